@@ -1,0 +1,1 @@
+"""Elevens for Discord."""

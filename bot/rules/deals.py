@@ -1,0 +1,19 @@
+"""Deal numbers, which give the same cards here as in PySolFC."""
+
+from pysol_cards.cards import ms_rearrange
+from pysol_cards.random import LCRandom31, MTRandom
+
+from bot.rules.cards import DECK, Cards
+
+MAX_DEAL = 10**20
+_FIRST_MERSENNE_DEAL = 32_000
+
+
+def shuffled(deal: int) -> Cards:
+    """The deck of a deal, in the order in which its cards are dealt."""
+    # pysol_cards has a `shuffle` for this, but it gives deal 32000 the wrong generator.
+    if deal < _FIRST_MERSENNE_DEAL:
+        cards = LCRandom31(deal).shuffle(ms_rearrange(DECK))
+    else:
+        cards = MTRandom(deal).shuffle(list(DECK))
+    return tuple(reversed(cards))

@@ -1,0 +1,91 @@
+"""Where every card lies, which moves are legal, and what a move does."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+from bot.rules.cards import DECK, Cards
+from bot.rules.errors import Fault, IllegalMove
+from bot.rules.variants import Variant
+
+Move = Cards
+"""The cards that leave the board together, sorted. A move of one card parks it."""
+
+
+class Position(NamedTuple):
+    variant: Variant
+    board: tuple[Cards, ...]
+    """A pile for each cell, in reading order. Its last card is the exposed one."""
+    reserve: Cards
+    talon: Cards
+    """Next card first."""
+
+    @property
+    def exposed(self) -> Cards:
+        return tuple([pile[-1] for pile in self.board if pile])
+
+    @property
+    def cleared(self) -> int:
+        return len(DECK) - sum(map(len, self.board)) - len(self.reserve) - len(self.talon)
+
+    @property
+    def won(self) -> bool:
+        return self.cleared >= self.variant.goal
+
+    @property
+    def stuck(self) -> bool:
+        return not self.won and not legal_moves(self)
+
+
+def lay_out(variant: Variant, deck: Cards) -> Position:
+    cells = sum(variant.rows)
+    return Position(variant, tuple((card,) for card in deck[:cells]), (), deck[cells:])
+
+
+def legal_moves(position: Position) -> list[Move]:
+    """Pairs first, then the moves of set cards."""
+    if position.won:
+        return []
+    variant, exposed = position.variant, position.exposed
+    partners, showing = variant.partners, set(exposed)
+    moves: list[Move] = [(a, b) for a in exposed for b in partners[a] if b in showing and a < b]
+    members = [card for card in exposed if card in variant.set_cards]
+    if variant.sets and members:
+        groups = combinations(sorted(members), variant.move_size(members[0]))
+        moves += [group for group in groups if not variant.sets.fault(position.reserve + group)]
+    return moves
+
+
+def objection(position: Position, cards: Cards) -> IllegalMove | None:
+    """Why these exposed cards are neither a move nor the beginning of one."""
+    variant, reserve = position.variant, position.reserve
+    members = variant.set_cards.intersection(cards)
+    if members and len(members) < len(cards):
+        return IllegalMove(Fault.PAIR_AND_SET_MIXED, cards)
+    if len(cards) > variant.move_size(cards[0]):
+        parked = members and variant.slots
+        return IllegalMove(Fault.PARKED_TOGETHER if parked else Fault.TOO_MANY, cards)
+    if variant.sets and members:
+        fault = variant.sets.fault(reserve + cards)
+        return IllegalMove(fault, cards, reserve) if fault else None
+    fault = variant.pairs.fault(*cards) if len(cards) == 2 else None
+    return IllegalMove(fault, cards) if fault else None
+
+
+def as_move(position: Position, cards: Cards) -> Move:
+    """These exposed cards as a whole legal move, or IllegalMove."""
+    if refusal := objection(position, cards):
+        raise refusal
+    if len(cards) < position.variant.move_size(cards[0]):
+        raise IllegalMove(Fault.TOO_FEW, cards)
+    return tuple(sorted(cards))
+
+
+def play(position: Position, move: Move) -> Position:
+    """The position after a legal move."""
+    variant, piles, reserve, talon = position
+    board = [pile[:-1] if pile and pile[-1] in move else pile for pile in piles]
+    if len(move) == 1:
+        reserve = () if len(reserve) + 1 == variant.slots else reserve + move
+    while talon and () in board:
+        board[board.index(())], talon = talon[:1], talon[1:]
+    return Position(variant, tuple(board), reserve, talon)

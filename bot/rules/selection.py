@@ -1,0 +1,24 @@
+"""Building a move one press at a time."""
+
+from typing import NamedTuple
+
+from bot.rules.cards import Card, Cards
+from bot.rules.errors import IllegalMove
+from bot.rules.position import Move, Position, objection
+
+
+class Pressed(NamedTuple):
+    selection: Cards
+    move: Move | None = None
+    mistake: IllegalMove | None = None
+
+
+def press(position: Position, selection: Cards, card: Card) -> Pressed:
+    """Add a card to a selection. A card that is gone or already selected changes nothing."""
+    if card in selection or card not in position.exposed:
+        return Pressed(selection)
+    size = position.variant.move_size(card)
+    cards = (card,) if size == 1 else (*selection, card)
+    if mistake := objection(position, cards):
+        return Pressed(selection if size == 1 else (card,), mistake=mistake)
+    return Pressed((), move=tuple(sorted(cards))) if len(cards) == size else Pressed(cards)

@@ -1,0 +1,68 @@
+from random import Random
+
+import pytest
+
+from bot.rules.dealer import find_deal, lasts, winnable
+from bot.rules.deals import shuffled
+from bot.rules.game import Game
+from bot.rules.position import legal_moves, play
+from bot.rules.solver import solve, verdict
+from bot.rules.variants import ELEVENS, SUIT_ELEVENS, VARIANTS
+from tests.tables import dealt
+
+
+def brute_force(position):
+    """The most cards that can be cleared, by trying every legal move everywhere."""
+    best, seen, stack = 0, set(), [position]
+    while stack:
+        here = stack.pop()
+        key = (frozenset(here.exposed), frozenset(here.reserve), len(here.talon))
+        if key not in seen:
+            seen.add(key)
+            best = max(best, here.cleared)
+            stack += [play(here, move) for move in legal_moves(here)]
+    return best
+
+
+def played_at_random(variant, deal, moves=52):
+    rng, game = Random(deal), Game.replay(variant, shuffled(deal))
+    while (legal := legal_moves(game.position)) and len(game.moves) < moves:
+        game = game.after(rng.choice(legal))
+    return game
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_the_solver_agrees_with_brute_force_and_its_line_gets_there(variant):
+    for deal in range(1, 31):
+        position = played_at_random(variant, deal, moves=deal % 5 * 4).position
+        position = position._replace(talon=position.talon[:12])  # Or brute force takes minutes.
+        solution = solve(position)
+        assert solution.cleared == brute_force(position), deal
+        for move in solution.line:
+            assert move in legal_moves(position)
+            position = play(position, move)
+        assert (position.cleared, position.won) == (solution.cleared, solution.won)
+
+
+def test_the_verdict_names_the_move_that_lost_the_game():
+    lost = [played_at_random(SUIT_ELEVENS, deal) for deal in range(1, 60)]
+    slipped = [game for game in lost if game.position.stuck and winnable(game.history[0])]
+    assert slipped
+    for game in slipped:
+        slip = verdict(game).slip
+        assert winnable(game.history[slip - 1]) and not winnable(game.history[slip])
+
+
+def test_a_hopeless_deal_has_no_slip():
+    found = verdict(played_at_random(ELEVENS, 1))
+    assert (found.best.won, found.best.cleared, found.slip) == (False, 2, None)
+
+
+def test_duds_are_the_deals_that_cannot_last_eight_moves():
+    for deal in range(1, 100):  # In classic Elevens every line has the same length.
+        assert lasts(dealt(ELEVENS, deal)) == (len(played_at_random(ELEVENS, deal).moves) >= 8)
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_a_winnable_deal_is_found(variant):
+    assert solve(dealt(variant, find_deal(variant, winnable, Random(1)))).won

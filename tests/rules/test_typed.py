@@ -1,0 +1,103 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.rules.cards import read_cards
+from bot.rules.errors import (
+    AbsentCard,
+    AmbiguousCards,
+    BadDealNumber,
+    IllegalMove,
+    Refusal,
+    RepeatedCard,
+    UnreadableCards,
+)
+from bot.rules.position import legal_moves
+from bot.rules.typed import completions, read_deal, read_move
+from bot.rules.variants import ELEVENS, SUIT_ELEVENS
+from tests.tables import move, table
+
+BOARD = table(ELEVENS, "7S 4C AD TD JC QH KS 8D 8H 3C")
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("4c 7s", "4C+7S"),
+        ("4C7S", "4C+7S"),
+        ("7♠\ufe0f + 4♣\ufe0f", "4C+7S"),
+        ("♠7 ♣4", "4C+7S"),
+        ("7:spades: 4:clubs:", "4C+7S"),
+        ("４ｃ\u00a0７ｓ\u200b", "4C+7S"),
+        ("The four of clubs and the seven of spades.", "4C+7S"),
+        ("4 7", "4C+7S"),
+        ("10d ad", "AD+TD"),
+        ("1 & ten", "AD+TD"),
+        ("a, t", "AD+TD"),
+        ("jqk", "JC+QH+KS"),
+        ("jack queen king", "JC+QH+KS"),
+        ("3 8❤\ufe0f", "3C+8H"),
+    ],
+)
+def test_cards_as_people_type_them(text, meant):
+    assert read_move(BOARD, text) == move(meant)
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal"),
+    [
+        ("", UnreadableCards),
+        ("banana", UnreadableCards),
+        ("4c 7x", UnreadableCards),
+        ("jack queen kings", UnreadableCards),
+        ("4h 7s", AbsentCard),
+        ("2 9", AbsentCard),
+        ("4c 4", RepeatedCard),
+        ("4c", IllegalMove),
+        ("4 8", IllegalMove),
+        ("j q", IllegalMove),
+        ("8 " * 40, IllegalMove),
+    ],
+)
+def test_each_kind_of_bad_input_has_its_own_refusal(text, refusal):
+    with pytest.raises(refusal):
+        read_move(BOARD, text)
+
+
+def test_an_ambiguous_rank_names_its_candidates():
+    with pytest.raises(AmbiguousCards) as refused:
+        read_move(BOARD, "3 8")
+    assert refused.value.candidates == read_cards("8D 8H")
+
+
+def test_a_bare_rank_is_plain_when_only_one_reading_is_legal():
+    assert read_move(table(SUIT_ELEVENS, "2D 9H 9D"), "2 9") == move("2D+9D")
+
+
+@given(st.text() | st.text("0123456789ajqktcshd♠ +"))
+def test_any_text_is_a_legal_move_or_a_refusal(text):
+    assert all(set(cards) <= set(BOARD.exposed) for cards in completions(BOARD, text))
+    try:
+        assert read_move(BOARD, text) in legal_moves(BOARD)
+    except Refusal:
+        return
+
+
+def test_completions_give_no_pair_away():
+    assert completions(BOARD, "") == [(card,) for card in BOARD.exposed]
+    assert completions(BOARD, "8") == [read_cards("8D"), read_cards("8H")]
+    assert [cards[1] for cards in completions(BOARD, "7s ")] == list(BOARD.exposed[1:])
+    assert completions(BOARD, "7s 8h") == [read_cards("7S 8H")]
+
+
+@pytest.mark.parametrize("text", ["15891", " #15891 ", "15,891", "Deal 15 891", "`１５８９１`"])
+def test_deal_numbers_as_people_type_them(text):
+    assert read_deal(text) == 15891
+
+
+@pytest.mark.parametrize(
+    "text", ["", "0", "-1", "1.5", "1e5", "12 34", str(10**20 + 1), "9" * 5000]
+)
+def test_bad_deal_numbers(text):
+    with pytest.raises(BadDealNumber):
+        read_deal(text)
