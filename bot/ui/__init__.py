@@ -1,0 +1,1 @@
+"""Everything that touches Discord, and everything that players read."""

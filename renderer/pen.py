@@ -1,0 +1,109 @@
+"""Smooth shapes and text. Pillow's shapes have hard edges, so we draw large and shrink."""
+
+from collections.abc import Iterable
+from copy import copy
+from functools import cache
+from importlib.resources import files
+from typing import Literal, Self
+
+from PIL import Image, ImageDraw, ImageFont
+
+from renderer.palette import Colour, indexed
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+Weight = Literal["Black", "Bold", "Semibold"]
+
+_ZOOM = 3
+
+
+@cache
+def _font(weight: Weight, size: int) -> ImageFont.FreeTypeFont:
+    path = files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"
+    return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def curve(*points: Point) -> list[Point]:
+    """A chain of cubic Béziers: a start, then two handles and an end for each."""
+    path = []
+    for first in range(0, len(points) - 1, 3):
+        for t in (step / 16 for step in range(17)):
+            weights = ((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3)
+            terms = list(zip(weights, points[first : first + 4], strict=True))
+            path.append((sum(w * x for w, (x, _) in terms), sum(w * y for w, (_, y) in terms)))
+    return path
+
+
+def mirrored(half: list[Point]) -> list[Point]:
+    """A whole outline from the half of it that lies right of x = 0."""
+    return half + [(-x, y) for x, y in reversed(half)]
+
+
+class Pen:
+    def __init__(self, size: tuple[int, int], ground: Colour | None) -> None:
+        """With no ground, the sheet is transparent and is meant to be stamped on another."""
+        large = (size[0] * _ZOOM, size[1] * _ZOOM)
+        self._image = Image.new("RGB", large, ground) if ground else Image.new("RGBA", large)
+        self._draw = ImageDraw.Draw(self._image)
+        self._origin: Point = (0, 0)
+        self._scale: float = _ZOOM
+
+    def at(self, x: float, y: float, scale: float = 1) -> Self:
+        """A pen on the same sheet, with its origin at this point."""
+        pen = copy(self)
+        pen._origin, pen._scale = self._point(x, y), self._scale * scale
+        return pen
+
+    def _point(self, x: float, y: float) -> Point:
+        return self._origin[0] + x * self._scale, self._origin[1] + y * self._scale
+
+    def _box(self, box: Box) -> Box:
+        left, top, right, bottom = map(round, (*self._point(*box[:2]), *self._point(*box[2:])))
+        return left, top, max(left, right - 1), max(top, bottom - 1)
+
+    def _width(self, width: float) -> int:
+        return round(width * self._scale)
+
+    def box(self, box: Box, fill: Colour, radius: float = 0) -> None:
+        self._draw.rounded_rectangle(self._box(box), radius * self._scale, fill)
+
+    def frame(self, box: Box, colour: Colour, radius: float, width: float) -> None:
+        corner = radius * self._scale
+        self._draw.rounded_rectangle(self._box(box), corner, None, colour, self._width(width))
+
+    def disc(self, x: float, y: float, radius: float, fill: Colour) -> None:
+        self._draw.ellipse(self._box((x - radius, y - radius, x + radius, y + radius)), fill)
+
+    def arc(self, radius: float, share: float, colour: Colour, width: float) -> None:
+        """A share of a ring around the origin, clockwise from the top."""
+        box = self._box((-radius, -radius, radius, radius))
+        self._draw.arc(box, -90, 360 * share - 90, colour, self._width(width))
+
+    def shape(self, points: Iterable[Point], fill: Colour) -> None:
+        self._draw.polygon([self._point(*point) for point in points], fill)
+
+    def line(self, points: Iterable[Point], colour: Colour, width: float) -> None:
+        path = [self._point(*point) for point in points]
+        self._draw.line(path, colour, self._width(width), joint="curve")
+
+    def text(
+        self,
+        at: Point,
+        text: str,
+        size: float,
+        colour: Colour,
+        anchor: str = "ms",
+        weight: Weight = "Black",
+    ) -> None:
+        font = _font(weight, round(size * self._scale))
+        self._draw.text(self._point(*at), text, colour, font, anchor)
+
+    def stamp(self, sheet: "Pen", x: float, y: float, degrees: float) -> None:
+        """Lay a transparent sheet on this one, centred on a point and turned clockwise."""
+        image = sheet._image.rotate(-degrees, Image.Resampling.BILINEAR, expand=True)
+        centre = self._point(x, y)
+        corner = round(centre[0] - image.width / 2), round(centre[1] - image.height / 2)
+        self._image.paste(image, corner, image)
+
+    def sprite(self) -> Image.Image:
+        return indexed(self._image.reduce(_ZOOM))

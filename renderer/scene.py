@@ -1,0 +1,33 @@
+"""What there is to draw."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+
+class Face(NamedTuple):
+    rank: str
+    """As printed: `A`, `10`, `Q`."""
+    suit: str
+    """`C`, `S`, `H` or `D`."""
+
+
+class Slot(NamedTuple):
+    """A place in the reserve: its card, or else what it needs, as far as that is settled."""
+
+    rank: str
+    suit: str
+    filled: bool
+
+
+@dataclass(frozen=True)
+class Scene:
+    title: str
+    rule: str
+    """A few words on what makes a pair."""
+    rows: tuple[tuple[Face | None, ...], ...]
+    fresh: frozenset[Face]
+    talon: int
+    slots: tuple[Slot, ...]
+    cleared: int
+    goal: int
+    ending: Literal["won", "stuck", "resigned"] | None = None

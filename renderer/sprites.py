@@ -1,0 +1,128 @@
+"""The pieces of a board. Each is drawn once, on the ground that it will be pasted on."""
+
+from functools import cache
+from itertools import product
+from random import Random
+
+from PIL.Image import Image
+
+from renderer.cards import CORNER, HEIGHT, OUTLINE, WIDTH, face_down, face_up, loose
+from renderer.palette import ALARM, CHALK, CREAM, FELT, GOLD, PAPER, RAIL, SHADE, SUITS
+from renderer.pen import Pen
+from renderer.scene import Face, Slot
+from renderer.suits import pip
+
+PAD = 6
+"""Around a card, for its shadow or its halo."""
+CELL = (WIDTH + 2 * PAD, HEIGHT + 2 * PAD)
+SLOT = (CELL[0], 70)
+HEADER = 54
+
+_ENDINGS = {"stuck": "No moves left", "resigned": "You gave up"}
+
+
+def _celebrate(pen: Pen, width: int, height: int) -> None:
+    rng, columns, rows = Random(11), width // 62, height // 62
+    for column, row in product(range(columns), range(rows)):
+        x = ((column + rng.uniform(0.2, 0.8)) / columns - 0.5) * width
+        y = ((row + rng.uniform(0.2, 0.8)) / rows - 0.5) * height
+        if abs(x) > 235 or abs(y) > 150:
+            pip(pen, rng.choice("CSHD"), x, y, rng.uniform(14, 28), rng.choice((GOLD, CHALK)))
+    hand = [Face("J", "D"), Face("Q", "H"), Face("K", "C"), Face("A", "S")]
+    for face, turn in zip(hand, (-1.5, -0.5, 0.5, 1.5), strict=True):
+        pen.stamp(loose(face), turn * 98, turn**2 * 9 - 66, turn * 10)
+    pen.box((-200, 32, 200, 132), GOLD, 24)
+    pen.box((-196, 36, 196, 128), RAIL, 20)
+    pen.text((0, 106), "You won!", 76, GOLD)
+
+
+@cache
+def table(size: tuple[int, int], title: str, rule: str, ending: str | None) -> Image:
+    width, height = size
+    pen = Pen(size, RAIL)
+    pen.box((8, HEADER, width - 8, height - 8), FELT, 18)
+    if ending == "won":
+        _celebrate(pen.at(width / 2, (height + HEADER) / 2), width - 60, height - HEADER - 60)
+    if ending in _ENDINGS:
+        pen.box((8, 6, width - 8, HEADER - 5), ALARM, 14)
+        pen.text((width / 2, 40), _ENDINGS[ending], 38, PAPER)
+    else:
+        pen.text((24, 38), title, 32, GOLD, "ls")
+        pen.text((width - 24, 38), rule, 25, CHALK, "rs", "Bold")
+    return pen.sprite()
+
+
+def _cell() -> Pen:
+    return Pen(CELL, FELT).at(PAD, PAD)
+
+
+@cache
+def card(face: Face | None, fresh: bool) -> Image:
+    pen = _cell()
+    if face is None:
+        pen.box(OUTLINE, SHADE, CORNER)
+        return pen.sprite()
+    if fresh:
+        pen.box((-5, -5, WIDTH + 5, HEIGHT + 5), GOLD, CORNER + 5)
+        pen.box((-1, -1, WIDTH + 1, HEIGHT + 1), RAIL, CORNER + 1)
+    else:
+        pen.box((0, 4, WIDTH, HEIGHT + 4), RAIL, CORNER)
+    face_up(pen, face)
+    if fresh:  # A shape as well as a colour.
+        pen.disc(WIDTH - 7, 7, 12, RAIL)
+        pen.disc(WIDTH - 7, 7, 10.5, GOLD)
+        star = [(0, -8), (2, -2), (8, 0), (2, 2), (0, 8), (-2, 2), (-8, 0), (-2, -2)]
+        pen.at(WIDTH - 7, 7).shape(star, RAIL)
+    return pen.sprite()
+
+
+@cache
+def talon(count: int) -> Image:
+    pen = Pen((CELL[0], CELL[1] + 32), FELT).at(PAD, PAD)
+    if count:
+        for depth in range(min(count // 10, 3) * 3, 0, -3):
+            pen.box((0, depth, WIDTH, HEIGHT + depth), PAPER, CORNER)
+            pen.box((0, depth - 2, WIDTH, HEIGHT + depth - 2), RAIL, CORNER)
+        face_down(pen, str(count))
+    else:
+        pen.box(OUTLINE, SHADE, CORNER)
+        pen.text((WIDTH / 2, HEIGHT / 2 + 16), "0", 48, CHALK)
+    pen.text((WIDTH / 2, HEIGHT + 33), "Talon", 25, CHALK, weight="Bold")
+    return pen.sprite()
+
+
+@cache
+def progress(cleared: int, goal: int) -> Image:
+    pen = Pen((CELL[0], CELL[0] + 28), FELT).at(CELL[0] / 2, CELL[0] / 2)
+    pen.disc(0, 0, 56, RAIL)
+    pen.arc(54, 1, SHADE, 10)
+    if cleared:
+        pen.arc(54, cleared / goal, GOLD, 10)
+    pen.text((0, 7), str(cleared), 46, PAPER)
+    pen.text((0, 28), f"of {goal}", 21, CHALK, weight="Bold")
+    pen.text((0, 81), "Cleared", 25, CHALK, weight="Bold")
+    return pen.sprite()
+
+
+@cache
+def slot(place: Slot) -> Image:
+    pen = Pen(SLOT, FELT).at(PAD, PAD)
+    height = SLOT[1] - 2 * PAD
+    colour = SUITS[place.suit] if place.filled else CHALK
+    if place.filled:
+        pen.box((0, 4, WIDTH, height + 4), RAIL, CORNER)
+        pen.box((0, 0, WIDTH, height), CREAM, CORNER)
+    else:
+        pen.box((0, 0, WIDTH, height), SHADE, CORNER)
+        pen.frame((0, 0, WIDTH, height), CHALK, CORNER, 1.5)
+    pen.text((32 if place.suit else WIDTH / 2, 44), place.rank, 48, colour)
+    if place.suit:
+        pip(pen, place.suit, 78, height / 2, 36, colour)
+    return pen.sprite()
+
+
+@cache
+def reserve_label() -> Image:
+    pen = Pen(SLOT, FELT)
+    pen.text((PAD + 4, 43), "Reserve", 25, CHALK, "ls", "Bold")
+    return pen.sprite()
