@@ -1,0 +1,168 @@
+"""Playing a saved game. Presses and typed moves both come through here."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.rules.cards import Card
+from bot.rules.errors import IllegalMove
+from bot.rules.game import Game
+from bot.rules.selection import press
+from bot.rules.solver import Verdict, solve, verdict
+from bot.rules.typed import read_move
+from bot.rules.variants import Variant
+from bot.services.clock import Clock
+from bot.services.errors import GameReplaced, NotYourGame, Refused, Why
+from bot.services.thinking import think
+from bot.storage import games
+from bot.storage.database import Database, Transaction
+from bot.storage.games import Outcome, SavedGame
+
+
+class Target(NamedTuple):
+    """Who acts, and on which game: the one that a button names, or else their free game."""
+
+    user_id: int
+    game_id: int | None = None
+    revision: int | None = None
+    """From a control button, which does nothing once the game has moved on."""
+
+    def lags(self, saved: SavedGame) -> bool:
+        return self.revision not in (None, saved.revision)
+
+
+class Turn(NamedTuple):
+    saved: SavedGame
+    mistake: IllegalMove | None = None
+    repeat: bool = False
+    """The card was selected already."""
+
+
+class Play:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+
+    async def look(self, target: Target, *, even_if_replaced: bool = False) -> SavedGame:
+        async with self._database.transaction() as tx:
+            return await (_owned if even_if_replaced else _playable)(tx, target)
+
+    async def unfinished(self, user_id: int) -> SavedGame | None:
+        async with self._database.transaction() as tx:
+            saved = await games.free_game(tx, user_id)
+        return saved if saved and not saved.outcome else None
+
+    async def variant_of(self, game_id: int) -> Variant:
+        """Anyone may read the rules of anyone's game."""
+        async with self._database.transaction() as tx:
+            if saved := await games.by_id(tx, game_id):
+                return saved.game.variant
+        raise Refused(Why.GAME_ERASED)
+
+    async def select(self, target: Target, card: Card) -> Turn:
+        def change(saved: SavedGame) -> Turn:
+            if saved.outcome:
+                return Turn(saved)
+            selection, move, mistake = press(saved.game.position, saved.selection, card)
+            if move:
+                return Turn(self._moved(saved, saved.game.after(move)))
+            return Turn(replace(saved, selection=selection), mistake, card in saved.selection)
+
+        return await self._change(target, change)
+
+    async def deselect(self, target: Target, card: Card) -> Turn:
+        def change(saved: SavedGame) -> Turn:
+            return Turn(replace(saved, selection=tuple(c for c in saved.selection if c != card)))
+
+        return await self._change(target, change)
+
+    async def pick(self, target: Target, text: str) -> Turn:
+        def change(saved: SavedGame) -> Turn:
+            _require_unfinished(saved)
+            return Turn(self._moved(saved, saved.game.after(read_move(saved.game.position, text))))
+
+        return await self._change(target, change)
+
+    async def undo(self, target: Target) -> Turn:
+        def change(saved: SavedGame) -> Turn:
+            if saved.outcome != "stuck":
+                _require_unfinished(saved)
+            if not saved.game.moves:
+                raise Refused(Why.NOTHING_TO_UNDO)
+            assisted = replace(saved, assists=saved.assists + 1)
+            return Turn(self._moved(assisted, saved.game.undone()))
+
+        return await self._change(target, change)
+
+    async def hint(self, target: Target) -> Turn:
+        """Asking again in the same position is no further assist."""
+        asked = await self.look(target)
+        if target.lags(asked):
+            return Turn(asked)
+        _require_unfinished(asked)
+        move = asked.hint or (await think(solve, asked.game.position)).line[0]
+
+        def change(saved: SavedGame) -> Turn:
+            assists = saved.assists + (not saved.hint)
+            return Turn(replace(saved, hint=move, selection=(), assists=assists))
+
+        return await self._change(Target(target.user_id, asked.id, asked.revision), change)
+
+    async def resign(self, target: Target) -> Turn:
+        def change(saved: SavedGame) -> Turn:
+            _require_unfinished(saved)
+            return Turn(self._moved(saved, saved.game, "resigned"))
+
+        return await self._change(target, change)
+
+    async def verdict(self, saved: SavedGame) -> Verdict | None:
+        """For a lost game, whether it could have been won."""
+        lost = saved.outcome in ("stuck", "resigned")
+        return await think(verdict, saved.game) if lost else None
+
+    async def _change(self, target: Target, change: Callable[[SavedGame], Turn]) -> Turn:
+        async with self._database.transaction() as tx:
+            before = await _playable(tx, target)
+            turn = Turn(before) if target.lags(before) else change(before)
+            if turn.saved != before:
+                await games.save(tx, turn.saved)
+        return turn
+
+    def _moved(self, saved: SavedGame, game: Game, outcome: Outcome | None = None) -> SavedGame:
+        if game.position.won:
+            outcome = "won"
+        elif game.position.stuck:
+            outcome = "stuck"
+        return replace(
+            saved,
+            game=game,
+            selection=(),
+            hint=(),
+            revision=saved.revision + 1,
+            outcome=outcome,
+            ended_at=self._clock() if outcome else None,
+        )
+
+
+async def _owned(tx: Transaction, target: Target) -> SavedGame:
+    if target.game_id is None:
+        saved = await games.free_game(tx, target.user_id)
+    else:
+        saved = await games.by_id(tx, target.game_id)
+    if saved is None:
+        raise Refused(Why.NO_GAME if target.game_id is None else Why.GAME_ERASED)
+    if saved.user_id != target.user_id:
+        raise NotYourGame(saved.game.variant)
+    return saved
+
+
+async def _playable(tx: Transaction, target: Target) -> SavedGame:
+    saved = await _owned(tx, target)
+    if not saved.free:
+        raise GameReplaced(saved.game.variant)
+    return saved
+
+
+def _require_unfinished(saved: SavedGame) -> None:
+    if saved.outcome:
+        raise Refused(Why.GAME_STUCK if saved.outcome == "stuck" else Why.GAME_OVER)

@@ -1,0 +1,1 @@
+"""All SQL. Each function runs inside the transaction that it is given."""

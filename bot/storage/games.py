@@ -1,0 +1,117 @@
+"""Saved games."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from bot.rules.cards import Cards, read_cards, write_cards
+from bot.rules.game import Game, read_moves, write_moves
+from bot.rules.position import Move
+from bot.rules.variants import VARIANTS
+from bot.storage.database import Row, Transaction
+
+Outcome = Literal["won", "stuck", "resigned"]
+
+
+class Source(StrEnum):
+    """How a deal was picked."""
+
+    RANDOM = "random"
+    WINNABLE = "winnable"
+    CHOSEN = "chosen"
+    REPLAYED = "replayed"
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    id: int
+    user_id: int
+    source: Source
+    deal: int
+    game: Game
+    selection: Cards
+    hint: Move
+    revision: int
+    assists: int
+    outcome: Outcome | None
+    private: bool
+    free: bool
+    follows: int | None
+    started_at: float
+    ended_at: float | None
+
+
+def game_in(row: Row) -> Game:
+    return Game.replay(VARIANTS[row["variant"]], read_cards(row["deck"]), read_moves(row["moves"]))
+
+
+def _saved(row: Row) -> SavedGame:
+    return SavedGame(
+        id=row["id"],
+        user_id=row["user_id"],
+        source=Source(row["source"]),
+        deal=int(row["deal"]),
+        game=game_in(row),
+        selection=read_cards(row["selection"]),
+        hint=read_cards(row["hint"]),
+        revision=row["revision"],
+        assists=row["assists"],
+        outcome=row["outcome"],
+        private=bool(row["private"]),
+        free=bool(row["free"]),
+        follows=row["follows"],
+        started_at=row["started_at"],
+        ended_at=row["ended_at"],
+    )
+
+
+async def by_id(tx: Transaction, game_id: int) -> SavedGame | None:
+    row = await tx.row("SELECT * FROM games WHERE id = ?", game_id)
+    return _saved(row) if row else None
+
+
+async def free_game(tx: Transaction, user_id: int) -> SavedGame | None:
+    row = await tx.row("SELECT * FROM games WHERE user_id = ? AND free", user_id)
+    return _saved(row) if row else None
+
+
+async def add(
+    tx: Transaction,
+    user_id: int,
+    game: Game,
+    deal: int,
+    source: Source,
+    now: float,
+    *,
+    private: bool,
+    follows: int | None = None,
+) -> SavedGame:
+    stuck = game.position.stuck
+    (row,) = await tx.rows(
+        """INSERT INTO games (user_id, variant, source, deal, deck, private, free, follows,
+                              started_at, outcome, ended_at)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
+        *(user_id, game.variant.key, source, str(deal), write_cards(game.deck)),
+        *(private, True, follows, now, "stuck" if stuck else None, now if stuck else None),
+    )
+    return _saved(row)
+
+
+async def save(tx: Transaction, saved: SavedGame) -> None:
+    await tx.run(
+        """UPDATE games SET moves = ?, selection = ?, hint = ?, revision = ?, assists = ?,
+                            outcome = ?, ended_at = ?
+           WHERE id = ?""",
+        *(write_moves(saved.game.moves), write_cards(saved.selection), write_cards(saved.hint)),
+        *(saved.revision, saved.assists, saved.outcome, saved.ended_at, saved.id),
+    )
+
+
+async def retire(tx: Transaction, game_id: int, now: float) -> None:
+    """Make room for another free game. Walking away from an unfinished one is giving it up."""
+    await tx.run(
+        """UPDATE games SET free = 0, outcome = coalesce(outcome, 'resigned'),
+                            ended_at = coalesce(ended_at, ?)
+           WHERE id = ?""",
+        *(now, game_id),
+    )
