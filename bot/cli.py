@@ -1,0 +1,105 @@
+"""The `elevens` command, which wires everything together."""
+
+import argparse
+import asyncio
+import logging
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+from bot.rules.deals import shuffled
+from bot.rules.errors import BadDealNumber
+from bot.rules.game import Game
+from bot.rules.typed import read_deal
+from bot.rules.variants import ELEVENS, VARIANTS
+from bot.services.services import Services
+from bot.settings import SettingsError, load_settings
+from bot.storage.database import Database, StorageError
+from bot.ui.board import picture_of
+from bot.ui.client import ConnectionFailure, ElevensBot, discord_time
+
+log = logging.getLogger("bot")
+
+
+def _stop_signal() -> asyncio.Event:
+    """Set by SIGTERM or Ctrl-C. Unlike the loop's own signal handlers, this works on Windows."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+async def run(_: argparse.Namespace) -> None:
+    settings = load_settings()
+    _log_from("INFO")
+    token, stop = settings.required_token(), _stop_signal()
+    async with Database.open(settings.database) as database:
+        log.info("Games are kept in %s.", settings.database.resolve())
+        async with ElevensBot(Services(database, discord_time)) as bot:
+            connection = asyncio.create_task(bot.connect_with(token))
+            connection.add_done_callback(lambda _: stop.set())
+            await stop.wait()
+        connection.cancel()  # It may still be logging in, or waiting to reconnect.
+        with suppress(asyncio.CancelledError):
+            await connection
+    log.info("Stopped.")
+
+
+def _log_from(level: str) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)-7s %(name)s: %(message)s", level=level)
+
+
+async def demo(_: argparse.Namespace) -> None:
+    if not (find_spec("simcord") and find_spec("av")):
+        raise SettingsError('The demo needs its extra: in the checkout, pip install ".[demo]".')
+    from bot.demo import run_demo
+
+    _log_from("WARNING")
+    await run_demo(_stop_signal())
+
+
+async def render(options: argparse.Namespace) -> None:
+    game = Game.replay(VARIANTS[options.variant], shuffled(options.deal))
+    picture = picture_of(game, "stuck" if game.position.stuck else None, caption="")
+    options.file.write_bytes(picture.draw())
+    print(picture.describe())
+
+
+def _deal_number(text: str) -> int:
+    try:
+        return read_deal(text)
+    except BadDealNumber:
+        raise argparse.ArgumentTypeError("a deal is a whole number from 1 to 10^20") from None
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="elevens", description="Elevens for Discord")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def add(
+        command: Callable[[argparse.Namespace], object], purpose: str
+    ) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(command.__name__, help=purpose, description=purpose)
+        subparser.set_defaults(command=command)
+        return subparser
+
+    add(run, "connect to Discord with DISCORD_TOKEN")
+    add(demo, "play in a simulated Discord in your browser, with no token")
+    drawing = add(render, "draw the board of a deal")
+    drawing.add_argument("--variant", choices=VARIANTS, default=ELEVENS.key)
+    drawing.add_argument("--deal", type=_deal_number, default=1)
+    drawing.add_argument("file", type=Path, help="the PNG to write")
+    return parser
+
+
+def main() -> None:
+    options = _parser().parse_args()
+    try:
+        asyncio.run(options.command(options))
+    except (SettingsError, StorageError, ConnectionFailure) as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}.")

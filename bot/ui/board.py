@@ -1,0 +1,147 @@
+"""The board message: a status line, the picture, the card grid and the controls."""
+
+from collections.abc import Callable
+
+from discord import ButtonStyle
+
+from bot.rules.cards import Card, Suit
+from bot.rules.errors import IllegalMove
+from bot.rules.game import Game
+from bot.rules.solver import Verdict
+from bot.rules.variants import WITH_RESERVE
+from bot.storage.games import Outcome, SavedGame
+from bot.ui.refusals import mistake_sentence
+from bot.ui.scenes import describe, in_rows, scene_of
+from bot.ui.screens import Button, Picture, Screen, button_id
+from bot.ui.words import counted, duration, joined, opening_advice
+from renderer import draw_board
+
+_NOT_AS_EMOJI = "\ufe0e"
+"""As an emoji, a spade would be black on a dark button and a heart red on a red one."""
+
+_SUIT_STYLES = {
+    Suit.CLUBS: ButtonStyle.success,
+    Suit.SPADES: ButtonStyle.secondary,
+    Suit.HEARTS: ButtonStyle.danger,
+    Suit.DIAMONDS: ButtonStyle.primary,
+}
+
+
+def picture_of(game: Game, outcome: Outcome | None, caption: str) -> Picture:
+    return Picture(lambda: draw_board(scene_of(game, outcome)), lambda: describe(game), caption)
+
+
+def card_button(game: Game, card: Card, id_: str, *, selected: bool, disabled: bool) -> Button:
+    if game.variant.suits_matter:
+        style = _SUIT_STYLES[card.suit]
+    else:
+        style = ButtonStyle.primary if selected else ButtonStyle.secondary
+    return Button(f"{'✓ ' if selected else ''}{card}{_NOT_AS_EMOJI}", id_, style, disabled)
+
+
+def grid(game: Game, button_for: Callable[[Card], Button]) -> tuple[tuple[Button, ...], ...]:
+    cells = [
+        button_for(pile[-1]) if pile else Button("·", button_id("empty", cell), disabled=True)
+        for cell, pile in enumerate(game.position.board)
+    ]
+    return in_rows(game.variant, cells)
+
+
+def board_screen(
+    saved: SavedGame, mistake: IllegalMove | None = None, verdict: Verdict | None = None
+) -> Screen:
+    status = _ending(saved, verdict) if saved.outcome else _status(saved, mistake)
+    return _screen(saved, status, _ending_controls(saved) if saved.outcome else _controls(saved))
+
+
+def give_up_screen(saved: SavedGame) -> Screen:
+    # Short of where "Give up" was, so that a double tap does not land on the yes.
+    controls = [
+        _control(saved, "Yes, give up", "resign", style=ButtonStyle.danger),
+        _control(saved, "Keep playing", "keep"),
+    ]
+    return _screen(saved, "**Give up this game?** It counts as a loss.", controls)
+
+
+def _screen(saved: SavedGame, status: str, controls: list[Button]) -> Screen:
+    game = saved.game
+
+    def button_for(card: Card) -> Button:
+        selected = card in saved.selection
+        id_ = button_id("deselect" if selected else "select", saved.id, card.code)
+        return card_button(game, card, id_, selected=selected, disabled=bool(saved.outcome))
+
+    cards = grid(game, button_for) if saved.outcome in (None, "stuck") else ()
+    caption = f"{game.variant.title} · deal {saved.deal}"
+    return Screen(status, [*cards, controls], picture_of(game, saved.outcome, caption))
+
+
+def _control(
+    saved: SavedGame, label: str, action: str, style: ButtonStyle = ButtonStyle.secondary
+) -> Button:
+    return Button(label, button_id(action, saved.id, saved.revision), style)
+
+
+def _undo(saved: SavedGame) -> Button:
+    return _control(saved, "Undo", "undo")._replace(disabled=not saved.game.moves)
+
+
+def _controls(saved: SavedGame) -> list[Button]:
+    return [
+        _undo(saved),
+        _control(saved, "Hint", "hint"),
+        _control(saved, "Rules", "rules"),
+        _control(saved, "Give up", "giveup"),
+    ]
+
+
+def _ending_controls(saved: SavedGame) -> list[Button]:
+    controls = [_undo(saved)] if saved.outcome == "stuck" else []
+    controls.append(_control(saved, "New game", "new", ButtonStyle.primary))
+    controls.append(_control(saved, "Replay deal", "replay"))
+    if saved.outcome != "won":
+        controls.append(_control(saved, "Winnable deal", "winnable"))
+        if saved.game.variant.key in WITH_RESERVE:
+            controls.append(_control(saved, "With reserve", "reserve"))
+    return controls
+
+
+def _status(saved: SavedGame, mistake: IllegalMove | None) -> str:
+    parts = [mistake_sentence(mistake)] if mistake else []
+    if saved.selection:
+        parts.append(f"**{joined(saved.selection)}** selected.")
+    if saved.hint:
+        parts.append(f"Hint: {'park' if len(saved.hint) == 1 else 'take'} {joined(saved.hint)}.")
+    return " ".join(parts) or last_move(saved.game)
+
+
+def last_move(game: Game) -> str:
+    if not game.moves:
+        return opening_advice(game.variant)
+    move, position = game.moves[-1], game.position
+    if len(move) == 1 and position.reserve:
+        return f"Parked {joined(move)}."
+    left = game.history[-2].reserve + move if len(move) == 1 else move
+    return f"Cleared {joined(left)}. {position.variant.goal - position.cleared} to go."
+
+
+def _ending(saved: SavedGame, verdict: Verdict | None) -> str:
+    position = saved.game.position
+    if saved.outcome == "won":
+        time = duration((saved.ended_at or 0) - saved.started_at)
+        assists = counted(saved.assists, "assist") if saved.assists else "no assists"
+        return f"🎉 **You won** in {time}, with {assists}!"
+    headline = "No moves left" if saved.outcome == "stuck" else "You gave up"
+    text = f"**{headline}**, with {position.cleared} of {position.variant.goal} cleared."
+    return f"{text} {_verdict(saved.game, verdict)}" if verdict else text
+
+
+def _verdict(game: Game, verdict: Verdict) -> str:
+    if verdict.slip:
+        move = joined(game.moves[verdict.slip - 1])
+        return f"This deal could have been won: it slipped at move {verdict.slip} ({move})."
+    if verdict.best.won:
+        return "It could still have been won from here."
+    if verdict.best.cleared > game.position.cleared:
+        return f"This deal could not be won; the best play clears {verdict.best.cleared}."
+    return "This deal could not be won, and nobody could have cleared more."

@@ -1,0 +1,102 @@
+"""The connection to Discord."""
+
+import logging
+
+import discord
+from discord import app_commands
+
+from bot.services.services import Services
+from bot.ui.commands import game_groups
+from bot.ui.desk import UNKNOWN, Desk, saying
+from bot.ui.lanes import Lanes
+from bot.ui.playing import Playing
+from bot.ui.reply import DISCORD_FAILURES, failure_in_brief
+from bot.ui.starting import Starting
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, embed_links=True, attach_files=True
+)
+
+
+class ConnectionFailure(Exception):
+    """The bot cannot get on Discord, for a reason that its host can mend."""
+
+
+def discord_time() -> float:
+    """The clock, read through discord.py so that a simulated Discord can move it."""
+    return discord.utils.utcnow().timestamp()
+
+
+class ElevensBot(discord.AutoShardedClient):
+    def __init__(self, services: Services, shard_count: int | None = None) -> None:
+        """With no shard count, Discord is asked for one."""
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            chunk_guilds_at_startup=False,
+            max_messages=None,
+            guild_ready_timeout=0.5,
+            shard_count=shard_count,
+        )
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+        )
+        self.tree.error(self._on_command_error)
+        self._desk = desk = Desk()
+
+        playing = Playing(services.play, Lanes())
+        starting = Starting(services.dealing, playing)
+        desk.buttons |= playing.buttons | starting.buttons
+        for group in game_groups(desk, starting, playing):
+            self.tree.add_command(group)
+
+    async def connect_with(self, token: str) -> None:
+        """Run until closed."""
+        try:
+            await self.start(token)
+        except discord.LoginFailure:
+            raise ConnectionFailure(
+                "Discord rejected DISCORD_TOKEN: reset it on the Developer Portal's Bot page "
+                "and copy the new one into .env."
+            ) from None
+        except discord.ConnectionClosed as error:
+            raise ConnectionFailure(f"Discord closed the connection (code {error.code}).") from None
+        except DISCORD_FAILURES as error:
+            raise ConnectionFailure(
+                f"Discord is out of reach ({failure_in_brief(error)})."
+            ) from None
+
+    async def setup_hook(self) -> None:
+        try:
+            await self.tree.sync()
+        except DISCORD_FAILURES as error:
+            log.warning("The commands stay as they were: no sync (%s).", failure_in_brief(error))
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        log.info("Add the bot to a server: %s", invite)
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await self._desk.press(interaction)
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Reached only by a command that does not fit ours, as from an outdated client."""
+        log.warning("A command could not be read (%s).", type(error).__name__)
+        if interaction.type is discord.InteractionType.application_command:
+            await self._desk.serve(interaction, saying(UNKNOWN))
+
+    async def close(self) -> None:
+        await self._desk.close()
+        await super().close()

@@ -1,0 +1,100 @@
+"""The slash commands of the free game: `/elevens` and `/suitelevens`."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Group
+
+from bot.rules.variants import ELEVENS, SUIT_ELEVENS, VARIANTS, Variant
+from bot.services.play import Target, Turn
+from bot.ui.desk import Desk
+from bot.ui.playing import Playing
+from bot.ui.reply import Reply
+from bot.ui.rulebook import rules_screen
+from bot.ui.starting import Starting
+
+CARDS_HELP = "One whole move, such as 4c 7s"
+
+_START_HELP = {
+    "deal": "Play this deal number",
+    "winnable": "Deal a game that can be won",
+    "private": "Show the board only to you",
+}
+_VARIANTS = [Choice(name=variant.title, value=key) for key, variant in VARIANTS.items()]
+
+
+def game_groups(desk: Desk, starting: Starting, playing: Playing) -> tuple[Group, Group]:
+    elevens = Group(name="elevens", description="Solitaire: clear pairs that add up to 11")
+    suited = Group(name="suitelevens", description="Elevens in which pairs must share a suit")
+
+    @elevens.command(name="start", description="Deal a new game")
+    @app_commands.describe(variant="Which game; classic Elevens if you leave this out")
+    @app_commands.choices(variant=_VARIANTS)
+    @app_commands.describe(**_START_HELP)
+    @desk.answers
+    async def start_any(
+        reply: Reply,
+        variant: str = ELEVENS.key,
+        deal: str | None = None,
+        winnable: bool = False,
+        private: bool = False,
+    ) -> None:
+        await starting.start(reply, VARIANTS[variant], deal, winnable, private)
+
+    @suited.command(name="start", description="Deal a new game of Suit Elevens")
+    @app_commands.describe(**_START_HELP)
+    @desk.answers
+    async def start_suited(
+        reply: Reply, deal: str | None = None, winnable: bool = False, private: bool = False
+    ) -> None:
+        await starting.start(reply, SUIT_ELEVENS, deal, winnable, private)
+
+    _add_moves(elevens, ELEVENS, desk, playing)
+    _add_moves(suited, SUIT_ELEVENS, desk, playing)
+    return elevens, suited
+
+
+def _add_moves(group: Group, namesake: Variant, desk: Desk, playing: Playing) -> None:
+    """Under either group these act on the player's one free game, whatever its variant."""
+    play = playing.play
+
+    async def suggest(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
+        return await playing.suggest(Target(interaction.user.id), text)
+
+    @group.command(description="Make a move by typing its cards")
+    @app_commands.describe(cards=CARDS_HELP)
+    @app_commands.autocomplete(cards=suggest)
+    @desk.answers
+    async def pick(reply: Reply, cards: str) -> None:
+        await reply.send(await playing.screen(await play.pick(Target(reply.user_id), cards)))
+
+    @group.command(description="Take back your last move")
+    @desk.answers
+    async def undo(reply: Reply) -> None:
+        await reply.send(await playing.screen(await play.undo(Target(reply.user_id))))
+
+    @group.command(description="Ask for a good move")
+    @desk.answers
+    async def hint(reply: Reply) -> None:
+        await reply.send(await playing.screen(await play.hint(Target(reply.user_id))))
+
+    @group.command(description="Bring your board back")
+    @desk.answers
+    async def show(reply: Reply) -> None:
+        saved = await play.look(Target(reply.user_id))
+        await reply.send(await playing.screen(Turn(saved)), private=saved.private)
+
+    @group.command(description="Give up your game, which counts as a loss")
+    @desk.answers
+    async def resign(reply: Reply) -> None:
+        await reply.send(await playing.screen(await play.resign(Target(reply.user_id))))
+
+    @group.command(description="How to play")
+    @app_commands.describe(variant="Which game; the one you are playing if you leave this out")
+    @app_commands.choices(variant=_VARIANTS)
+    @desk.answers
+    async def rules(reply: Reply, variant: str | None = None) -> None:
+        if variant:
+            await reply.send(rules_screen(VARIANTS[variant]))
+        else:
+            going = await play.unfinished(reply.user_id)
+            await reply.send(rules_screen(going.game.variant if going else namesake))

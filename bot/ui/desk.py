@@ -1,0 +1,96 @@
+"""The one way in for commands and presses: routing, the error boundary, and stopping."""
+
+import asyncio
+import functools
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from typing import Any, Concatenate, ParamSpec
+
+import discord
+
+from bot.rules.errors import Refusal
+from bot.storage.database import StorageError
+from bot.ui.refusals import refusal_screen
+from bot.ui.reply import DISCORD_FAILURES, Reply, failure_in_brief
+from bot.ui.screens import Screen
+
+log = logging.getLogger(__name__)
+
+Options = ParamSpec("Options")
+Handler = Callable[[Reply], Awaitable[None]]
+ButtonHandler = Callable[..., Awaitable[None]]
+"""Takes the Reply, then the arguments in the button's id as strings."""
+
+_DRAIN_SECONDS = 8
+
+APOLOGY = "Sorry, something went wrong on my side. Your game is safe; please try again."
+STORAGE_APOLOGY = "Sorry, I can't reach my saved games just now. Nothing changed; try again soon."
+RESTARTING = "I'm restarting. Your game is saved; try again in a moment."
+UNKNOWN = "I don't know that button or command. `/elevens show` brings back your game."
+
+
+class Desk:
+    def __init__(self) -> None:
+        self.buttons: dict[str, ButtonHandler] = {}
+        self._serving: set[asyncio.Task[Any] | None] = set()
+        self._closing = False
+
+    def answers(
+        self, command: Callable[Concatenate[Reply, Options], Awaitable[None]]
+    ) -> Callable[Concatenate[discord.Interaction, Options], Coroutine[Any, Any, None]]:
+        """Make a command callback of a function that takes a Reply."""
+
+        @functools.wraps(command)
+        async def callback(
+            interaction: discord.Interaction, /, *args: Options.args, **kwargs: Options.kwargs
+        ) -> None:
+            await self.serve(interaction, lambda reply: command(reply, *args, **kwargs))
+
+        return callback
+
+    async def press(self, interaction: discord.Interaction) -> None:
+        data: Mapping[str, Any] = interaction.data or {}
+        action, *arguments = data["custom_id"].split(":")
+        if handler := self.buttons.get(action):
+            await self.serve(interaction, lambda reply: handler(reply, *arguments))
+        else:
+            await self.serve(interaction, saying(UNKNOWN))
+
+    async def serve(self, interaction: discord.Interaction, handler: Handler) -> None:
+        if self._closing:
+            handler = saying(RESTARTING)
+        reply, task = Reply(interaction), asyncio.current_task()
+        self._serving.add(task)
+        try:
+            await _guarded(handler, reply)
+        except DISCORD_FAILURES as error:
+            # Whatever was played is saved, and the next press redraws the board.
+            log.warning("Discord did not take an answer (%s).", failure_in_brief(error))
+        finally:
+            await reply.stand_down()
+            self._serving.discard(task)
+
+    async def close(self) -> None:
+        """Turn new work away, and let what is in flight finish."""
+        self._closing = True
+        if tasks := [task for task in self._serving if task]:
+            await asyncio.wait(tasks, timeout=_DRAIN_SECONDS)
+
+
+def saying(sentence: str) -> Handler:
+    return lambda reply: reply.send(Screen(sentence))
+
+
+async def _guarded(handler: Handler, reply: Reply) -> None:
+    try:
+        await handler(reply)
+    except Refusal as refusal:
+        await reply.send(refusal_screen(refusal))
+    except StorageError as error:
+        log.error("The database failed: %s.", error)
+        await reply.send(Screen(STORAGE_APOLOGY))
+    except DISCORD_FAILURES:
+        raise
+    except Exception:
+        log.exception("An interaction failed.")
+        await reply.send(Screen(APOLOGY))

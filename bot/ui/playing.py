@@ -1,0 +1,95 @@
+"""What the buttons of a board in play do."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from discord import app_commands
+
+from bot.rules.cards import Card, read_cards
+from bot.rules.errors import Refusal
+from bot.rules.typed import completions
+from bot.services.errors import GameReplaced
+from bot.services.play import Play, Target, Turn
+from bot.storage.database import StorageError
+from bot.ui.board import board_screen, give_up_screen
+from bot.ui.desk import ButtonHandler
+from bot.ui.lanes import Lanes
+from bot.ui.refusals import refusal_screen
+from bot.ui.reply import Reply
+from bot.ui.rulebook import rules_screen
+from bot.ui.screens import Screen
+
+MOST_CHOICES = 25
+
+
+class Playing:
+    def __init__(self, play: Play, lanes: Lanes) -> None:
+        self.play = play
+        self._lanes = lanes
+
+    @property
+    def buttons(self) -> dict[str, ButtonHandler]:
+        return {
+            "select": partial(self._card, self.play.select),
+            "deselect": partial(self._card, self.play.deselect),
+            "undo": partial(self._control, self.play.undo),
+            "hint": partial(self._control, self.play.hint),
+            "resign": partial(self._control, self.play.resign),
+            "keep": partial(self._control, self._unchanged),
+            "giveup": partial(self._control, self._unchanged, asking=True),
+            "rules": self._rules,
+        }
+
+    async def screen(self, turn: Turn, *, asking: bool = False) -> Screen:
+        if asking and not turn.saved.outcome:
+            return give_up_screen(turn.saved)
+        return board_screen(turn.saved, turn.mistake, await self.play.verdict(turn.saved))
+
+    async def redraw(self, reply: Reply, turn: Turn, *, asking: bool = False) -> None:
+        await self._lanes.show(reply, partial(self.screen, turn, asking=asking), repeat=turn.repeat)
+
+    async def suggest(self, target: Target, text: str) -> list[app_commands.Choice[str]]:
+        """Autocomplete for `pick`."""
+        try:
+            saved = await self.play.look(target)
+        except (Refusal, StorageError):
+            return []
+        options = [] if saved.outcome else completions(saved.game.position, text)
+        names = [" ".join(map(str, cards)) for cards in options[:MOST_CHOICES]]
+        return [app_commands.Choice(name=name, value=name) for name in names]
+
+    async def _card(
+        self, act: Callable[[Target, Card], Awaitable[Turn]], reply: Reply, game_id: str, card: str
+    ) -> None:
+        await self._answer(reply, act(Target(reply.user_id, int(game_id)), read_cards(card)[0]))
+
+    async def _control(
+        self,
+        act: Callable[[Target], Awaitable[Turn]],
+        reply: Reply,
+        game_id: str,
+        revision: str,
+        *,
+        asking: bool = False,
+    ) -> None:
+        target = Target(reply.user_id, int(game_id), int(revision))
+        await self._answer(reply, act(target), asking=asking)
+
+    async def _answer(self, reply: Reply, act: Awaitable[Turn], *, asking: bool = False) -> None:
+        try:
+            turn = await act
+        except GameReplaced as refusal:
+            notice = refusal_screen(refusal)
+
+            async def replaced() -> Screen:
+                return notice
+
+            await self._lanes.show(reply, replaced)
+        else:
+            await self.redraw(reply, turn, asking=asking)
+
+    async def _unchanged(self, target: Target) -> Turn:
+        return Turn(await self.play.look(target))
+
+    async def _rules(self, reply: Reply, game_id: str, _: str) -> None:
+        await reply.send(rules_screen(await self.play.variant_of(int(game_id))))

@@ -1,0 +1,88 @@
+"""The sentence for each refusal."""
+
+from discord import ButtonStyle
+
+from bot.rules.cards import RANK_LABELS, RANK_NAMES, Card
+from bot.rules.errors import (
+    AbsentCard,
+    AmbiguousCards,
+    BadDealNumber,
+    Fault,
+    IllegalMove,
+    Refusal,
+    RepeatedCard,
+    UnreadableCards,
+)
+from bot.rules.variants import Variant
+from bot.services.errors import GameReplaced, NotYourGame, Refused, Why
+from bot.ui.screens import Button, Screen, button_id
+from bot.ui.words import joined, listed, plain
+
+_SENTENCES = {
+    Why.NO_GAME: "You have no game in progress. Deal one with `/elevens start`.",
+    Why.GAME_ERASED: "That game is no longer stored. Deal a new one with `/elevens start`.",
+    Why.GAME_OVER: "That game is over. `/elevens start` deals a new one.",
+    Why.GAME_STUCK: "That game has run out of moves. Undo one, or deal with `/elevens start`.",
+    Why.NOTHING_TO_UNDO: "There is no move to undo yet.",
+    Why.DEAL_AND_WINNABLE: "Give either `deal` or `winnable`: a deal number fixes the cards.",
+}
+
+
+def mistake_sentence(mistake: IllegalMove) -> str:
+    cards, reserve = mistake.cards, mistake.reserve
+    match mistake.fault:
+        case Fault.WRONG_SUM:
+            ranks = [card.rank for card in cards]
+            return f"{ranks[0]} + {ranks[1]} is {sum(ranks)}, so {listed(cards)} are no pair."
+        case Fault.SUITS_DIFFER if reserve:
+            return f"{cards[0]} must wait: the reserve is collecting {reserve[0].suit.word}."
+        case Fault.SUITS_DIFFER:
+            return f"{listed(cards)} are no pair: the suits differ."
+        case Fault.RANKS_DIFFER if reserve:
+            return (
+                f"{cards[0]} must wait: the reserve is collecting {RANK_NAMES[reserve[0].rank]}s."
+            )
+        case Fault.RANKS_DIFFER:
+            return f"{listed(cards)} are no pair: the ranks differ."
+        case Fault.RANK_REPEATED if reserve:
+            return f"{cards[0]} must wait: the reserve already has a {RANK_NAMES[cards[0].rank]}."
+        case Fault.RANK_REPEATED:
+            return f"{listed(cards)} make no set: it takes one jack, one queen and one king."
+        case Fault.PAIR_AND_SET_MIXED:
+            return f"{listed(cards)} don't go together: court cards leave in sets, not in pairs."
+        case Fault.PARKED_TOGETHER:
+            return "Cards go to the reserve one at a time, so pick just one."
+        case Fault.TOO_FEW:
+            return f"{joined(cards)} is only part of a move. Type all of its cards, like `4c 7s`."
+        case Fault.TOO_MANY:
+            return "That is too many cards. Pick one move at a time."
+
+
+def _own_game(sentence: str, variant: Variant) -> Screen:
+    offer = Button("Play my game", button_id("mine", variant.key), ButtonStyle.primary)
+    return Screen(sentence, [[offer]])
+
+
+def refusal_screen(refusal: Refusal) -> Screen:
+    match refusal:
+        case Refused(why):
+            return Screen(_SENTENCES[why])
+        case IllegalMove():
+            return Screen(mistake_sentence(refusal))
+        case UnreadableCards(text):
+            problem = f"I can't read “{plain(text)}” as cards" if plain(text) else "Name the cards"
+            return Screen(f"{problem}. Try `4c 7s`, `10♦ A♠` or `four and seven`.")
+        case AbsentCard(rank, suit):
+            card = Card(rank, suit) if suit else RANK_LABELS[rank]
+            return Screen(f"There is no {card} to pick on the board.")
+        case RepeatedCard(card):
+            return Screen(f"You named {card} twice, and a card can't go with itself.")
+        case AmbiguousCards(candidates):
+            return Screen(f"Which do you mean: {listed(candidates, 'or')}? Add the suit.")
+        case BadDealNumber():
+            return Screen("A deal is a whole number from 1 to 10²⁰, such as `15891`.")
+        case NotYourGame(variant):
+            return _own_game("That board is someone else's, but you can have your own.", variant)
+        case GameReplaced(variant):
+            return _own_game("This game was replaced by a newer one.", variant)
+    raise TypeError(f"no sentence for {refusal!r}")

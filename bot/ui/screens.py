@@ -1,0 +1,82 @@
+"""What one message shows, and the arguments with which discord.py sends it."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any, NamedTuple
+
+import discord
+from discord import ButtonStyle
+
+_FELT = 0x146446
+_LONGEST_ALT_TEXT = 1024
+
+_easel = ThreadPoolExecutor(1, "drawing")
+
+
+class Button(NamedTuple):
+    label: str
+    id: str
+    style: ButtonStyle = ButtonStyle.secondary
+    disabled: bool = False
+
+
+Rows = Sequence[Sequence[Button]]
+
+
+def button_id(action: str, *arguments: object) -> str:
+    """Posted buttons never expire, so these ids are a stored format: add, but never change."""
+    return ":".join([action, *map(str, arguments)])
+
+
+@dataclass(frozen=True)
+class Picture:
+    draw: Callable[[], bytes]
+    describe: Callable[[], str]
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class Screen:
+    text: str
+    rows: Rows = ()
+    picture: Picture | None = None
+
+    def in_words(self) -> "Screen":
+        """The same screen, with a description in place of its picture."""
+        if not self.picture:
+            return self
+        lines = (self.picture.caption, self.picture.describe(), self.text)
+        return Screen("\n".join(filter(None, lines)), self.rows)
+
+    def text_and_buttons(self) -> dict[str, Any]:
+        """For an edit that keeps the picture."""
+        return {"content": self.text, "view": _view(self.rows)}
+
+    async def whole(self, files_as: str) -> dict[str, Any]:
+        """discord.py calls the uploads `files` in a new message and `attachments` in an edit."""
+        embeds, files = [], []
+        if picture := self.picture:
+            png = await asyncio.get_running_loop().run_in_executor(_easel, picture.draw)
+            alt_text = picture.describe().replace("\n", " ")[:_LONGEST_ALT_TEXT]
+            # A new name for a new picture, so that no client shows one from its cache.
+            file = discord.File(BytesIO(png), f"{hash(png) % 16**8:08x}.png", description=alt_text)
+            embed = discord.Embed(colour=_FELT).set_image(url=file.uri)
+            files.append(file)
+            embeds.append(embed.set_footer(text=picture.caption) if picture.caption else embed)
+        return self.text_and_buttons() | {"embeds": embeds, files_as: files}
+
+
+def _view(rows: Rows) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for row, buttons in enumerate(rows):
+        for label, custom_id, style, disabled in buttons:
+            view.add_item(
+                discord.ui.Button(
+                    label=label, custom_id=custom_id, style=style, disabled=disabled, row=row
+                )
+            )
+    view.stop()  # Presses are routed by id; a live view would stay in discord.py's store for good.
+    return view
