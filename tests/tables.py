@@ -38,3 +38,11 @@ def moves(text):
 def recorded(key, end=None):
     games = map(json.loads, (RECORDED / f"{key}.jsonl").read_text().splitlines())
     return [game for game in games if end in (None, game["end"])]
+
+
+def exposed(recorded_position):
+    return [pile[-1].code for pile in piles(recorded_position["board"]) if pile]
+
+
+def plays(game):
+    return [step["play"] for step in game["steps"]]

@@ -1,0 +1,42 @@
+import asyncio
+
+import pytest
+
+from bot.rules.cards import read_cards
+from bot.rules.variants import ELEVENS
+from bot.services.dealing import Order
+from bot.services.errors import GameInProgress
+from bot.services.play import Target
+from bot.storage.games import Source
+
+ORDER = Order(ELEVENS, Source.CHOSEN, 15891)
+ADA = Target(1)
+
+
+async def test_presses_at_the_same_instant_act_once(services):
+    game = (await services.dealing.start(1, ORDER)).saved
+    for card in read_cards("7S 4C 6H 5D"):
+        await asyncio.gather(*(services.play.select(Target(1, game.id), card) for _ in range(3)))
+    await asyncio.gather(*(services.play.undo(Target(1, game.id, 2)) for _ in range(3)))
+    saved = await services.play.look(ADA)
+    assert (len(saved.game.moves), saved.revision, saved.assists) == (1, 3, 1)
+
+
+async def test_a_double_press_on_new_game_deals_once(services):
+    old = (await services.dealing.start(1, ORDER)).saved
+    order = Order(ELEVENS, Source.RANDOM)
+    dealt = await asyncio.gather(*(services.dealing.start(1, order, old.id) for _ in range(3)))
+    assert {each.saved.id for each in dealt} == {old.id + 1}
+
+
+async def test_an_old_question_cannot_throw_away_a_later_game(services):
+    first = (await services.dealing.start(1, ORDER)).saved
+    await services.dealing.start(1, ORDER)
+    await services.play.pick(ADA, "4 7")
+    with pytest.raises(GameInProgress):
+        await services.dealing.start(1, ORDER, first.id, confirmed=True)
+
+
+async def test_the_longest_deal_number_is_stored_whole(services):
+    await services.dealing.start(1, Order(ELEVENS, Source.CHOSEN, 10**20))
+    assert (await services.play.look(ADA)).deal == 10**20

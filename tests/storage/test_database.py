@@ -1,0 +1,67 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.rules.deals import shuffled
+from bot.rules.game import Game
+from bot.rules.variants import ELEVENS
+from bot.storage import games
+from bot.storage.database import Database, StorageError, migrations
+from bot.storage.games import Source
+
+GAME = Game.replay(ELEVENS, shuffled(1))
+
+
+def add(tx, user_id):
+    return games.add(tx, user_id, GAME, 1, Source.CHOSEN, 0, private=False)
+
+
+async def test_the_file_and_its_folder_are_made_and_reopen(tmp_path):
+    path = tmp_path / "new" / "elevens.db"
+    async with Database.open(path) as database, database.transaction() as tx:
+        saved = await add(tx, 7)
+    async with Database.open(path) as database, database.transaction() as tx:
+        assert await games.free_game(tx, 7) == saved
+        assert (await tx.row("PRAGMA journal_mode"))[0] == "wal"
+
+
+async def test_a_constraint_holds_each_user_to_one_free_game(database):
+    with pytest.raises(sqlite3.IntegrityError):
+        async with database.transaction() as tx:
+            await add(tx, 7)
+            await add(tx, 7)
+
+
+async def test_a_replaced_game_is_kept_as_a_loss(database):
+    async with database.transaction() as tx:
+        old = await add(tx, 7)
+        await games.retire(tx, old.id, now=5)
+        await add(tx, 7)
+        kept = await games.by_id(tx, old.id)
+    assert (kept.free, kept.outcome, kept.ended_at) == (False, "resigned", 5)
+
+
+async def test_one_tasks_commit_does_not_save_anothers_failed_work(database):
+    async def work(user_id, fails):
+        async with database.transaction() as tx:
+            await add(tx, user_id)
+            await asyncio.sleep(0.01)
+            assert not fails
+
+    await asyncio.gather(work(1, True), work(2, False), return_exceptions=True)
+    async with database.transaction() as tx:
+        assert [row[0] for row in await tx.rows("SELECT user_id FROM games")] == [2]
+
+
+async def test_a_failed_migration_changes_nothing(tmp_path, monkeypatch):
+    scripts = migrations()
+    broken = [*scripts, "CREATE TABLE half (a); nonsense;"]
+    monkeypatch.setattr("bot.storage.database.migrations", lambda: broken)
+    with pytest.raises(StorageError):
+        async with Database.open(tmp_path / "elevens.db"):
+            pass
+    with closing(sqlite3.connect(tmp_path / "elevens.db")) as file:
+        assert file.execute("PRAGMA user_version").fetchone() == (len(scripts),)
+        assert not file.execute("SELECT * FROM sqlite_schema WHERE name = 'half'").fetchall()

@@ -1,0 +1,48 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+
+@pytest.fixture
+def elevens(tmp_path):
+    """The installed command, in an empty folder and with only the given settings."""
+    clean = {k: v for k, v in os.environ.items() if not k.startswith(("DISCORD_", "ELEVENS_"))}
+
+    def run(*arguments, **settings):
+        command = [Path(sys.executable).with_name("elevens"), *arguments]
+        return subprocess.run(
+            command, cwd=tmp_path, env=clean | settings, capture_output=True, text=True, timeout=60
+        )
+
+    return run
+
+
+def assert_one_sentence(result, cause):
+    assert result.returncode != 0
+    assert cause in result.stderr and len(result.stderr.splitlines()) == 1, result.stderr
+
+
+def test_render_writes_a_picture(elevens, tmp_path):
+    result = elevens("render", "--variant", "suit-elevens", "--deal", "1", "board.png")
+    assert "Row 1: jack of diamonds" in result.stdout
+    with Image.open(tmp_path / "board.png") as image:
+        assert image.format == "PNG"
+
+
+def test_render_into_a_missing_folder(elevens):
+    assert_one_sentence(elevens("render", "nowhere/board.png"), "nowhere")
+
+
+def test_a_missing_token(elevens):
+    assert_one_sentence(elevens("run"), "DISCORD_TOKEN")
+
+
+@pytest.mark.parametrize("path", ["file/elevens.db", "."])
+def test_a_database_that_cannot_be_written(elevens, tmp_path, path):
+    (tmp_path / "file").touch()
+    result = elevens("run", DISCORD_TOKEN="a.b.c", ELEVENS_DATABASE=path)
+    assert_one_sentence(result, "cannot be written")

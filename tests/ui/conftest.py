@@ -1,0 +1,26 @@
+import pytest
+import simcord
+
+from bot.ui.client import ElevensBot
+from tests.ui.room import Room
+
+
+@pytest.fixture
+async def room(services, monkeypatch):
+    # simcord polls for the end of each action every 50 ms, which would be most of the run time.
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
+    env = simcord.Env(ElevensBot(services, shard_count=1))
+    await env.start()
+    yield Room(env, services)
+    await env.shutdown()
+    env.raise_errors()
+
+
+@pytest.fixture
+def ada(room):
+    return room.seat("Ada")
+
+
+@pytest.fixture
+def bo(room):
+    return room.seat("Bo")

@@ -1,0 +1,82 @@
+"""A simulated server, and people who know only what is on their screens."""
+
+import discord
+
+from bot.ui.client import ElevensBot
+from tests.buttons import card_on
+
+
+class Room:
+    def __init__(self, env, services):
+        self.env, self.services = env, services
+        self.server = env.create_guild()
+        self.channel = self.server.create_text_channel("cards")
+
+    def seat(self, name, admin=False):
+        permissions = discord.Permissions(manage_guild=True)
+        roles = [self.server.create_role("Admin", permissions=permissions)] if admin else []
+        return Person(self, self.server.add_member(self.env.create_user(name), roles=roles))
+
+    def channel_without(self, **permissions):
+        denied = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
+        overwrites = {self.server.default_role: denied}
+        return self.server.create_text_channel("strict", overwrites=overwrites)
+
+    async def restart(self):
+        await self.env.restart_bot(ElevensBot(self.services, shard_count=1))
+
+
+class Shown:
+    """A message as it is now."""
+
+    def __init__(self, message):
+        self.message = message
+
+    @property
+    def private(self):
+        return self.message.ephemeral
+
+    @property
+    def text(self):
+        footers = [embed.footer.text or "" for embed in self.message.embeds]
+        return "\n".join([self.message.content, *footers])
+
+    @property
+    def buttons(self):
+        return [button for row in self.message.components for button in row["components"]]
+
+    @property
+    def cards(self):
+        return [card for card in map(card_on, self.buttons) if card]
+
+    @property
+    def labels(self):
+        return [button["label"] for button in self.buttons if not card_on(button)]
+
+    @property
+    def picture(self):
+        return next(iter(self.message.attachments), None)
+
+    def button(self, name):
+        return next(b for b in self.buttons if (card_on(b) or b["label"]).startswith(name))
+
+
+class Person:
+    def __init__(self, room, member):
+        self.room, self.member, self.id = room, member, member.id
+
+    async def command(self, line, where=None, **options):
+        result = await self.member.slash(where or self.room.channel, line, **options)
+        return Shown(result.response)
+
+    async def press(self, shown, name):
+        """Returns the new message, if the press brought one."""
+        result = await self.member.click(shown.message, custom_id=shown.button(name)["custom_id"])
+        assert result.acknowledged
+        answers = filter(None, [*result.followups, result.response])
+        return next((Shown(new) for new in answers if new.id != shown.message.id), None)
+
+    async def move(self, board, *moves):
+        for move in moves:
+            for card in move.split("+"):
+                await self.press(board, card)
