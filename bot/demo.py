@@ -2,14 +2,18 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import simcord
+from simcord.preview import Preview
 
 from bot.services.services import Services
 from bot.storage.database import Database
 from bot.ui.client import ElevensBot, discord_time
+
+_TICK_SECONDS, _LULL_TICKS = 0.25, 40
 
 
 async def run_demo(stop: asyncio.Event) -> None:
@@ -25,6 +29,8 @@ async def _host(env: simcord.Env, stop: asyncio.Event) -> None:
     server = env.create_guild("Card Room", owner=users[0])
     channel = server.create_text_channel("elevens")
     players = [server.add_member(user) for user in users]
+    await players[0].slash(channel, "daily-admin setup", channel=channel, time="0", timezone="UTC")
+    await env.advance_time(3)  # For the scheduler to post.
     await players[0].slash(channel, "elevens start", winnable=True)
 
     async with env.preview(channel, viewers=players, layout="channel") as preview:
@@ -32,10 +38,22 @@ async def _host(env: simcord.Env, stop: asyncio.Event) -> None:
         print("You are Ada. Type / for the commands; the viewer menu switches to Bo.", flush=True)
         closed = asyncio.create_task(preview.wait_closed())
         closed.add_done_callback(lambda _: stop.set())
+        await _keep_time(env, preview, stop)
+
+
+async def _keep_time(env: simcord.Env, preview: Preview, stop: asyncio.Event) -> None:
+    """The simulated clock stands still by itself, and the bot's timers wait for an action.
+
+    The preview turns away a click that meets env.advance_time or a refresh. So we move the
+    backend's clock, and refresh just once after a lull, when the post's standings are due.
+    """
+    before, requests, quiet_ticks = time.time(), 0, 0
+    while not stop.is_set():
+        await asyncio.sleep(_TICK_SECONDS)
+        env.backend.advance_clock(max(0, time.time() - before))
         before = time.time()
-        while not stop.is_set():
-            await asyncio.sleep(0.25)
-            # The simulated clock stands still by itself. env.advance_time would move it too, but
-            # the preview turns away any click that comes while that call runs.
-            env.backend.advance_clock(max(0, time.time() - before))
-            before = time.time()
+        quiet_ticks = quiet_ticks + 1 if len(env.http_requests) == requests else 0
+        requests = len(env.http_requests)
+        if quiet_ticks == _LULL_TICKS:
+            with suppress(simcord.SetupError):
+                await preview.refresh()

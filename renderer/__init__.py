@@ -1,6 +1,18 @@
 """A frozen scene in, PNG bytes out. Knows no rules, and is never given a hidden card."""
 
 from renderer.board import draw_board
-from renderer.scene import Face, Scene, Slot
+from renderer.poster import draw_poster
+from renderer.record import draw_record
+from renderer.scene import Face, Poster, RecordPanel, RecordSheet, Scene, Slot
 
-__all__ = ["Face", "Scene", "Slot", "draw_board"]
+__all__ = [
+    "Face",
+    "Poster",
+    "RecordPanel",
+    "RecordSheet",
+    "Scene",
+    "Slot",
+    "draw_board",
+    "draw_poster",
+    "draw_record",
+]

@@ -14,8 +14,6 @@ Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 Weight = Literal["Black", "Bold", "Semibold"]
 
-_ZOOM = 3
-
 
 @cache
 def _font(weight: Weight, size: int) -> ImageFont.FreeTypeFont:
@@ -40,13 +38,17 @@ def mirrored(half: list[Point]) -> list[Point]:
 
 
 class Pen:
-    def __init__(self, size: tuple[int, int], ground: Colour | None) -> None:
-        """With no ground, the sheet is transparent and is meant to be stamped on another."""
-        large = (size[0] * _ZOOM, size[1] * _ZOOM)
+    def __init__(self, size: tuple[int, int], ground: Colour | None, zoom: int = 3) -> None:
+        """With no ground, the sheet is transparent and is meant to be stamped on another.
+
+        Text and upright boxes need no zoom.
+        """
+        large = (size[0] * zoom, size[1] * zoom)
         self._image = Image.new("RGB", large, ground) if ground else Image.new("RGBA", large)
         self._draw = ImageDraw.Draw(self._image)
+        self._zoom = zoom
         self._origin: Point = (0, 0)
-        self._scale: float = _ZOOM
+        self._scale: float = zoom
 
     def at(self, x: float, y: float, scale: float = 1) -> Self:
         """A pen on the same sheet, with its origin at this point."""
@@ -94,8 +96,12 @@ class Pen:
         colour: Colour,
         anchor: str = "ms",
         weight: Weight = "Black",
+        within: float | None = None,
     ) -> None:
+        """Text that is wider than `within` is shrunk to fit."""
         font = _font(weight, round(size * self._scale))
+        if within and (excess := font.getlength(text) / (within * self._scale)) > 1:
+            font = _font(weight, int(font.size / excess))
         self._draw.text(self._point(*at), text, colour, font, anchor)
 
     def stamp(self, sheet: "Pen", x: float, y: float, degrees: float) -> None:
@@ -106,4 +112,4 @@ class Pen:
         self._image.paste(image, corner, image)
 
     def sprite(self) -> Image.Image:
-        return indexed(self._image.reduce(_ZOOM))
+        return indexed(self._image.reduce(self._zoom))

@@ -31,3 +31,31 @@ class Scene:
     cleared: int
     goal: int
     ending: Literal["won", "stuck", "resigned"] | None = None
+
+
+@dataclass(frozen=True)
+class Poster:
+    number: int
+    title: str
+    date: str
+
+
+@dataclass(frozen=True)
+class RecordPanel:
+    title: str
+    figures: tuple[str, ...]
+    """Games, wins, wins without assists, best time, and runs."""
+    won: float
+    """A share from 0 to 1, like the odds."""
+    odds: float
+    rates: str
+    """Those two in words."""
+    apart: str
+    """A line on the games that are counted apart."""
+
+
+@dataclass(frozen=True)
+class RecordSheet:
+    panels: tuple[RecordPanel, ...]
+    honours: tuple[tuple[str, str], ...]
+    """Labels and values."""

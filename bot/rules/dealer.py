@@ -1,16 +1,23 @@
 """Which deals are worth giving to a player."""
 
+from collections import Counter
 from collections.abc import Callable
+from itertools import accumulate
 from random import Random
 
-from bot.rules.deals import shuffled
-from bot.rules.position import Position, lay_out, play
+from bot.rules.cards import write_cards
+from bot.rules.deals import MAX_DEAL, shuffled
+from bot.rules.position import Position, lay_out, legal_moves, play
 from bot.rules.solver import choices, solve
 from bot.rules.variants import Variant
 
 SHORT_DEALS = range(1, 1_000_000)
+SECRET_DEALS = range(10**19, MAX_DEAL)
+"""Too many to search for the one that matches a board."""
 SHORTEST_GAME = 8
 """A deal that cannot last this many moves is a dud."""
+
+_RANDOM_GAMES, _MOST_RANDOM_WINS = 36, 12
 
 Standard = Callable[[Position], bool]
 
@@ -21,6 +28,35 @@ def lasts(position: Position, moves: int = SHORTEST_GAME) -> bool:
 
 def winnable(position: Position) -> bool:
     return solve(position).won
+
+
+def wins_at_random(position: Position, rng: Random) -> bool:
+    while moves := legal_moves(position):
+        position = play(position, rng.choice(moves))
+    return position.won
+
+
+def careful_play_wins(position: Position) -> bool:
+    """Pairs first, then open the suit that shows most court cards, however ties are broken."""
+    while len(moves := choices(position)) == 1:
+        position = play(position, moves[0])
+    showing = Counter(move[0].suit for move in moves)
+    openings = {m[0].suit: m for m in moves if showing[m[0].suit] == max(showing.values())}
+    if not openings:
+        return position.won
+    return all(careful_play_wins(play(position, move)) for move in openings.values())
+
+
+def fair(position: Position) -> bool:
+    """Careful play wins, while random play loses at least half the time.
+
+    The second is judged by a sample, in which random play may win only a third of its games.
+    """
+    if not careful_play_wins(position):
+        return False
+    rng = Random(write_cards(position.talon))
+    wins = accumulate(wins_at_random(position, rng) for _ in range(_RANDOM_GAMES))
+    return all(so_far <= _MOST_RANDOM_WINS for so_far in wins)
 
 
 def find_deal(variant: Variant, standard: Standard, rng: Random, among: range = SHORT_DEALS) -> int:

@@ -52,8 +52,8 @@ class _Named(NamedTuple):
 
 
 def tidy(text: str) -> str:
-    """Lower case, with wide forms made plain and invisible characters dropped."""
-    text = unicodedata.normalize("NFKC", text).lower()
+    """Lower case, with wide forms made plain, and accents and invisible characters dropped."""
+    text = unicodedata.normalize("NFKD", text).lower()
     return "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Mn")).strip()
 
 

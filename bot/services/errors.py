@@ -15,6 +15,16 @@ class Why(Enum):
     GAME_STUCK = auto()
     NOTHING_TO_UNDO = auto()
     DEAL_AND_WINNABLE = auto()
+    NOT_IN_A_SERVER = auto()
+    NOT_IN_THIS_SERVER = auto()
+    NOT_AN_ADMIN = auto()
+    NO_ATTEMPT = auto()
+    ATTEMPT_OVER = auto()
+    NO_RESULT = auto()
+    NO_YESTERDAY = auto()
+    RESULT_REMOVED = auto()
+    ALREADY_SHARED = auto()
+    BAD_TIME = auto()
 
 
 @dataclass
@@ -35,3 +45,8 @@ class GameReplaced(Refusal):
 @dataclass
 class GameInProgress(Refusal):
     saved: SavedGame
+
+
+@dataclass
+class UnknownZone(Refusal):
+    candidates: list[str]

@@ -11,12 +11,13 @@ from bot.rules.selection import press
 from bot.rules.solver import Verdict, solve, verdict
 from bot.rules.typed import read_move
 from bot.rules.variants import Variant
+from bot.services import scoring
 from bot.services.clock import Clock
 from bot.services.errors import GameReplaced, NotYourGame, Refused, Why
 from bot.services.thinking import think
 from bot.storage import games
 from bot.storage.database import Database, Transaction
-from bot.storage.games import Outcome, SavedGame
+from bot.storage.games import Outcome, SavedGame, Source
 
 
 class Target(NamedTuple):
@@ -52,11 +53,11 @@ class Play:
             saved = await games.free_game(tx, user_id)
         return saved if saved and not saved.outcome else None
 
-    async def variant_of(self, game_id: int) -> Variant:
+    async def kind_of(self, game_id: int) -> tuple[Variant, Source]:
         """Anyone may read the rules of anyone's game."""
         async with self._database.transaction() as tx:
             if saved := await games.by_id(tx, game_id):
-                return saved.game.variant
+                return saved.game.variant, saved.source
         raise Refused(Why.GAME_ERASED)
 
     async def select(self, target: Target, card: Card) -> Turn:
@@ -126,6 +127,8 @@ class Play:
             turn = Turn(before) if target.lags(before) else change(before)
             if turn.saved != before:
                 await games.save(tx, turn.saved)
+            if before.source is Source.DAILY and turn.saved.revision != before.revision:
+                await scoring.record(tx, turn.saved, turn.saved.ended_at or self._clock())
         return turn
 
     def _moved(self, saved: SavedGame, game: Game, outcome: Outcome | None = None) -> SavedGame:
@@ -158,11 +161,13 @@ async def _owned(tx: Transaction, target: Target) -> SavedGame:
 
 async def _playable(tx: Transaction, target: Target) -> SavedGame:
     saved = await _owned(tx, target)
-    if not saved.free:
+    if not saved.free and saved.source is not Source.DAILY:
         raise GameReplaced(saved.game.variant)
     return saved
 
 
 def _require_unfinished(saved: SavedGame) -> None:
+    if saved.outcome and saved.source is Source.DAILY:
+        raise Refused(Why.ATTEMPT_OVER)
     if saved.outcome:
         raise Refused(Why.GAME_STUCK if saved.outcome == "stuck" else Why.GAME_OVER)

@@ -33,6 +33,9 @@ class Transaction:
     async def row(self, sql: str, *values: object) -> Row | None:
         return next(iter(await self.rows(sql, *values)), None)
 
+    async def number(self, sql: str, *values: object) -> int:
+        return int((await self.rows(sql, *values))[0][0])
+
     async def run(self, sql: str, *values: object) -> None:
         await self.rows(sql, *values)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.rules.cards import Cards, read_cards, write_cards
 from bot.rules.game import Game, read_moves, write_moves
@@ -20,6 +20,7 @@ class Source(StrEnum):
     WINNABLE = "winnable"
     CHOSEN = "chosen"
     REPLAYED = "replayed"
+    DAILY = "daily"
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,14 @@ class SavedGame:
     follows: int | None
     started_at: float
     ended_at: float | None
+
+
+class Finished(NamedTuple):
+    variant: str
+    source: Source
+    won: bool
+    assists: int
+    seconds: float
 
 
 def game_in(row: Row) -> Game:
@@ -86,13 +95,13 @@ async def add(
     private: bool,
     follows: int | None = None,
 ) -> SavedGame:
-    stuck = game.position.stuck
+    free, stuck = source is not Source.DAILY, game.position.stuck
     (row,) = await tx.rows(
         """INSERT INTO games (user_id, variant, source, deal, deck, private, free, follows,
                               started_at, outcome, ended_at)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
         *(user_id, game.variant.key, source, str(deal), write_cards(game.deck)),
-        *(private, True, follows, now, "stuck" if stuck else None, now if stuck else None),
+        *(private, free, follows, now, "stuck" if stuck else None, now if stuck else None),
     )
     return _saved(row)
 
@@ -115,3 +124,17 @@ async def retire(tx: Transaction, game_id: int, now: float) -> None:
            WHERE id = ?""",
         *(now, game_id),
     )
+
+
+async def restart_clock(tx: Transaction, game_id: int, now: float) -> None:
+    await tx.run("UPDATE games SET started_at = ? WHERE id = ? AND revision = 0", now, game_id)
+
+
+async def finished(tx: Transaction, user_id: int) -> list[Finished]:
+    """A user's free games that have ended, oldest first."""
+    rows = await tx.rows(
+        """SELECT variant, source, outcome = 'won', assists, ended_at - started_at FROM games
+           WHERE user_id = ? AND outcome IS NOT NULL AND source != ? ORDER BY id""",
+        *(user_id, Source.DAILY),
+    )
+    return [Finished(variant, Source(source), *rest) for variant, source, *rest in rows]

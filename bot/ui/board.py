@@ -9,11 +9,13 @@ from bot.rules.errors import IllegalMove
 from bot.rules.game import Game
 from bot.rules.solver import Verdict
 from bot.rules.variants import WITH_RESERVE
+from bot.services.daily import Entry
 from bot.storage.games import Outcome, SavedGame
+from bot.ui.post import STANDINGS
 from bot.ui.refusals import mistake_sentence
 from bot.ui.scenes import describe, in_rows, scene_of
 from bot.ui.screens import Button, Picture, Screen, button_id
-from bot.ui.words import counted, duration, joined, opening_advice
+from bot.ui.words import assists, duration, joined, opening_advice
 from renderer import draw_board
 
 _NOT_AS_EMOJI = "\ufe0e"
@@ -48,22 +50,34 @@ def grid(game: Game, button_for: Callable[[Card], Button]) -> tuple[tuple[Button
 
 
 def board_screen(
-    saved: SavedGame, mistake: IllegalMove | None = None, verdict: Verdict | None = None
+    saved: SavedGame,
+    mistake: IllegalMove | None = None,
+    verdict: Verdict | None = None,
+    entry: Entry | None = None,
 ) -> Screen:
-    status = _ending(saved, verdict) if saved.outcome else _status(saved, mistake)
-    return _screen(saved, status, _ending_controls(saved) if saved.outcome else _controls(saved))
+    if not saved.outcome:
+        return _screen(saved, entry, _status(saved, mistake), _controls(saved))
+    undo = [_undo(saved)] if saved.outcome == "stuck" else []
+    onward = (
+        [_control(saved, "Share", "share", ButtonStyle.primary), STANDINGS]
+        if entry
+        else _next_games(saved)
+    )
+    late = " The challenge had closed, so this ending is unranked." if entry and entry.late else ""
+    return _screen(saved, entry, _ending(saved, verdict) + late, undo + onward)
 
 
-def give_up_screen(saved: SavedGame) -> Screen:
+def give_up_screen(saved: SavedGame, entry: Entry | None) -> Screen:
     # Short of where "Give up" was, so that a double tap does not land on the yes.
     controls = [
         _control(saved, "Yes, give up", "resign", style=ButtonStyle.danger),
         _control(saved, "Keep playing", "keep"),
     ]
-    return _screen(saved, "**Give up this game?** It counts as a loss.", controls)
+    cost = "It ends your one attempt, with no points." if entry else "It counts as a loss."
+    return _screen(saved, entry, f"**Give up this game?** {cost}", controls)
 
 
-def _screen(saved: SavedGame, status: str, controls: list[Button]) -> Screen:
+def _screen(saved: SavedGame, entry: Entry | None, status: str, controls: list[Button]) -> Screen:
     game = saved.game
 
     def button_for(card: Card) -> Button:
@@ -72,7 +86,10 @@ def _screen(saved: SavedGame, status: str, controls: list[Button]) -> Screen:
         return card_button(game, card, id_, selected=selected, disabled=bool(saved.outcome))
 
     cards = grid(game, button_for) if saved.outcome in (None, "stuck") else ()
-    caption = f"{game.variant.title} · deal {saved.deal}"
+    if entry:
+        caption = f"Daily #{entry.number}{' · closed, so unranked' if entry.late else ''}"
+    else:
+        caption = f"{game.variant.title} · deal {saved.deal}"
     return Screen(status, [*cards, controls], picture_of(game, saved.outcome, caption))
 
 
@@ -95,10 +112,11 @@ def _controls(saved: SavedGame) -> list[Button]:
     ]
 
 
-def _ending_controls(saved: SavedGame) -> list[Button]:
-    controls = [_undo(saved)] if saved.outcome == "stuck" else []
-    controls.append(_control(saved, "New game", "new", ButtonStyle.primary))
-    controls.append(_control(saved, "Replay deal", "replay"))
+def _next_games(saved: SavedGame) -> list[Button]:
+    controls = [
+        _control(saved, "New game", "new", ButtonStyle.primary),
+        _control(saved, "Replay deal", "replay"),
+    ]
     if saved.outcome != "won":
         controls.append(_control(saved, "Winnable deal", "winnable"))
         if saved.game.variant.key in WITH_RESERVE:
@@ -129,8 +147,7 @@ def _ending(saved: SavedGame, verdict: Verdict | None) -> str:
     position = saved.game.position
     if saved.outcome == "won":
         time = duration((saved.ended_at or 0) - saved.started_at)
-        assists = counted(saved.assists, "assist") if saved.assists else "no assists"
-        return f"🎉 **You won** in {time}, with {assists}!"
+        return f"🎉 **You won** in {time}, with {assists(saved.assists)}!"
     headline = "No moves left" if saved.outcome == "stuck" else "You gave up"
     text = f"**{headline}**, with {position.cleared} of {position.variant.goal} cleared."
     return f"{text} {_verdict(saved.game, verdict)}" if verdict else text

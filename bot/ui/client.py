@@ -1,23 +1,22 @@
 """The connection to Discord."""
 
+import asyncio
 import logging
 
 import discord
 from discord import app_commands
 
 from bot.services.services import Services
+from bot.ui.admin import admin_group
 from bot.ui.commands import game_groups
+from bot.ui.daily import daily_group
 from bot.ui.desk import UNKNOWN, Desk, saying
 from bot.ui.lanes import Lanes
 from bot.ui.playing import Playing
 from bot.ui.reply import DISCORD_FAILURES, failure_in_brief
-from bot.ui.starting import Starting
+from bot.ui.scheduler import POST_PERMISSIONS, Scheduler, logged
 
 log = logging.getLogger(__name__)
-
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, embed_links=True, attach_files=True
-)
 
 
 class ConnectionFailure(Exception):
@@ -52,10 +51,14 @@ class ElevensBot(discord.AutoShardedClient):
         self.tree.error(self._on_command_error)
         self._desk = desk = Desk()
 
-        playing = Playing(services.play, Lanes())
-        starting = Starting(services.dealing, playing)
-        desk.buttons |= playing.buttons | starting.buttons
-        for group in game_groups(desk, starting, playing):
+        self._posting = services.posting
+        self.scheduler = Scheduler(self, services)
+        playing = Playing(services, Lanes())
+        for group in (
+            *game_groups(desk, services, playing),
+            daily_group(desk, services, playing),
+            admin_group(desk, services, self.scheduler),
+        ):
             self.tree.add_command(group)
 
     async def connect_with(self, token: str) -> None:
@@ -79,11 +82,22 @@ class ElevensBot(discord.AutoShardedClient):
             await self.tree.sync()
         except DISCORD_FAILURES as error:
             log.warning("The commands stay as they were: no sync (%s).", failure_in_brief(error))
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=POST_PERMISSIONS)
         log.info("Add the bot to a server: %s", invite)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))
+        with logged("The list of servers"):
+            await self._posting.reconcile([guild.id for guild in self.guilds])
+        self.scheduler.start()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        with logged("The list of servers"):
+            await self._posting.joined(guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        with logged("The list of servers"):
+            await self._posting.left(guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
@@ -98,5 +112,5 @@ class ElevensBot(discord.AutoShardedClient):
             await self._desk.serve(interaction, saying(UNKNOWN))
 
     async def close(self) -> None:
-        await self._desk.close()
+        await asyncio.gather(self._desk.close(), self.scheduler.close())
         await super().close()

@@ -6,11 +6,13 @@ from discord.app_commands import Choice, Group
 
 from bot.rules.variants import ELEVENS, SUIT_ELEVENS, VARIANTS, Variant
 from bot.services.play import Target, Turn
+from bot.services.services import Services
 from bot.ui.desk import Desk
 from bot.ui.playing import Playing
 from bot.ui.reply import Reply
 from bot.ui.rulebook import rules_screen
 from bot.ui.starting import Starting
+from bot.ui.stats import add_stats
 
 CARDS_HELP = "One whole move, such as 4c 7s"
 
@@ -22,7 +24,9 @@ _START_HELP = {
 _VARIANTS = [Choice(name=variant.title, value=key) for key, variant in VARIANTS.items()]
 
 
-def game_groups(desk: Desk, starting: Starting, playing: Playing) -> tuple[Group, Group]:
+def game_groups(desk: Desk, services: Services, playing: Playing) -> tuple[Group, Group]:
+    starting = Starting(services.dealing, playing)
+    desk.buttons |= playing.buttons | starting.buttons
     elevens = Group(name="elevens", description="Solitaire: clear pairs that add up to 11")
     suited = Group(name="suitelevens", description="Elevens in which pairs must share a suit")
 
@@ -48,8 +52,9 @@ def game_groups(desk: Desk, starting: Starting, playing: Playing) -> tuple[Group
     ) -> None:
         await starting.start(reply, SUIT_ELEVENS, deal, winnable, private)
 
-    _add_moves(elevens, ELEVENS, desk, playing)
-    _add_moves(suited, SUIT_ELEVENS, desk, playing)
+    for group, namesake in ((elevens, ELEVENS), (suited, SUIT_ELEVENS)):
+        _add_moves(group, namesake, desk, playing)
+        add_stats(group, namesake, desk, services.stats)
     return elevens, suited
 
 
@@ -57,12 +62,12 @@ def _add_moves(group: Group, namesake: Variant, desk: Desk, playing: Playing) ->
     """Under either group these act on the player's one free game, whatever its variant."""
     play = playing.play
 
-    async def suggest(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
-        return await playing.suggest(Target(interaction.user.id), text)
+    async def free_game(interaction: discord.Interaction) -> Target:
+        return Target(interaction.user.id)
 
     @group.command(description="Make a move by typing its cards")
     @app_commands.describe(cards=CARDS_HELP)
-    @app_commands.autocomplete(cards=suggest)
+    @app_commands.autocomplete(cards=playing.suggestions(free_game))
     @desk.answers
     async def pick(reply: Reply, cards: str) -> None:
         await reply.send(await playing.screen(await play.pick(Target(reply.user_id), cards)))

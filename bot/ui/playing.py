@@ -1,16 +1,20 @@
 """What the buttons of a board in play do."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
+from typing import Any
 
-from discord import app_commands
+import discord
+from discord.app_commands import Choice
 
 from bot.rules.cards import Card, read_cards
 from bot.rules.errors import Refusal
 from bot.rules.typed import completions
 from bot.services.errors import GameReplaced
-from bot.services.play import Play, Target, Turn
+from bot.services.play import Target, Turn
+from bot.services.services import Services
 from bot.storage.database import StorageError
+from bot.storage.games import Source
 from bot.ui.board import board_screen, give_up_screen
 from bot.ui.desk import ButtonHandler
 from bot.ui.lanes import Lanes
@@ -23,8 +27,9 @@ MOST_CHOICES = 25
 
 
 class Playing:
-    def __init__(self, play: Play, lanes: Lanes) -> None:
-        self.play = play
+    def __init__(self, services: Services, lanes: Lanes) -> None:
+        self.play = services.play
+        self._daily = services.daily
         self._lanes = lanes
 
     @property
@@ -41,22 +46,31 @@ class Playing:
         }
 
     async def screen(self, turn: Turn, *, asking: bool = False) -> Screen:
-        if asking and not turn.saved.outcome:
-            return give_up_screen(turn.saved)
-        return board_screen(turn.saved, turn.mistake, await self.play.verdict(turn.saved))
+        saved = turn.saved
+        entry = await self._daily.entry(saved) if saved.source is Source.DAILY else None
+        if asking and not saved.outcome:
+            return give_up_screen(saved, entry)
+        verdict = None if entry else await self.play.verdict(saved)  # It would give the daily away.
+        return board_screen(saved, turn.mistake, verdict, entry)
 
     async def redraw(self, reply: Reply, turn: Turn, *, asking: bool = False) -> None:
         await self._lanes.show(reply, partial(self.screen, turn, asking=asking), repeat=turn.repeat)
 
-    async def suggest(self, target: Target, text: str) -> list[app_commands.Choice[str]]:
+    def suggestions(
+        self, target_of: Callable[[discord.Interaction], Awaitable[Target]]
+    ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
         """Autocomplete for `pick`."""
-        try:
-            saved = await self.play.look(target)
-        except (Refusal, StorageError):
-            return []
-        options = [] if saved.outcome else completions(saved.game.position, text)
-        names = [" ".join(map(str, cards)) for cards in options[:MOST_CHOICES]]
-        return [app_commands.Choice(name=name, value=name) for name in names]
+
+        async def suggest(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
+            try:
+                saved = await self.play.look(await target_of(interaction))
+            except (Refusal, StorageError):
+                return []
+            options = [] if saved.outcome else completions(saved.game.position, text)
+            names = [" ".join(map(str, cards)) for cards in options[:MOST_CHOICES]]
+            return [Choice(name=name, value=name) for name in names]
+
+        return suggest
 
     async def _card(
         self, act: Callable[[Target, Card], Awaitable[Turn]], reply: Reply, game_id: str, card: str
@@ -92,4 +106,5 @@ class Playing:
         return Turn(await self.play.look(target))
 
     async def _rules(self, reply: Reply, game_id: str, _: str) -> None:
-        await reply.send(rules_screen(await self.play.variant_of(int(game_id))))
+        variant, source = await self.play.kind_of(int(game_id))
+        await reply.send(rules_screen(variant, daily=source is Source.DAILY))

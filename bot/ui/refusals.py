@@ -14,7 +14,7 @@ from bot.rules.errors import (
     UnreadableCards,
 )
 from bot.rules.variants import Variant
-from bot.services.errors import GameReplaced, NotYourGame, Refused, Why
+from bot.services.errors import GameReplaced, NotYourGame, Refused, UnknownZone, Why
 from bot.ui.screens import Button, Screen, button_id
 from bot.ui.words import joined, listed, plain
 
@@ -25,6 +25,16 @@ _SENTENCES = {
     Why.GAME_STUCK: "That game has run out of moves. Undo one, or deal with `/elevens start`.",
     Why.NOTHING_TO_UNDO: "There is no move to undo yet.",
     Why.DEAL_AND_WINNABLE: "Give either `deal` or `winnable`: a deal number fixes the cards.",
+    Why.NOT_IN_A_SERVER: "The daily challenge belongs to a server, so use this command in one.",
+    Why.NOT_IN_THIS_SERVER: "The daily challenge belongs to a server that has added me.",
+    Why.NOT_AN_ADMIN: "That takes the Manage Server permission.",
+    Why.NO_ATTEMPT: "You have no attempt going. `/daily play` opens today's.",
+    Why.ATTEMPT_OVER: "That attempt has ended. `/daily play` shows today's.",
+    Why.NO_RESULT: "That member has no result in today's standings.",
+    Why.NO_YESTERDAY: "Today's is this server's first daily challenge.",
+    Why.RESULT_REMOVED: "An admin has removed that result, so it can't be shared.",
+    Why.ALREADY_SHARED: "You have already shared that result.",
+    Why.BAD_TIME: "I can't read that as a time of day. Try `9:00`, `9am` or `21.30`.",
 }
 
 
@@ -81,6 +91,12 @@ def refusal_screen(refusal: Refusal) -> Screen:
             return Screen(f"Which do you mean: {listed(candidates, 'or')}? Add the suit.")
         case BadDealNumber():
             return Screen("A deal is a whole number from 1 to 10²⁰, such as `15891`.")
+        case UnknownZone([]):
+            return Screen("I don't know that time zone. Type a big city, such as `Europe/Berlin`.")
+        case UnknownZone(zones):
+            return Screen(
+                f"Which time zone do you mean: {listed((f'`{z}`' for z in zones), 'or')}?"
+            )
         case NotYourGame(variant):
             return _own_game("That board is someone else's, but you can have your own.", variant)
         case GameReplaced(variant):

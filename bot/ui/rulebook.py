@@ -3,6 +3,7 @@
 from bot.rules.dealer import SHORTEST_GAME
 from bot.rules.variants import Variant
 from bot.ui.screens import Screen
+from bot.ui.tables import RANKING
 from bot.ui.words import pair_rule
 
 
@@ -24,7 +25,7 @@ def _sets(variant: Variant) -> list[str]:
     return lines
 
 
-def rules_screen(variant: Variant) -> Screen:
+def rules_screen(variant: Variant, *, daily: bool = False) -> Screen:
     lines = [
         f"Pick two cards {pair_rule(variant)} to clear them. An ace is 1.",
         *_sets(variant),
@@ -36,4 +37,9 @@ def rules_screen(variant: Variant) -> Screen:
         "moves, and `start` with `winnable` gives one that can be won. Undos and hints are "
         "unlimited, and count as assists. You can also type a move: `/elevens pick`."
     )
+    if daily:
+        how = "Careful play wins" if variant.suits_matter else "Any order of moves wins"
+        notes = (
+            f"{how} every daily deal, with no guessing. {RANKING} To type a move: `/daily pick`."
+        )
     return Screen("\n".join([f"**{variant.title}**", *(f"- {line}" for line in lines), "", notes]))

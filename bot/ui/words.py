@@ -21,6 +21,10 @@ def plain(text: str) -> str:
     return _PUNCTUATION.sub(r"\\\g<0>", visible[:_LONGEST_QUOTE].strip())
 
 
+def name_of(display_name: str) -> str:
+    return plain(display_name) or "Someone"
+
+
 def listed(items: Iterable[object], last: str = "and") -> str:
     *others, final = map(str, items)
     return f"{', '.join(others)} {last} {final}" if others else final
@@ -28,6 +32,10 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def assists(number: int) -> str:
+    return counted(number, "assist") if number else "no assists"
 
 
 def joined(cards: Cards) -> str:

@@ -1,0 +1,102 @@
+"""Daily challenges, and the state of their posts."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from bot.rules.cards import Cards, read_cards, write_cards
+from bot.rules.variants import VARIANTS, Variant
+from bot.storage.database import Row, Transaction
+
+
+@dataclass(frozen=True)
+class Challenge:
+    id: int
+    server_id: int
+    number: int
+    day: date
+    variant: Variant
+    deal: int
+    deck: Cards
+    closes_at: float
+    posted: bool
+    channel_id: int | None
+    message_id: int | None
+
+
+def challenge_in(row: Row) -> Challenge:
+    return Challenge(
+        id=row["id"],
+        server_id=row["server_id"],
+        number=row["number"],
+        day=date.fromisoformat(row["day"]),
+        variant=VARIANTS[row["variant"]],
+        deal=int(row["deal"]),
+        deck=read_cards(row["deck"]),
+        closes_at=row["closes_at"],
+        posted=bool(row["posted"]),
+        channel_id=row["channel_id"],
+        message_id=row["message_id"],
+    )
+
+
+async def latest(tx: Transaction, server_id: int) -> Challenge | None:
+    row = await tx.row(
+        "SELECT * FROM challenges WHERE server_id = ? ORDER BY number DESC LIMIT 1", server_id
+    )
+    return challenge_in(row) if row else None
+
+
+async def before(tx: Transaction, challenge: Challenge) -> Challenge | None:
+    row = await tx.row(
+        "SELECT * FROM challenges WHERE server_id = ? AND number = ?",
+        *(challenge.server_id, challenge.number - 1),
+    )
+    return challenge_in(row) if row else None
+
+
+async def add(
+    tx: Transaction,
+    server_id: int,
+    number: int,
+    day: date,
+    variant: Variant,
+    deal: int,
+    deck: Cards,
+    closes_at: float,
+) -> Challenge:
+    (row,) = await tx.rows(
+        """INSERT INTO challenges (server_id, number, day, variant, deal, deck, closes_at)
+           VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING *""",
+        *(server_id, number, day.isoformat(), variant.key, str(deal), write_cards(deck), closes_at),
+    )
+    return challenge_in(row)
+
+
+async def set_closing(tx: Transaction, challenge_id: int, closes_at: float) -> None:
+    await tx.run(
+        "UPDATE challenges SET closes_at = ?, stale = 1 WHERE id = ?", closes_at, challenge_id
+    )
+
+
+async def set_post(
+    tx: Transaction, challenge_id: int, channel_id: int | None, message_id: int | None
+) -> None:
+    await tx.run(
+        "UPDATE challenges SET posted = 1, channel_id = ?, message_id = ? WHERE id = ?",
+        *(channel_id, message_id, challenge_id),
+    )
+
+
+async def set_stale(tx: Transaction, challenge_id: int, stale: bool = True) -> None:
+    await tx.run(
+        "UPDATE challenges SET stale = ? WHERE id = ? AND stale != ?", stale, challenge_id, stale
+    )
+
+
+async def with_stale_posts(tx: Transaction, closing_after: float) -> list[Challenge]:
+    rows = await tx.rows(
+        """SELECT * FROM challenges c WHERE stale AND message_id IS NOT NULL AND closes_at > ?
+           AND (SELECT left_at FROM servers WHERE id = c.server_id) IS NULL""",
+        closing_after,
+    )
+    return [challenge_in(row) for row in rows]

@@ -1,0 +1,63 @@
+"""What a player has gathered in one server: a name, a streak, podiums and points."""
+
+from typing import NamedTuple
+
+from bot.storage.challenges import Challenge
+from bot.storage.database import Transaction
+
+PODIUM = 3
+
+
+class Honours(NamedTuple):
+    streak: int
+    podiums: int
+
+
+async def set_name(tx: Transaction, server_id: int, user_id: int, name: str) -> None:
+    await tx.run(
+        """INSERT INTO members (server_id, user_id, name) VALUES (?, ?, ?)
+           ON CONFLICT DO UPDATE SET name = excluded.name""",
+        *(server_id, user_id, name),
+    )
+
+
+async def extend_streak(tx: Transaction, challenge: Challenge, user_id: int) -> None:
+    await tx.run(
+        """UPDATE members SET streak = iif(streak_number = ?, streak + 1, 1), streak_number = ?
+           WHERE server_id = ? AND user_id = ?""",
+        *(challenge.number - 1, challenge.number, challenge.server_id, user_id),
+    )
+
+
+async def add_points(tx: Transaction, server_id: int, user_id: int, span: str, points: int) -> None:
+    await tx.run(
+        """INSERT INTO totals (server_id, user_id, span, points) VALUES (?, ?, ?, ?)
+           ON CONFLICT DO UPDATE SET points = points + excluded.points""",
+        *(server_id, user_id, span, points),
+    )
+
+
+async def award_podiums(tx: Transaction, challenge: Challenge) -> None:
+    await tx.run(
+        """UPDATE members SET podiums = podiums + 1 WHERE server_id = ? AND user_id IN (
+               SELECT user_id FROM (
+                   SELECT user_id, rank() OVER (ORDER BY cleared DESC, assists, seconds) AS place
+                   FROM attempts WHERE challenge_id = ? AND hidden = 0 AND cleared > 0
+               ) WHERE place <= ?)""",
+        *(challenge.server_id, challenge.id, PODIUM),
+    )
+
+
+async def honours(tx: Transaction, user_id: int, server_id: int | None, now: float) -> Honours:
+    """With no server: the longest live streak anywhere, and all podiums.
+
+    A streak lives until a challenge after its end has closed.
+    """
+    (row,) = await tx.rows(
+        """SELECT total(podiums), max(streak * NOT EXISTS (
+               SELECT 1 FROM challenges
+               WHERE server_id = m.server_id AND number = m.streak_number + 1 AND closes_at <= ?))
+           FROM members m WHERE user_id = ? AND server_id = coalesce(?, server_id)""",
+        *(now, user_id, server_id),
+    )
+    return Honours(streak=row[1] or 0, podiums=int(row[0]))

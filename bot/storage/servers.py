@@ -1,0 +1,88 @@
+"""Each server's settings for the daily."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.rules.variants import SUIT_ELEVENS, VARIANTS, Variant
+from bot.storage.database import Transaction
+
+
+class Problem(StrEnum):
+    CHANNEL_GONE = "channel gone"
+    FORBIDDEN = "forbidden"
+    POST_DELETED = "post deleted"
+    UNREACHABLE = "unreachable"
+
+
+@dataclass(frozen=True)
+class Server:
+    """The defaults are those of a server that was never set up."""
+
+    id: int
+    zone: str = "UTC"
+    minute: int = 0
+    variant: Variant = SUIT_ELEVENS
+    channel_id: int | None = None
+    role_id: int | None = None
+    problem: Problem | None = None
+
+
+async def get(tx: Transaction, server_id: int) -> Server:
+    row = await tx.row("SELECT * FROM servers WHERE id = ?", server_id)
+    if row is None:
+        return Server(server_id)
+    return Server(
+        id=server_id,
+        zone=row["zone"],
+        minute=row["minute"],
+        variant=VARIANTS[row["variant"]],
+        channel_id=row["channel_id"],
+        role_id=row["role_id"],
+        problem=row["problem"] and Problem(row["problem"]),
+    )
+
+
+async def save(tx: Transaction, server: Server) -> None:
+    await tx.run(
+        """INSERT INTO servers (id, zone, minute, variant, channel_id, role_id, problem)
+           VALUES (?, ?, ?, ?, ?, ?, ?)
+           ON CONFLICT DO UPDATE SET
+               zone = excluded.zone, minute = excluded.minute, variant = excluded.variant,
+               channel_id = excluded.channel_id, role_id = excluded.role_id,
+               problem = excluded.problem""",
+        *(server.id, server.zone, server.minute, server.variant.key),
+        *(server.channel_id, server.role_id, server.problem),
+    )
+
+
+async def present(tx: Transaction) -> set[int]:
+    return {row["id"] for row in await tx.rows("SELECT id FROM servers WHERE left_at IS NULL")}
+
+
+async def set_left(tx: Transaction, server_ids: Collection[int], left_at: float | None) -> None:
+    await tx.run(
+        """UPDATE servers SET left_at = ?
+           WHERE id IN (SELECT value FROM json_each(?)) AND left_at IS NOT ?""",
+        *(left_at, json.dumps(list(server_ids)), left_at),
+    )
+
+
+async def due(tx: Transaction, now: float) -> list[int]:
+    """The servers that need a post, or a new challenge.
+
+    One without posts gets a new challenge only after one that was played. That is enough for a
+    day on which nobody plays to end the streaks.
+    """
+    rows = await tx.rows(
+        """SELECT s.id FROM servers s
+           LEFT JOIN challenges c ON c.id =
+               (SELECT id FROM challenges WHERE server_id = s.id ORDER BY number DESC LIMIT 1)
+           WHERE s.left_at IS NULL AND CASE
+               WHEN s.channel_id IS NOT NULL THEN c.id IS NULL OR c.closes_at <= ? OR NOT c.posted
+               ELSE c.closes_at <= ? AND EXISTS (SELECT 1 FROM attempts WHERE challenge_id = c.id)
+           END""",
+        *(now, now),
+    )
+    return [row["id"] for row in rows]

@@ -1,0 +1,89 @@
+"""`/daily`, and the buttons that lead into the daily challenge."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Group
+
+from bot.services.errors import Refused, Why
+from bot.services.play import Target, Turn
+from bot.services.services import Services
+from bot.services.standings import Period
+from bot.ui.commands import CARDS_HELP
+from bot.ui.desk import Desk
+from bot.ui.playing import Playing
+from bot.ui.post import share_screen
+from bot.ui.reply import Reply
+from bot.ui.screens import Screen
+from bot.ui.tables import PERIOD_NAMES, standings_screen
+
+
+def server_of(interaction: discord.Interaction) -> int:
+    if interaction.guild_id is None:
+        raise Refused(Why.NOT_IN_A_SERVER)
+    if interaction.is_user_integration() and not interaction.is_guild_integration():
+        raise Refused(Why.NOT_IN_THIS_SERVER)
+    return interaction.guild_id
+
+
+def daily_group(desk: Desk, services: Services, playing: Playing) -> Group:
+    group = Group(name="daily", description="This server's daily challenge")
+    daily = services.daily
+
+    async def enter(reply: Reply) -> None:
+        name = reply.interaction.user.display_name
+        saved = await daily.enter(server_of(reply.interaction), reply.user_id, name)
+        await reply.send(await playing.screen(Turn(saved)))
+        await daily.board_sent(saved.id)
+
+    async def attempt_of(interaction: discord.Interaction) -> Target:
+        return await daily.target(server_of(interaction), interaction.user.id)
+
+    async def table(reply: Reply, period: str) -> Screen:
+        server_id, asker = server_of(reply.interaction), reply.user_id
+        return standings_screen(
+            await services.standings.of(server_id, Period(period), asker), asker
+        )
+
+    async def send_table(reply: Reply, period: str = Period.TODAY.value) -> None:
+        await reply.send(await table(reply, period))
+
+    async def switch_period(reply: Reply, period: str) -> None:
+        await reply.update(await table(reply, period))
+
+    async def share(reply: Reply, game_id: str, _: str) -> None:
+        saved = await services.play.look(Target(reply.user_id, int(game_id)))
+        async with daily.sharing(saved) as result:
+            await reply.send(
+                share_screen(result, reply.interaction.user.display_name), private=False
+            )
+
+    desk.buttons |= {
+        "daily": enter,
+        "standings": send_table,
+        "period": switch_period,
+        "share": share,
+    }
+
+    @group.command(description="Play today's deal: one private attempt, which you can resume")
+    @desk.answers
+    async def play(reply: Reply) -> None:
+        await enter(reply)
+
+    @group.command(description="Make a move in your daily attempt by typing its cards")
+    @app_commands.describe(cards=CARDS_HELP)
+    @app_commands.autocomplete(cards=playing.suggestions(attempt_of))
+    @desk.answers
+    async def pick(reply: Reply, cards: str) -> None:
+        turn = await services.play.pick(await attempt_of(reply.interaction), cards)
+        await reply.send(await playing.screen(turn))
+
+    @group.command(description="See who is ahead")
+    @app_commands.describe(period="Today, if you leave this out")
+    @app_commands.choices(
+        period=[Choice(name=name, value=period.value) for period, name in PERIOD_NAMES.items()]
+    )
+    @desk.answers
+    async def standings(reply: Reply, period: str = Period.TODAY.value) -> None:
+        await send_table(reply, period)
+
+    return group

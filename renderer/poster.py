@@ -1,0 +1,32 @@
+"""The picture on the daily post. Its cards lie face down."""
+
+from functools import cache
+
+from PIL.Image import Image
+
+from renderer import sprites
+from renderer.cards import loose
+from renderer.palette import CHALK, FELT, GOLD, PAPER, png
+from renderer.pen import Pen
+from renderer.scene import Poster
+
+_SIZE = (760, 300)
+
+
+@cache
+def _fan() -> Image:
+    pen = Pen((380, 200), FELT)
+    for turn in (-2, -1, 0, 1, 2):
+        pen.stamp(loose(None), 190 + turn * 54, 88 + turn**2 * 6, turn * 11)
+    return pen.sprite()
+
+
+def draw_poster(poster: Poster) -> bytes:
+    pen = Pen((330, 200), FELT, zoom=1)
+    pen.text((0, 92), f"#{poster.number}", 108, GOLD, "ls", within=330)
+    pen.text((4, 146), poster.title, 48, PAPER, "ls")
+    pen.text((4, 186), poster.date, 29, CHALK, "ls", "Bold", within=326)
+    image = sprites.table(_SIZE, "Daily challenge", "One deal, one attempt", None).copy()
+    image.paste(pen.sprite(), (34, 72))
+    image.paste(_fan(), (364, 74))
+    return png(image)

@@ -1,0 +1,95 @@
+import re
+
+import pytest
+
+from bot.rules.solver import solve
+from bot.ui.words import plain
+from tests.dailies import DAY, Entrant, losing_line
+from tests.ui.room import Shown
+
+
+async def play_out(room, person, board, line=lambda position: solve(position).line):
+    saved = await room.services.daily.enter(room.server.id, person.id, person.member.name)
+    await person.move(
+        board, *("+".join(c.code for c in move) for move in line(saved.game.position))
+    )
+
+
+async def test_an_attempt_is_private_resumes_and_leaves_the_free_game(ada):
+    free = await ada.command("elevens start")
+    board = await ada.command("daily play")
+    await ada.press(board, "Hint")
+    moved = await ada.command("daily pick", cards=board.message.content.split(" ", 2)[2])
+    assert board.private and moved.private and moved.cards != board.cards
+    assert (await ada.command("daily play")).cards == moved.cards
+    assert (await ada.command("elevens show")).cards == free.cards
+
+
+async def test_a_lost_attempt_gives_nothing_away(room, ada):
+    board = await ada.command("daily play")
+    await play_out(room, ada, board, losing_line)
+    assert board.labels == ["Undo", "Share", "Standings"]
+    assert "No moves left" in board.text and not re.search(r"won|deal|\d{6}", board.text)
+
+
+async def test_a_result_is_shared_once_and_shows_no_card(room, ada, clock):
+    board = await ada.command("daily play")
+    clock.now += 83
+    await play_out(room, ada, board)
+    shared = await ada.press(board, "Share")
+    assert not shared.private and not re.search("[♣♠♥♦]", shared.text)
+    assert all(
+        part in shared.text for part in ("#1", "🟩" * 10, "1:23", "no assists", "streak of 1")
+    )
+    assert (await ada.press(board, "Share")).private
+
+
+async def test_a_share_that_discord_refused_can_be_tried_again(room, ada):
+    board = await ada.command("daily play")
+    await play_out(room, ada, board)
+    room.env.inject_error("POST", "/interactions/*")
+    await ada.member.click(board.message, label="Share")
+    assert not (await ada.press(board, "Share")).private
+
+
+async def test_yesterdays_deal_replays_as_a_free_game(ada, clock):
+    board = await ada.command("daily play")
+    clock.now += DAY
+    table = await ada.command("daily standings")
+    await ada.press(table, "Yesterday")
+    replay = await ada.command("suitelevens start", deal=re.search(r"\d{20}", table.text)[0])
+    assert replay.cards == board.cards
+
+
+async def test_in_a_dm_the_daily_says_where_it_belongs(ada):
+    await ada.member.user.send_dm("hello")
+    assert "belongs to a server" in Shown((await ada.member.user.slash("daily play")).response).text
+
+
+async def test_the_longest_names_fit_and_the_asker_is_shown(room, ada):
+    for number in range(1, 13):
+        await Entrant(room.services, number, "*" * 40, room.server.id).enter()
+    await ada.command("daily play")
+    table = await ada.command("daily standings")
+    assert "**Ada**" in table.text and "13 players" in table.text and len(table.text) < 2000
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("@everyone", r"\@everyone"),
+        ("[a](b) **x**", r"\[a\]\(b\) \*\*x\*\*"),
+        ("<@1>", r"\<\@1\>"),
+        ("\u202eevil\u2067\n# big", r"evil \# big"),
+    ],
+)
+def test_names_stay_text(name, shown):
+    assert plain(name) == shown
+
+
+async def test_stats_are_a_picture_with_alt_text(ada, bo):
+    for _ in range(2):
+        await ada.command("elevens start")
+    stats = await bo.command("suitelevens stats", member=ada.member)
+    assert "Ada" in stats.text and "Elevens: 1 game, 0 wins" in stats.picture.description
+    assert "Suit Elevens: 0 games" in (await bo.command("suitelevens stats")).picture.description

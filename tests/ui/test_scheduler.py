@@ -1,0 +1,153 @@
+import pytest
+
+from bot.storage.database import StorageError
+from bot.storage.servers import Server
+from tests.dailies import DAY, Entrant
+
+POSTS = "/channels/*/messages"
+
+
+@pytest.fixture
+def admin(room):
+    return room.seat("Admin", admin=True)
+
+
+@pytest.fixture
+def set_up(room, admin):
+    async def run(**options):
+        options = {"channel": room.channel, "time": "9am", "timezone": "europe/berlin"} | options
+        return await admin.command("daily-admin setup", **options)
+
+    return run
+
+
+@pytest.fixture
+def wait(room, clock):
+    """Let some time pass, and then one tick of the scheduler."""
+
+    async def run(seconds=0):
+        clock.now += seconds
+        await room.env.advance_time(2)
+
+    return run
+
+
+def sends(room):
+    return [r for r in room.env.http_requests if r.method == "POST" and "/channels/" in r.path]
+
+
+def posts(room):
+    return [m for m in room.channel.history() if m.content.startswith("**Daily")]
+
+
+async def test_one_post_a_day_through_restarts_and_downtime(room, set_up, wait):
+    assert "09:00 (`Europe/Berlin`)" in (await set_up()).text
+    for seconds, count in [(0, 1), (3600, 1), (DAY, 2), (60, 2), (9 * DAY, 3)]:
+        await wait(seconds)
+        await room.restart()
+        await set_up()
+        await wait()
+        assert len(posts(room)) == count
+
+
+async def test_the_post_gains_standings_and_then_yesterdays_podium(room, set_up, wait):
+    await set_up()
+    await wait()
+    deal = str((await room.services.calendar.today(room.server.id)).deal)
+    await Entrant(room.services, 1, "Ada", room.server.id).win()
+    await wait(10)
+    assert "**Ada** cleared 52" in posts(room)[0].content and deal not in posts(room)[0].content
+    await wait(DAY)
+    assert "🥇 **Ada**" in posts(room)[1].content and deal in posts(room)[1].content
+
+
+async def test_only_a_chosen_role_is_pinged(room, set_up, wait):
+    await set_up()
+    await wait()
+    role = room.server.create_role("Players", mentionable=True)
+    await set_up(role=role)
+    await wait(DAY)
+    first, second = (request.json["allowed_mentions"] for request in sends(room))
+    assert not first["parse"] and not first.get("roles")
+    assert not second["parse"] and second["roles"] == [role.id]
+
+
+async def test_set_up_names_missing_permissions_and_changes_nothing(room, set_up):
+    answer = await set_up(channel=room.channel_without(attach_files=True, embed_links=True))
+    assert "Embed Links and Attach Files" in answer.text
+    assert await room.services.calendar.settings(room.server.id) == Server(room.server.id)
+
+
+async def test_off_stops_only_the_posts(room, admin, ada, set_up, wait):
+    await set_up()
+    await wait()
+    await admin.command("daily-admin off")
+    await wait(DAY)
+    assert len(posts(room)) == 1 and (await ada.command("daily play")).cards
+
+
+@pytest.mark.parametrize("status", [429, 500, 503])
+async def test_a_passing_failure_is_retried_with_the_same_nonce(room, set_up, wait, status):
+    room.env.inject_error("POST", POSTS, status=status)
+    await set_up()
+    await wait()
+    await wait(20)
+    assert len(posts(room)) == 1
+    assert len({request.json["nonce"] for request in sends(room)}) == 1
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "note"), [(403, 50013, "not allowed"), (404, 10003, "channel was deleted")]
+)
+async def test_a_lasting_failure_is_one_log_line_and_a_note(
+    room, admin, set_up, wait, caplog, status, code, note
+):
+    room.env.inject_error("POST", POSTS, status=status, code=code, times=None)
+    await set_up()
+    for seconds in (0, 30, 30, 700):
+        await wait(seconds)
+    assert note in (await admin.command("daily-admin status")).text
+    assert caplog.text.count("failed") == 1 and len(sends(room)) <= 2
+
+
+async def test_a_deleted_post_is_not_sent_again(room, admin, ada, set_up, wait):
+    await set_up()
+    await wait()
+    await posts(room)[0].delete()
+    await ada.command("daily play")
+    for _ in range(2):
+        await wait(20)
+    assert not posts(room) and "was deleted" in (await admin.command("daily-admin status")).text
+    await wait(DAY)
+    assert len(posts(room)) == 1
+
+
+async def test_a_post_that_automod_blocks_goes_without_names(room, set_up, wait):
+    await Entrant(room.services, 1, "Rude", room.server.id).enter()
+    room.env.inject_error("POST", POSTS, status=400, code=200000)
+    await set_up()
+    await wait()
+    assert "Rude" not in posts(room)[0].content
+
+
+async def test_a_post_that_cannot_be_recorded_is_not_repeated(
+    room, set_up, wait, monkeypatch, caplog
+):
+    async def full_disk(*_):
+        raise StorageError("full")
+
+    await set_up()
+    with monkeypatch.context() as patch:
+        patch.setattr(room.services.posting, "sent", full_disk)
+        await wait()
+        await wait(600)
+    await wait(20)
+    assert len(sends(room)) == 1 and await room.services.posting.due() == ([], [])
+    caplog.clear()
+
+
+async def test_a_server_that_removed_the_bot_while_it_was_off_gets_no_post(room, wait):
+    await room.services.calendar.set_up(Server(404, channel_id=405))
+    await room.services.posting.reconcile([room.server.id])
+    await wait()
+    assert not sends(room)
