@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint
+.PHONY: run demo test lint bench
 
 run: .venv/has-bot
 	$(BIN)/elevens run
@@ -11,6 +11,9 @@ demo: .venv/has-demo
 
 test: .venv/has-dev
 	$(BIN)/pytest
+
+bench: .venv/has-dev
+	$(BIN)/python -m tests.bench
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

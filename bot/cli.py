@@ -14,12 +14,14 @@ from bot.rules.deals import shuffled
 from bot.rules.errors import BadDealNumber
 from bot.rules.game import Game
 from bot.rules.typed import read_deal
-from bot.rules.variants import ELEVENS, VARIANTS
+from bot.rules.variants import ELEVENS, VARIANTS, Variant
 from bot.services.services import Services
 from bot.settings import SettingsError, load_settings
-from bot.storage.database import Database, StorageError
+from bot.storage.database import StorageError
+from bot.storage.file import back_up, check_database, open_database
 from bot.ui.board import picture_of
 from bot.ui.client import ConnectionFailure, ElevensBot, discord_time
+from bot.ui.screens import Picture
 
 log = logging.getLogger("bot")
 
@@ -34,9 +36,9 @@ def _stop_signal() -> asyncio.Event:
 
 async def run(_: argparse.Namespace) -> None:
     settings = load_settings()
-    _log_from("INFO")
+    _log_from(settings.log_level)
     token, stop = settings.required_token(), _stop_signal()
-    async with Database.open(settings.database) as database:
+    async with open_database(settings.database) as database:
         log.info("Games are kept in %s.", settings.database.resolve())
         async with ElevensBot(Services(database, discord_time)) as bot:
             connection = asyncio.create_task(bot.connect_with(token))
@@ -49,7 +51,10 @@ async def run(_: argparse.Namespace) -> None:
 
 
 def _log_from(level: str) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)-7s %(name)s: %(message)s", level=level)
+    log.setLevel(level)
+    # The libraries' own debug records hold tokens and players' names.
+    floor = max(log.level, logging.INFO)
+    logging.basicConfig(format="%(asctime)s %(levelname)-7s %(name)s: %(message)s", level=floor)
 
 
 async def demo(_: argparse.Namespace) -> None:
@@ -61,9 +66,31 @@ async def demo(_: argparse.Namespace) -> None:
     await run_demo(_stop_signal())
 
 
+def _opening(variant: Variant, deal: int) -> Picture:
+    game = Game.replay(variant, shuffled(deal))
+    return picture_of(game, "stuck" if game.position.stuck else None, caption="")
+
+
+async def check(_: argparse.Namespace) -> None:
+    settings = load_settings()
+    token = "is set" if settings.token else "is not set, and `elevens run` needs it"
+    print(f"Settings: ok. Log level {settings.log_level}; DISCORD_TOKEN {token}.")
+    version = await check_database(settings.database)
+    state = (
+        "will be created on first start" if version is None else f"is sound, at version {version}"
+    )
+    print(f"Database: ok. {settings.database.resolve()} {state}.")
+    largest = max(len(_opening(variant, 1).draw()) for variant in VARIANTS.values())
+    print(f"Drawing: ok. {len(VARIANTS)} boards, of up to {largest // 1000} KB.")
+
+
+async def backup(options: argparse.Namespace) -> None:
+    await back_up(load_settings().database, options.file)
+    print(f"Backed up to {options.file}.")
+
+
 async def render(options: argparse.Namespace) -> None:
-    game = Game.replay(VARIANTS[options.variant], shuffled(options.deal))
-    picture = picture_of(game, "stuck" if game.position.stuck else None, caption="")
+    picture = _opening(VARIANTS[options.variant], options.deal)
     options.file.write_bytes(picture.draw())
     print(picture.describe())
 
@@ -88,6 +115,9 @@ def _parser() -> argparse.ArgumentParser:
 
     add(run, "connect to Discord with DISCORD_TOKEN")
     add(demo, "play in a simulated Discord in your browser, with no token")
+    add(check, "verify the settings, the database and drawing, with no token")
+    copying = add(backup, "copy the database, even while the bot runs")
+    copying.add_argument("file", type=Path, help="the copy to make, which must not exist yet")
     drawing = add(render, "draw the board of a deal")
     drawing.add_argument("--variant", choices=VARIANTS, default=ELEVENS.key)
     drawing.add_argument("--deal", type=_deal_number, default=1)

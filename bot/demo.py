@@ -10,7 +10,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.services.services import Services
-from bot.storage.database import Database
+from bot.storage.file import open_database
 from bot.ui.client import ElevensBot, discord_time
 
 _TICK_SECONDS, _LULL_TICKS = 0.25, 40
@@ -18,7 +18,7 @@ _TICK_SECONDS, _LULL_TICKS = 0.25, 40
 
 async def run_demo(stop: asyncio.Event) -> None:
     with TemporaryDirectory() as folder:
-        async with Database.open(Path(folder, "demo.db")) as database:
+        async with open_database(Path(folder, "demo.db")) as database:
             bot = ElevensBot(Services(database, discord_time), shard_count=1)
             async with simcord.run(bot) as env:
                 await _host(env, stop)

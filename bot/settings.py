@@ -1,9 +1,14 @@
 """Settings, from the environment or else from `.env` in the working folder."""
 
+import re
 from pathlib import Path
 
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+# What comes along with a pasted value. Docker's --env-file also leaves quotes and CRs in.
+_WRAPPING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’"
 
 
 class SettingsError(Exception):
@@ -12,16 +17,42 @@ class SettingsError(Exception):
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="ELEVENS_",
         env_file=".env",
         env_file_encoding="utf-8-sig",
         env_ignore_empty=True,
         hide_input_in_errors=True,
-        extra="ignore",
+        extra="allow",
     )
 
     token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
-    database: Path = Path("elevens.db")
+    database: Path = Field(default=Path("elevens.db"), validation_alias="ELEVENS_DATABASE")
+    log_level: str = Field(default="INFO", validation_alias="ELEVENS_LOG_LEVEL")
+
+    @field_validator("token", mode="before")
+    @classmethod
+    def _bare_token(cls, value: str | None) -> str | None:
+        token = re.sub(r"(?i)^bot\s+", "", (value or "").strip(_WRAPPING)).strip(_WRAPPING)
+        if not re.fullmatch(r"[\w.-]*", token, re.ASCII):
+            raise ValueError("DISCORD_TOKEN holds a space or a stray character: paste it again.")
+        return token or None
+
+    @field_validator("database", mode="before")
+    @classmethod
+    def _path(cls, value: object) -> Path:
+        text = str(value).strip(_WRAPPING)
+        if not text or not text.isprintable():
+            raise ValueError(
+                "ELEVENS_DATABASE is no file name: write \\ as / inside double quotes."
+            )
+        return Path(text).expanduser()
+
+    @field_validator("log_level")
+    @classmethod
+    def _level(cls, value: str) -> str:
+        level = value.strip(_WRAPPING).upper()
+        if level not in (*_LEVELS, "WARN"):
+            raise ValueError(f"ELEVENS_LOG_LEVEL must be one of {', '.join(_LEVELS)}.")
+        return level
 
     def required_token(self) -> str:
         if self.token is None:
@@ -34,6 +65,13 @@ class Settings(BaseSettings):
 
 def load_settings() -> Settings:
     try:
-        return Settings()
+        settings = Settings()
+    except UnicodeDecodeError:
+        raise SettingsError(".env is not UTF-8 text: save it again as UTF-8.") from None
     except ValidationError as error:
-        raise SettingsError(str(error)) from None
+        raise SettingsError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+    # A misspelt ELEVENS_DATABASE would quietly start an empty database.
+    for name in map(str.upper, settings.model_extra or ()):
+        if name.startswith("ELEVENS_"):
+            raise SettingsError(f"{name} in .env is not a setting: see .env.example.")
+    return settings

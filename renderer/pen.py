@@ -111,5 +111,8 @@ class Pen:
         corner = round(centre[0] - image.width / 2), round(centre[1] - image.height / 2)
         self._image.paste(image, corner, image)
 
+    def shrunk(self) -> Image.Image:
+        return self._image.reduce(self._zoom)
+
     def sprite(self) -> Image.Image:
-        return indexed(self._image.reduce(self._zoom))
+        return indexed(self.shrunk())

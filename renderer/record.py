@@ -9,7 +9,7 @@ from renderer.sprites import HEADER
 _MARGIN, _GAP = 22, 8
 _WIDTH, _HEIGHT, _HONOURS = 520, 146, 56
 _MOST_IN_ONE_COLUMN = 3
-_FIGURES = {"Games": 48, "Wins": 124, "No assists": 218, "Best time": 334, "Run / best": 452}
+_FIGURES = {"Games": 50, "Wins": 138, "No assists": 234, "Best time": 346, "Run / best": 458}
 
 
 def draw_record(sheet: RecordSheet) -> bytes:
@@ -46,6 +46,6 @@ def _panel(pen: Pen, panel: RecordPanel) -> None:
     pen.box((mark, 37, mark + 4, 52), PAPER)
     baseline = 85 if panel.apart else 98
     for figure, (label, x) in zip(panel.figures, _FIGURES.items(), strict=True):
-        pen.text((x, baseline), figure, 36, PAPER, within=84)
+        pen.text((x, baseline), figure, 36, PAPER, within=78)
         pen.text((x, baseline + 23), label, 21, CHALK, weight="Bold")
     pen.text((left, 136), panel.apart, 22, PAPER, "ls", "Semibold", within=right - left)

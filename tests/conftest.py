@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 
 from bot.services.services import Services
-from bot.storage.database import Database
+from bot.storage.file import open_database
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -31,7 +31,7 @@ def clock():
 
 @pytest.fixture
 async def database(tmp_path):
-    async with Database.open(tmp_path / "elevens.db") as opened:
+    async with open_database(tmp_path / "elevens.db") as opened:
         yield opened
 
 

@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -6,16 +5,22 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from tests.wire.process import environment
+
 
 @pytest.fixture
 def elevens(tmp_path):
     """The installed command, in an empty folder and with only the given settings."""
-    clean = {k: v for k, v in os.environ.items() if not k.startswith(("DISCORD_", "ELEVENS_"))}
 
     def run(*arguments, **settings):
         command = [Path(sys.executable).with_name("elevens"), *arguments]
         return subprocess.run(
-            command, cwd=tmp_path, env=clean | settings, capture_output=True, text=True, timeout=60
+            command,
+            cwd=tmp_path,
+            env=environment(**settings),
+            capture_output=True,
+            text=True,
+            timeout=60,
         )
 
     return run
@@ -46,3 +51,23 @@ def test_a_database_that_cannot_be_written(elevens, tmp_path, path):
     (tmp_path / "file").touch()
     result = elevens("run", DISCORD_TOKEN="a.b.c", ELEVENS_DATABASE=path)
     assert_one_sentence(result, "cannot be written")
+
+
+def test_check_needs_no_token_and_creates_nothing(elevens, tmp_path):
+    result = elevens("check")
+    assert result.returncode == 0 and result.stdout.count(": ok.") == 3
+    assert not list(tmp_path.iterdir())
+
+
+async def test_a_backup_checks_out_and_overwrites_nothing(elevens, database):
+    assert elevens("backup", "copy.db").returncode == 0
+    assert "is sound" in elevens("check", ELEVENS_DATABASE="copy.db").stdout
+    assert_one_sentence(elevens("backup", "elevens.db"), "exists")
+
+
+async def test_check_finds_damage(elevens, database, tmp_path):
+    elevens("backup", "copy.db")
+    with (tmp_path / "copy.db").open("r+b") as file:
+        file.seek(4096)
+        file.write(b"\xff" * 4096)
+    assert_one_sentence(elevens("check", ELEVENS_DATABASE="copy.db"), "copy.db")

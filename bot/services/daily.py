@@ -11,7 +11,7 @@ from bot.services.calendar import Calendar
 from bot.services.clock import Clock
 from bot.services.errors import Refused, Why
 from bot.services.play import Target
-from bot.storage import attempts, challenges, games, members
+from bot.storage import attempts, challenges, erasure, games, members
 from bot.storage.attempts import Attempt
 from bot.storage.database import Database, Transaction
 from bot.storage.games import SavedGame, Source
@@ -40,6 +40,8 @@ class Daily:
         """Begin today's attempt, or resume it."""
         challenge = await self._calendar.today(server_id)
         async with self._database.transaction() as tx:
+            if await erasure.is_spent(tx, challenge, user_id):
+                raise Refused(Why.ATTEMPT_SPENT)
             await members.set_name(tx, server_id, user_id, name)
             attempt = await attempts.at(tx, challenge.id, user_id)
             if attempt and (saved := await games.by_id(tx, attempt.game_id)):

@@ -20,6 +20,7 @@ class Why(Enum):
     NOT_AN_ADMIN = auto()
     NO_ATTEMPT = auto()
     ATTEMPT_OVER = auto()
+    ATTEMPT_SPENT = auto()
     NO_RESULT = auto()
     NO_YESTERDAY = auto()
     RESULT_REMOVED = auto()

@@ -6,6 +6,7 @@ from bot.services.daily import Daily
 from bot.services.dealing import Dealing
 from bot.services.play import Play
 from bot.services.posting import Posting
+from bot.services.privacy import Privacy
 from bot.services.standings import Standings
 from bot.services.stats import Stats
 from bot.storage.database import Database
@@ -21,3 +22,4 @@ class Services:
         self.standings = Standings(database, self.calendar)
         self.posting = Posting(database, clock)
         self.stats = Stats(database, clock)
+        self.privacy = Privacy(database, clock)

@@ -5,6 +5,7 @@ import logging
 
 import discord
 from discord import app_commands
+from discord.ext import tasks
 
 from bot.services.services import Services
 from bot.ui.admin import admin_group
@@ -51,7 +52,7 @@ class ElevensBot(discord.AutoShardedClient):
         self.tree.error(self._on_command_error)
         self._desk = desk = Desk()
 
-        self._posting = services.posting
+        self._services = services
         self.scheduler = Scheduler(self, services)
         playing = Playing(services, Lanes())
         for group in (
@@ -88,16 +89,23 @@ class ElevensBot(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))
         with logged("The list of servers"):
-            await self._posting.reconcile([guild.id for guild in self.guilds])
+            await self._services.posting.reconcile([guild.id for guild in self.guilds])
         self.scheduler.start()
+        if not self._sweep.is_running():
+            self._sweep.start()
+
+    @tasks.loop(hours=1)
+    async def _sweep(self) -> None:
+        with logged("Erasing old data"):
+            await self._services.privacy.sweep()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with logged("The list of servers"):
-            await self._posting.joined(guild.id)
+            await self._services.posting.joined(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         with logged("The list of servers"):
-            await self._posting.left(guild.id)
+            await self._services.posting.left(guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
@@ -112,5 +120,6 @@ class ElevensBot(discord.AutoShardedClient):
             await self._desk.serve(interaction, saying(UNKNOWN))
 
     async def close(self) -> None:
+        self._sweep.cancel()
         await asyncio.gather(self._desk.close(), self.scheduler.close())
         await super().close()

@@ -8,6 +8,7 @@ from bot.rules.variants import ELEVENS, SUIT_ELEVENS, VARIANTS, Variant
 from bot.services.play import Target, Turn
 from bot.services.services import Services
 from bot.ui.desk import Desk
+from bot.ui.forget import add_forget
 from bot.ui.playing import Playing
 from bot.ui.reply import Reply
 from bot.ui.rulebook import rules_screen
@@ -55,6 +56,7 @@ def game_groups(desk: Desk, services: Services, playing: Playing) -> tuple[Group
     for group, namesake in ((elevens, ELEVENS), (suited, SUIT_ELEVENS)):
         _add_moves(group, namesake, desk, playing)
         add_stats(group, namesake, desk, services.stats)
+    add_forget(elevens, desk, services.privacy)
     return elevens, suited
 
 

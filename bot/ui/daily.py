@@ -20,7 +20,7 @@ from bot.ui.tables import PERIOD_NAMES, standings_screen
 def server_of(interaction: discord.Interaction) -> int:
     if interaction.guild_id is None:
         raise Refused(Why.NOT_IN_A_SERVER)
-    if interaction.is_user_integration() and not interaction.is_guild_integration():
+    if interaction.client.get_guild(interaction.guild_id) is None:  # Only a user has added us.
         raise Refused(Why.NOT_IN_THIS_SERVER)
     return interaction.guild_id
 

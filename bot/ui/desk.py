@@ -3,6 +3,7 @@
 import asyncio
 import functools
 import logging
+from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from typing import Any, Concatenate, ParamSpec
 
@@ -21,11 +22,14 @@ Handler = Callable[[Reply], Awaitable[None]]
 ButtonHandler = Callable[..., Awaitable[None]]
 """Takes the Reply, then the arguments in the button's id as strings."""
 
+MOST_IN_FLIGHT = 10
+"""For one player. More are turned away before they reach the database or the renderer."""
 _DRAIN_SECONDS = 8
 
 APOLOGY = "Sorry, something went wrong on my side. Your game is safe; please try again."
 STORAGE_APOLOGY = "Sorry, I can't reach my saved games just now. Nothing changed; try again soon."
 RESTARTING = "I'm restarting. Your game is saved; try again in a moment."
+TOO_MANY = f"That one was not counted: I am still answering your last {MOST_IN_FLIGHT} presses."
 UNKNOWN = "I don't know that button or command. `/elevens show` brings back your game."
 
 
@@ -33,6 +37,7 @@ class Desk:
     def __init__(self) -> None:
         self.buttons: dict[str, ButtonHandler] = {}
         self._serving: set[asyncio.Task[Any] | None] = set()
+        self._in_flight: Counter[int] = Counter()
         self._closing = False
 
     def answers(
@@ -57,18 +62,25 @@ class Desk:
             await self.serve(interaction, saying(UNKNOWN))
 
     async def serve(self, interaction: discord.Interaction, handler: Handler) -> None:
-        if self._closing:
-            handler = saying(RESTARTING)
+        user_id = interaction.user.id
+        admitted = self._in_flight[user_id] < MOST_IN_FLIGHT
+        if self._closing or not admitted:
+            handler = saying(RESTARTING if self._closing else TOO_MANY)
+        self._in_flight[user_id] += admitted
         reply, task = Reply(interaction), asyncio.current_task()
         self._serving.add(task)
         try:
             await _guarded(handler, reply)
+            log.debug("Answered interaction %d from user %d.", interaction.id, user_id)
         except DISCORD_FAILURES as error:
             # Whatever was played is saved, and the next press redraws the board.
             log.warning("Discord did not take an answer (%s).", failure_in_brief(error))
         finally:
             await reply.stand_down()
             self._serving.discard(task)
+            self._in_flight[user_id] -= admitted
+            if not self._in_flight[user_id]:
+                del self._in_flight[user_id]
 
     async def close(self) -> None:
         """Turn new work away, and let what is in flight finish."""

@@ -30,6 +30,7 @@ _SENTENCES = {
     Why.NOT_AN_ADMIN: "That takes the Manage Server permission.",
     Why.NO_ATTEMPT: "You have no attempt going. `/daily play` opens today's.",
     Why.ATTEMPT_OVER: "That attempt has ended. `/daily play` shows today's.",
+    Why.ATTEMPT_SPENT: "You have had your attempt at today's deal. Come back for the next one!",
     Why.NO_RESULT: "That member has no result in today's standings.",
     Why.NO_YESTERDAY: "Today's is this server's first daily challenge.",
     Why.RESULT_REMOVED: "An admin has removed that result, so it can't be shared.",

@@ -10,7 +10,7 @@ from bot.rules.variants import ELEVENS
 from bot.services.errors import Refused
 from bot.services.services import Services
 from bot.services.standings import Period
-from bot.storage.database import Database
+from bot.storage.file import open_database
 from bot.storage.servers import Server
 from tests.dailies import DAY, SERVER, Entrant
 
@@ -109,7 +109,7 @@ async def test_moving_the_clock_back_gives_no_date_a_second_challenge(services, 
 async def test_forty_days_with_a_restart_on_each(tmp_path, clock):
     for _ in range(40):
         clock.now += DAY
-        async with Database.open(tmp_path / "forty.db") as database:
+        async with open_database(tmp_path / "forty.db") as database:
             services = Services(database, clock)
             ada = Entrant(services, 1)
             await ada.win()

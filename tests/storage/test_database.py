@@ -4,11 +4,13 @@ from contextlib import closing
 
 import pytest
 
+from bot.rules.cards import write_cards
 from bot.rules.deals import shuffled
 from bot.rules.game import Game
 from bot.rules.variants import ELEVENS
 from bot.storage import games
-from bot.storage.database import Database, StorageError, migrations
+from bot.storage.database import StorageError
+from bot.storage.file import migrations, open_database
 from bot.storage.games import Source
 
 GAME = Game.replay(ELEVENS, shuffled(1))
@@ -20,9 +22,9 @@ def add(tx, user_id):
 
 async def test_the_file_and_its_folder_are_made_and_reopen(tmp_path):
     path = tmp_path / "new" / "elevens.db"
-    async with Database.open(path) as database, database.transaction() as tx:
+    async with open_database(path) as database, database.transaction() as tx:
         saved = await add(tx, 7)
-    async with Database.open(path) as database, database.transaction() as tx:
+    async with open_database(path) as database, database.transaction() as tx:
         assert await games.free_game(tx, 7) == saved
         assert (await tx.row("PRAGMA journal_mode"))[0] == "wal"
 
@@ -58,10 +60,35 @@ async def test_one_tasks_commit_does_not_save_anothers_failed_work(database):
 async def test_a_failed_migration_changes_nothing(tmp_path, monkeypatch):
     scripts = migrations()
     broken = [*scripts, "CREATE TABLE half (a); nonsense;"]
-    monkeypatch.setattr("bot.storage.database.migrations", lambda: broken)
+    monkeypatch.setattr("bot.storage.file.migrations", lambda: broken)
     with pytest.raises(StorageError):
-        async with Database.open(tmp_path / "elevens.db"):
+        async with open_database(tmp_path / "elevens.db"):
             pass
     with closing(sqlite3.connect(tmp_path / "elevens.db")) as file:
         assert file.execute("PRAGMA user_version").fetchone() == (len(scripts),)
         assert not file.execute("SELECT * FROM sqlite_schema WHERE name = 'half'").fetchall()
+
+
+@pytest.mark.parametrize("version", range(1, len(migrations())))
+async def test_a_game_survives_the_migrations_from_each_version(tmp_path, version):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as file:
+        file.executescript(
+            f"""{"".join(migrations()[:version])} PRAGMA user_version = {version};
+            INSERT INTO games (user_id, variant, source, deal, deck, moves, private, free,
+                               started_at)
+            VALUES (7, 'elevens', 'chosen', '1', '{write_cards(GAME.deck)}', '2D 9H', 0, 1, 0);"""
+        )
+    async with open_database(tmp_path / "old.db") as database, database.transaction() as tx:
+        assert (await games.free_game(tx, 7)).game.position.cleared == 2
+
+
+@pytest.mark.parametrize(("version", "cause"), [(99, "newer version"), (0, "other program")])
+async def test_a_database_that_is_not_ours_is_refused_untouched(tmp_path, version, cause):
+    path = tmp_path / "other.db"
+    with closing(sqlite3.connect(path)) as file:
+        file.executescript(f"CREATE TABLE things (a); PRAGMA user_version = {version};")
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match=cause):
+        async with open_database(path):
+            pass
+    assert path.read_bytes() == before

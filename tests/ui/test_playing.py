@@ -180,3 +180,12 @@ async def test_a_bug_is_one_log_record_and_a_private_apology(ada, services, monk
     assert answer.private and "Sorry" in answer.text
     assert [record.levelname for record in caplog.records] == ["ERROR"]
     caplog.clear()
+
+
+async def test_forget_asks_and_then_erases(ada):
+    board = await ada.command("elevens start")
+    await ada.press(await ada.command("elevens forget"), "Keep it")
+    assert (await ada.command("elevens show")).cards
+    await ada.press(await ada.command("elevens forget"), "Erase")
+    await ada.command("elevens start")
+    assert "no longer stored" in (await ada.press(board, "Hint")).text

@@ -1,0 +1,28 @@
+"""Erasing a player's data on request, and a server's after it has removed the bot."""
+
+from bot.services.clock import Clock
+from bot.storage import erasure
+from bot.storage.database import Database
+
+_SERVER_KEPT_SECONDS = 30 * 24 * 3600
+
+
+class Privacy:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+
+    async def forget(self, user_id: int) -> None:
+        async with self._database.transaction() as tx:
+            await erasure.erase_user(tx, user_id, self._clock())
+        await self._database.empty_log()
+
+    async def sweep(self) -> None:
+        async with self._database.transaction() as tx:
+            await erasure.erase_old_marks(tx, self._clock())
+        while await self._erase_a_server():  # One at a time, so that presses get their turn.
+            pass
+
+    async def _erase_a_server(self) -> bool:
+        async with self._database.transaction() as tx:
+            return await erasure.erase_a_server(tx, self._clock() - _SERVER_KEPT_SECONDS)

@@ -1,0 +1,52 @@
+"""Deleting what is no longer ours to keep."""
+
+import hashlib
+
+from bot.storage.challenges import Challenge
+from bot.storage.database import Transaction
+
+
+def _mark(deal: object, user_id: int) -> bytes:
+    return hashlib.sha256(f"{deal} {user_id}".encode()).digest()
+
+
+async def erase_user(tx: Transaction, user_id: int, now: float) -> None:
+    still_open = await tx.rows(
+        """UPDATE challenges SET stale = 1  -- Their posts may show the name.
+           WHERE closes_at > ? AND server_id IN (SELECT server_id FROM members WHERE user_id = ?)
+           RETURNING id, deal""",
+        *(now, user_id),
+    )
+    for challenge_id, deal in still_open:
+        await tx.run(
+            """INSERT INTO spent SELECT challenge_id, ? FROM attempts
+               WHERE challenge_id = ? AND user_id = ?""",
+            *(_mark(deal, user_id), challenge_id, user_id),
+        )
+    for table in ("games", "members"):  # Attempts and totals go with them.
+        await tx.run(f"DELETE FROM {table} WHERE user_id = ?", user_id)
+
+
+async def is_spent(tx: Transaction, challenge: Challenge, user_id: int) -> bool:
+    sql = "SELECT 1 FROM spent WHERE challenge_id = ? AND mark = ?"
+    return await tx.row(sql, challenge.id, _mark(challenge.deal, user_id)) is not None
+
+
+async def erase_old_marks(tx: Transaction, now: float) -> None:
+    await tx.run(
+        "DELETE FROM spent WHERE (SELECT closes_at FROM challenges WHERE id = challenge_id) <= ?",
+        now,
+    )
+
+
+async def erase_a_server(tx: Transaction, left_before: float) -> bool:
+    """One server that removed the bot, if there is any."""
+    if server := await tx.row("SELECT id FROM servers WHERE left_at <= ? LIMIT 1", left_before):
+        await tx.run(
+            """DELETE FROM games WHERE id IN (
+                   SELECT game_id FROM attempts JOIN challenges c ON c.id = challenge_id
+                   WHERE server_id = ?)""",
+            server["id"],
+        )
+        await tx.run("DELETE FROM servers WHERE id = ?", server["id"])
+    return server is not None

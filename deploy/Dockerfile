@@ -1,0 +1,11 @@
+# From the project's root: docker build -f deploy/Dockerfile -t elevens .
+FROM python:3.13-slim
+COPY pyproject.toml README.md /src/
+COPY bot /src/bot
+COPY renderer /src/renderer
+RUN pip install --no-cache-dir /src && useradd elevens && install -d -o elevens /data
+USER elevens
+WORKDIR /data
+VOLUME /data
+ENTRYPOINT ["elevens"]
+CMD ["run"]

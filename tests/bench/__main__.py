@@ -1,0 +1,18 @@
+"""`make bench`, or `python -m tests.bench crowd lone` for some of it. Needs Linux."""
+
+import asyncio
+import sys
+from tempfile import TemporaryDirectory
+
+from tests.bench.scenarios import SCENARIOS
+
+
+async def main(names):
+    for name in names or SCENARIOS:
+        print(f"\n{name}: {SCENARIOS[name].__doc__}", flush=True)
+        with TemporaryDirectory() as folder:
+            async for label, figure in SCENARIOS[name](folder):
+                print(f"  {label:<44}{figure}", flush=True)
+
+
+asyncio.run(main(sys.argv[1:]))

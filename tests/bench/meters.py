@@ -1,0 +1,49 @@
+"""What is measured, and the baseline that it is set beside."""
+
+import os
+import statistics
+import time
+from io import BytesIO
+from pathlib import Path
+
+from renderer.cards import face_up
+from renderer.palette import FELT
+from renderer.pen import Pen
+from renderer.scene import Face
+
+
+def cpu_ms(bot):
+    user, system = Path(f"/proc/{bot.process.pid}/stat").read_text().split(")")[-1].split()[11:13]
+    return (int(user) + int(system)) * 1000 / os.sysconf("SC_CLK_TCK")
+
+
+def memory_mb(bot, kind="VmRSS"):
+    status = Path(f"/proc/{bot.process.pid}/status").read_text()
+    return round(int(status.split(f"{kind}:")[1].split()[0]) / 1024, 1)
+
+
+def percentiles(waits):
+    cuts = statistics.quantiles(waits, n=100)
+    return f"{cuts[49]:.1f} / {cuts[98]:.1f}"
+
+
+async def timed(waits, action):
+    began = time.perf_counter()
+    result = await action
+    waits.append((time.perf_counter() - began) * 1000)
+    return result
+
+
+def plain_encode_ms():
+    """Pillow saving 18 cards at 760x760 as RGB, with its default settings."""
+    pen = Pen((760, 760), FELT)
+    for number in range(18):
+        row, column = divmod(number, 5)
+        face = Face(str(number % 9 + 2), "CSHD"[number % 4])
+        face_up(pen.at(24 + column * 146, 24 + row * 180, 1.2), face)
+    image, times = pen.shrunk(), []
+    for _ in range(30):
+        began = time.process_time()
+        image.save(BytesIO(), "PNG")
+        times.append((time.process_time() - began) * 1000)
+    return statistics.median(times)

@@ -1,0 +1,64 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from bot.settings import Settings, SettingsError, load_settings
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in [name for name in os.environ if name.startswith(("DISCORD_", "ELEVENS_"))]:
+        monkeypatch.delenv(name)
+
+    def from_file(text, encoding="utf-8"):
+        Path(".env").write_bytes(text.encode(encoding))
+        return load_settings()
+
+    return from_file
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeffDISCORD_TOKEN=a.b-c\r\nELEVENS_LOG_LEVEL=\r\n",
+        ' DISCORD_TOKEN = "a.b-c" # mine',
+        "export discord_token='Bot a.b-c'",
+        "DISCORD_TOKEN=“a.b-c”\u200b\nSOMEONE_ELSES=1",
+        "DISCORD_TOKEN=\nDISCORD_TOKEN=bot a.b-c",
+    ],
+)
+def test_a_file_as_people_save_it(load, text):
+    assert load(text).required_token() == "a.b-c"
+
+
+def test_the_environment_wins_and_may_keep_its_quotes(load, monkeypatch):
+    monkeypatch.setenv("ELEVENS_DATABASE", '"~/my games.db"\r')
+    assert load("ELEVENS_DATABASE=other.db").database == Path.home() / "my games.db"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "cause"),
+    [
+        ("DISCORD_TOKEN=secret", "utf-16", "UTF-8"),
+        ("DISCORD_TOKEN=secret half", "utf-8", "DISCORD_TOKEN"),
+        ("DISCORD_TOKEN=secret\nELEVENS_LOG_LEVEL=loud", "utf-8", "ELEVENS_LOG_LEVEL"),
+        ("ELEVENS_DATABSE=x.db", "utf-8", "ELEVENS_DATABSE"),
+        (r'ELEVENS_DATABASE="C:\bots\new.db"', "utf-8", "ELEVENS_DATABASE"),
+    ],
+)
+def test_a_bad_file_names_the_cause_and_not_the_token(load, text, encoding, cause):
+    with pytest.raises(SettingsError, match=cause) as refused:
+        load(text, encoding)
+    assert "secret" not in str(refused.value)
+
+
+def test_the_example_and_the_docs_list_every_setting_with_its_default(load):
+    root = Path(__file__).parent.parent
+    example, docs = (
+        (root / name).read_text("utf-8") for name in (".env.example", "docs/hosting.md")
+    )
+    assert load(example) == load("")
+    for setting in (field.validation_alias for field in Settings.model_fields.values()):
+        assert f"\n{setting}=" in example and f"`{setting}`" in docs

@@ -1,0 +1,22 @@
+"""`elevens run`, pointed at the stand-in whose port is the argument, and at nothing else."""
+
+import sys
+
+import discord
+import yarl
+
+from bot.cli import main
+
+
+def refuse_other_hosts(event, arguments):
+    if event == "socket.getaddrinfo" and arguments[0] != "127.0.0.1":
+        raise RuntimeError(f"the bot tried to reach {arguments[0]}")
+
+
+if __name__ == "__main__":
+    sys.addaudithook(refuse_other_hosts)
+    address = f"127.0.0.1:{int(sys.argv[1])}"
+    discord.http.Route.BASE = f"http://{address}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
+    sys.argv = ["elevens", "run"]
+    main()

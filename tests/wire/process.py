@@ -1,0 +1,72 @@
+"""The real bot as a process of its own."""
+
+import asyncio
+import os
+import signal
+import sys
+from pathlib import Path
+
+TOKEN = "MTAwMA.made-up.for-the-stand-in"
+
+
+def environment(**settings):
+    """With none of the developer's own settings."""
+    return {
+        k: v for k, v in os.environ.items() if not k.startswith(("DISCORD_", "ELEVENS_"))
+    } | settings
+
+
+async def until(condition, seconds=30):
+    async with asyncio.timeout(seconds):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+class BotProcess:
+    def __init__(self, discord, folder, **settings):
+        self.discord, self.folder, self.log = discord, Path(folder), ""
+        self.database = self.folder / "elevens.db"
+        self._settings = environment(DISCORD_TOKEN=TOKEN, **settings)
+
+    async def __aenter__(self):
+        try:
+            await self.start()
+        except BaseException:
+            await self.stop(signal.SIGKILL)
+            raise
+        return self
+
+    async def __aexit__(self, *_):
+        await self.stop(signal.SIGKILL)
+
+    async def launch(self):
+        self.process = await asyncio.create_subprocess_exec(
+            *(sys.executable, Path(__file__).with_name("launch.py"), str(self.discord.port)),
+            cwd=self.folder,
+            env=self._settings,
+            stderr=asyncio.subprocess.PIPE,
+        )
+        self._reader = asyncio.create_task(self._read_log())
+
+    async def _read_log(self):
+        async for line in self.process.stderr:
+            self.log += line.decode()
+
+    async def start(self):
+        before = self.log.count("Ready as")
+        await self.launch()
+        await until(lambda: self.log.count("Ready as") > before or self._reader.done())
+        assert not self._reader.done(), self.log
+
+    async def exit_code(self):
+        await asyncio.wait_for(self._reader, 30)
+        return await self.process.wait()
+
+    async def stop(self, how=signal.SIGTERM):
+        if self.process.returncode is None:
+            self.process.send_signal(how)
+        return await self.exit_code()
+
+    async def crash_and_restart(self):
+        await self.stop(signal.SIGKILL)
+        await self.start()

@@ -1,0 +1,258 @@
+"""Discord's gateway and HTTP API on loopback, as far as the bot uses them, with faults to order."""
+
+import asyncio
+import json
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+from fnmatch import fnmatch
+from itertools import count
+
+from aiohttp import web
+
+from tests.buttons import card_on
+
+BOT = {"id": "1000", "username": "Elevens", "discriminator": "0", "avatar": None, "bot": True}
+PERMISSIONS = "52224"
+DEADLINE = 3
+
+
+def server_id(number):
+    return number << 22
+
+
+def channel_of(server):
+    return {"id": str(server + 1), "type": 0, "name": "cards", "position": 0}
+
+
+def _server(server):
+    return {
+        "id": str(server),
+        "name": "Card Room",
+        "unavailable": False,
+        "roles": [{"id": str(server), "name": "@everyone", "permissions": PERMISSIONS}],
+        "channels": [channel_of(server)],
+        "members": [{"user": BOT, "roles": [], "flags": 0}],
+    }
+
+
+def _json(body, status=200):
+    # discord.py wants exactly this content type, and waits out a 429 only if it came "via" a proxy.
+    headers = {"Content-Type": "application/json", "Via": "stand-in"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+class Message:
+    def __init__(self, id_, channel):
+        self.png = b""
+        self.fields = {
+            "id": str(id_), "channel_id": str(channel), "author": BOT, "type": 0, "flags": 0,
+            "content": "", "embeds": [], "components": [], "attachments": [],
+            "edited_timestamp": None, "tts": False, "pinned": False, "mention_everyone": False,
+        }  # fmt: skip
+
+    def edit(self, body, png):
+        self.fields |= {
+            k: body[k] for k in ("content", "embeds", "components", "flags") if k in body
+        }
+        self.png = png or self.png
+        return self
+
+    @property
+    def text(self):
+        return self.fields["content"]
+
+    @property
+    def private(self):
+        return bool(self.fields["flags"] & 64)
+
+    @property
+    def buttons(self):
+        return [button for row in self.fields["components"] for button in row["components"]]
+
+    @property
+    def cards(self):
+        return [card for card in map(card_on, self.buttons) if card]
+
+
+@dataclass
+class Interaction:
+    channel: int
+    pressed: Message | None
+    sent: float = field(default_factory=time.monotonic)
+    kind: int | None = None
+    original: Message | None = None
+    thinking: bool = False
+    answer: asyncio.Future = field(default_factory=asyncio.Future)
+    """The message that was sent or changed."""
+
+
+@dataclass
+class Fault:
+    """For requests that match, such as `POST interactions/*`."""
+
+    pattern: str
+    status: int | None = None
+    code: int = 0
+    delay: float = 0
+    lands: bool = False
+    """The request takes effect at once, and only its reply is late."""
+    times: int = 1
+
+
+class Discord:
+    def __init__(self, servers=2, shards=1):
+        self.servers = [server_id(number) for number in range(1, servers + 1)]
+        self.shards, self.sockets = shards, {}
+        self.faults, self.missed, self.logins = [], 0, []
+        self.posts, self.channel_requests, self.interactions = {}, [], {}
+        self._backlog, self._ids = defaultdict(list), count(10**17)
+
+    async def __aenter__(self):
+        app = web.Application()
+        app.router.add_get("/gateway", self._gateway)
+        app.router.add_route("*", "/api/{path:.*}", self._api)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.port = self._runner.addresses[0][1]
+        self._url = f"ws://127.0.0.1:{self.port}/gateway"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def _shard_of(self, server):
+        return (server >> 22) % self.shards
+
+    async def dispatch(self, shard, event, data):
+        """An event for a shard that is away waits for it to resume."""
+        if socket := self.sockets.get(shard):
+            await socket.send_json({"op": 0, "t": event, "s": next(self._ids), "d": data})
+        else:
+            self._backlog[shard].append((event, data))
+
+    async def interact(self, server, payload, pressed=None):
+        token = str(next(self._ids))
+        interaction = self.interactions[token] = Interaction(server + 1, pressed)
+        payload = payload | {"id": token, "token": f"secret-{token}"}
+        await self.dispatch(self._shard_of(server), "INTERACTION_CREATE", payload)
+        return interaction
+
+    async def drop(self, shard=0):
+        await self.sockets.pop(shard).close(code=4000)
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            match frame.json():
+                case {"op": 1}:
+                    await socket.send_json({"op": 11})
+                case {"op": 2, "d": {"shard": [shard, _]}}:
+                    self.sockets[shard] = socket
+                    await self._ready(shard)
+                case {"op": 6, "d": {"session_id": session}}:
+                    self.logins.append("resume")
+                    self.sockets[int(session)] = socket
+                    for event in [*self._backlog.pop(int(session), []), ("RESUMED", {})]:
+                        await self.dispatch(int(session), *event)
+        return socket
+
+    async def _ready(self, shard):
+        self.logins.append("identify")
+        servers = [server for server in self.servers if self._shard_of(server) == shard]
+        ready = {
+            "user": BOT,
+            "session_id": str(shard),
+            "shard": [shard, self.shards],
+            "guilds": [{"id": str(server), "unavailable": True} for server in servers],
+            "resume_gateway_url": self._url,
+        }
+        await self.dispatch(shard, "READY", ready)
+        for server in servers:
+            await self.dispatch(shard, "GUILD_CREATE", _server(server))
+
+    async def _api(self, request):
+        method, path, body, png = request.method, request.match_info["path"], {}, b""
+        if request.content_type.startswith("multipart"):
+            async for part in await request.multipart():
+                if part.name == "payload_json":
+                    body = json.loads(await part.read())
+                else:
+                    png = bytes(await part.read())
+        elif request.can_read_body:
+            body = await request.json()
+        matching = (f for f in self.faults if f.times and fnmatch(f"{method} {path}", f.pattern))
+        if fault := next(matching, None):
+            fault.times -= 1
+            if fault.lands:
+                self._route(method, path, body, png)
+            await asyncio.sleep(fault.delay)
+            if fault.status:
+                return _json({"code": fault.code, "message": "", "retry_after": 0.2}, fault.status)
+        return self._route(method, path, body, png)
+
+    def _route(self, method, path, body, png):
+        match method, path.replace("secret-", "").split("/"):
+            case "POST", ["interactions", _, token, "callback"]:
+                return self._callback(token, body["type"], body.get("data") or {}, png)
+            case _, ["webhooks", _, token, *_]:
+                return self._follow_up(method, self.interactions[token], body, png)
+            case _, ["channels", channel, "messages", *message]:
+                return self._post(channel, message, body, png)
+            case "GET", ["users", "@me"]:
+                return _json(BOT)
+            case "GET", ["oauth2", "applications", "@me"]:
+                unused = (
+                    "name",
+                    "description",
+                    "icon",
+                    "bot_public",
+                    "bot_require_code_grant",
+                    "verify_key",
+                )
+                return _json(dict.fromkeys(unused) | {"id": BOT["id"], "owner": BOT})
+            case "GET", ["gateway", "bot"]:
+                return _json({"url": self._url, "shards": self.shards, "session_start_limit": {}})
+            case "PUT", ["applications", _, "commands"]:
+                return _json([])
+        raise NotImplementedError(f"{method} {path}")
+
+    def _callback(self, token, kind, data, png):
+        interaction = self.interactions[token]
+        if interaction.kind:
+            return _json({"code": 40060, "message": "Already acknowledged"}, 400)
+        if time.monotonic() - interaction.sent > DEADLINE:
+            self.missed += 1
+            return _json({"code": 10062, "message": "Unknown interaction"}, 404)
+        message = Message(next(self._ids), interaction.channel) if kind < 6 else interaction.pressed
+        interaction.kind, interaction.thinking = kind, kind == 5
+        interaction.original = message.edit(data, png)
+        receipt = {"interaction": {"id": token, "type": 3}}
+        if kind in (4, 7):
+            interaction.answer.set_result(message)
+            receipt["resource"] = {"type": kind, "message": message.fields}
+        return _json(receipt)
+
+    def _follow_up(self, method, interaction, body, png):
+        message = interaction.original
+        if method == "POST" and not interaction.thinking:
+            message = Message(next(self._ids), interaction.channel)
+        elif interaction.thinking:
+            body.pop("flags", None)  # The placeholder has settled its privacy.
+        interaction.thinking = False
+        if method == "DELETE":
+            return web.Response(status=204)
+        if not interaction.answer.done():
+            interaction.answer.set_result(message)
+        return _json(message.edit(body, png).fields)
+
+    def _post(self, channel, message_id, body, png):
+        self.channel_requests.append(time.monotonic())
+        if message_id:
+            (post,) = (p for p in self.posts.values() if [p.fields["id"]] == message_id)
+        else:  # A repeated nonce gives the first message again.
+            post = self.posts.setdefault(body["nonce"], Message(next(self._ids), channel))
+        return _json(post.edit(body, png).fields)

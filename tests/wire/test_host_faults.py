@@ -1,0 +1,113 @@
+"""The real process on a machine that misbehaves."""
+
+import asyncio
+import resource
+import signal
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.storage.file import back_up, check_database
+from tests.tables import exposed, plays, recorded
+from tests.wire.player import Player
+from tests.wire.process import TOKEN, BotProcess, until
+from tests.wire.standin import Fault
+
+GAME = recorded("suit-elevens", "won")[0]
+
+
+async def test_a_kill_in_mid_play_loses_no_move_that_was_shown(discord, bot):
+    players, shown = [Player(discord) for _ in range(8)], {}
+
+    async def play(player):
+        board = await player.command("suitelevens start", deal=GAME["deal"])
+        for number, move in enumerate(plays(GAME)):
+            await player.move(board, move)
+            shown[player] = number
+
+    tasks = [asyncio.create_task(play(player)) for player in players]
+    await until(lambda: len(shown) == len(players) and min(shown.values()) >= 2)
+    await bot.crash_and_restart()
+    for task, player in zip(tasks, players, strict=True):
+        task.cancel()
+        that_or_the_next = [exposed(step) for step in GAME["steps"][shown[player] :][:2]]
+        assert (await player.command("elevens show")).cards in that_or_the_next
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+async def test_stopping_finishes_what_is_in_flight(discord, bot, ada, board, how):
+    discord.faults.append(slow := Fault("POST interactions/*", delay=0.5))
+    await ada.tap(board, "7S")
+    behind = await ada.tap(board, "4C")
+    await until(lambda: not slow.times)
+    assert await bot.stop(how) == 0
+    assert behind.kind and "7S" not in board.cards
+
+
+async def test_a_locked_database_is_an_apology_and_then_recovers(discord, bot, ada, board):
+    with closing(sqlite3.connect(bot.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        starts = [Player(discord).command("elevens start") for _ in range(3)]
+        answers = await asyncio.gather(ada.press(board, "7S"), *starts)
+    assert all(answer.private and "Sorry" in answer.text for answer in answers)
+    await ada.move(board, "4C+7S")
+    assert "7S" not in board.cards
+
+
+async def test_a_start_that_was_deferred_in_private_still_deals_in_public(discord, bot):
+    with closing(sqlite3.connect(bot.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        starts = [
+            asyncio.create_task(Player(discord).command("elevens start", deal="1"))
+            for _ in range(4)
+        ]
+        await until(lambda: any(each.kind == 5 for each in discord.interactions.values()))
+    board = (await asyncio.gather(*starts))[-1]
+    assert board.cards and not board.private
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+async def test_a_full_disk_is_an_apology_and_then_recovers(bot, ada, board):
+    await ada.press(board, "7S")
+    resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+    answer = await ada.press(board, "4C")
+    assert answer.private and "Sorry" in answer.text
+    assert "7S" in (await ada.command("elevens show")).cards
+    resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    await ada.press(board, "4C")
+    assert "7S" not in board.cards and await check_database(bot.database)
+
+
+async def test_a_backup_of_the_running_bot_restores(bot, ada, board, tmp_path):
+    await ada.move(board, "7S+4C")
+    backed_up = board.cards
+    await back_up(bot.database, tmp_path / "copy.db")
+    await ada.move(board, "6H+5D")
+    await bot.stop()
+    (tmp_path / "copy.db").replace(bot.database)
+    await bot.start()
+    assert (await ada.command("elevens show")).cards == backed_up
+
+
+async def test_a_second_process_is_refused(discord, bot, ada, tmp_path):
+    second = BotProcess(discord, tmp_path)
+    await second.launch()
+    assert await second.exit_code() == 1 and "Another Elevens process" in second.log
+    assert (await ada.command("elevens start")).cards
+
+
+async def test_a_rejected_token_is_one_sentence(discord, tmp_path):
+    discord.faults.append(Fault("GET users/@me", 401))
+    bot = BotProcess(discord, tmp_path, ELEVENS_LOG_LEVEL="warning")
+    await bot.launch()
+    assert await bot.exit_code() == 1 and TOKEN not in bot.log
+    assert bot.log.startswith("Discord rejected DISCORD_TOKEN") and bot.log.count("\n") == 1
+
+
+async def test_stopping_while_logging_in_exits_0(discord, tmp_path):
+    discord.faults.append(slow := Fault("GET users/@me", delay=20))
+    bot = BotProcess(discord, tmp_path)
+    await bot.launch()
+    await until(lambda: not slow.times)
+    assert await bot.stop() == 0 and "Traceback" not in bot.log
