@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -37,6 +38,8 @@ def _stop_signal() -> asyncio.Event:
 async def run(_: argparse.Namespace) -> None:
     settings = load_settings()
     _log_from(settings.log_level)
+    # At the default of 700, the collector keeps rescanning the presses that are in flight.
+    gc.set_threshold(20_000)
     token, stop = settings.required_token(), _stop_signal()
     async with open_database(settings.database) as database:
         log.info("Games are kept in %s.", settings.database.resolve())

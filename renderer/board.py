@@ -1,7 +1,7 @@
 """Laying the sprites out on the table."""
 
 from renderer import sprites
-from renderer.palette import png
+from renderer.png import png
 from renderer.scene import Scene
 from renderer.sprites import CELL, HEADER, SLOT
 

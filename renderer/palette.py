@@ -5,7 +5,6 @@ can be pasted without any conversion. Smooth edges come from ramps between the c
 """
 
 from functools import cache
-from io import BytesIO
 
 from PIL import Image
 
@@ -60,9 +59,3 @@ def _palette() -> Image.Image:
 
 def indexed(image: Image.Image) -> Image.Image:
     return image.quantize(palette=_palette(), dither=Image.Dither.NONE)
-
-
-def png(image: Image.Image) -> bytes:
-    file = BytesIO()
-    image.save(file, "PNG", compress_level=2)
-    return file.getvalue()

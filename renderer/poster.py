@@ -6,8 +6,9 @@ from PIL.Image import Image
 
 from renderer import sprites
 from renderer.cards import loose
-from renderer.palette import CHALK, FELT, GOLD, PAPER, png
+from renderer.palette import CHALK, FELT, GOLD, PAPER
 from renderer.pen import Pen
+from renderer.png import png
 from renderer.scene import Poster
 
 _SIZE = (760, 300)

@@ -1,8 +1,9 @@
 """The picture of a player's statistics: a panel for each game that they have played."""
 
 from renderer import sprites
-from renderer.palette import CHALK, FELT, GOLD, PAPER, RAIL, SHADE, png
+from renderer.palette import CHALK, FELT, GOLD, PAPER, RAIL, SHADE
 from renderer.pen import Pen
+from renderer.png import png
 from renderer.scene import RecordPanel, RecordSheet
 from renderer.sprites import HEADER
 

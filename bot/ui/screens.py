@@ -22,6 +22,15 @@ class Button(NamedTuple):
     style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
 
+    def payload(self) -> dict[str, Any]:
+        return {
+            "type": 2,
+            "label": self.label,
+            "custom_id": self.id,
+            "style": self.style.value,
+            "disabled": self.disabled,
+        }
+
 
 Rows = Sequence[Sequence[Button]]
 
@@ -53,7 +62,7 @@ class Screen:
 
     def text_and_buttons(self) -> dict[str, Any]:
         """For an edit that keeps the picture."""
-        return {"content": self.text, "view": _view(self.rows)}
+        return {"content": self.text, "view": _Layout(self.rows)}
 
     async def whole(self, files_as: str) -> dict[str, Any]:
         """discord.py calls the uploads `files` in a new message and `attachments` in an edit."""
@@ -69,14 +78,13 @@ class Screen:
         return self.text_and_buttons() | {"embeds": embeds, files_as: files}
 
 
-def _view(rows: Rows) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for row, buttons in enumerate(rows):
-        for label, custom_id, style, disabled in buttons:
-            view.add_item(
-                discord.ui.Button(
-                    label=label, custom_id=custom_id, style=style, disabled=disabled, row=row
-                )
-            )
-    view.stop()  # Presses are routed by id; a live view would stay in discord.py's store for good.
-    return view
+class _Layout(discord.ui.View):
+    """Buttons as plain data. Presses are routed by id, so they need no discord.ui.Button each."""
+
+    def __init__(self, rows: Rows) -> None:
+        super().__init__(timeout=None)
+        self.stop()  # A live view would stay in discord.py's store for good.
+        self._rows = rows
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": 1, "components": [b.payload() for b in row]} for row in self._rows]

@@ -1,0 +1,31 @@
+"""A palette image as a PNG.
+
+Pillow's own writer was over a third of a whole press. ISA-L compresses the same pixels six times
+as fast for 6% more bytes, but Pillow cannot be handed a compressor.
+"""
+
+import struct
+
+from isal import isal_zlib
+from PIL.Image import Image
+
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    return (
+        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(kind + data))
+    )
+
+
+def png(image: Image) -> bytes:
+    # Cropping past the left edge starts each row with the zero byte that means "not filtered".
+    rows = image.crop((-1, 0, *image.size)).tobytes()
+    return (
+        _SIGNATURE
+        + _chunk(b"IHDR", struct.pack(">II", *image.size) + _EIGHT_BIT_PALETTE)
+        + _chunk(b"PLTE", bytes(image.getpalette() or ()))
+        + _chunk(b"IDAT", isal_zlib.compress(rows, 2))
+        + _chunk(b"IEND", b"")
+    )
