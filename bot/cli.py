@@ -11,9 +11,12 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
+from tqdm import tqdm
+
 from bot.rules.deals import shuffled
 from bot.rules.errors import BadDealNumber
 from bot.rules.game import Game
+from bot.rules.odds import Odds, measure
 from bot.rules.typed import read_deal
 from bot.rules.variants import ELEVENS, VARIANTS, Variant
 from bot.services.services import Services
@@ -71,7 +74,7 @@ async def demo(_: argparse.Namespace) -> None:
 
 def _opening(variant: Variant, deal: int) -> Picture:
     game = Game.replay(variant, shuffled(deal))
-    return picture_of(game, "stuck" if game.position.stuck else None, caption="")
+    return picture_of(game, "stuck" if game.position.stuck else None)
 
 
 async def check(_: argparse.Namespace) -> None:
@@ -96,6 +99,15 @@ async def render(options: argparse.Namespace) -> None:
     picture = _opening(VARIANTS[options.variant], options.deal)
     options.file.write_bytes(picture.draw())
     print(picture.describe())
+
+
+async def odds(options: argparse.Namespace) -> None:
+    print(f"Percent won, of deals 1 to {options.deals:,}. As dealt: without the duds.")
+    row = "{:16}{:>9}{:>9}{:>18}{:>17}{:>9}".format
+    print(row("", *(field.replace("_", " ") for field in Odds._fields)))
+    for key in [options.variant] if options.variant else VARIANTS:
+        deals = tqdm(range(1, options.deals + 1), key, unit="deal", leave=False)
+        print(row(key, *measure(VARIANTS[key], deals)), flush=True)
 
 
 def _deal_number(text: str) -> int:
@@ -125,6 +137,9 @@ def _parser() -> argparse.ArgumentParser:
     drawing.add_argument("--variant", choices=VARIANTS, default=ELEVENS.key)
     drawing.add_argument("--deal", type=_deal_number, default=1)
     drawing.add_argument("file", type=Path, help="the PNG to write")
+    measuring = add(odds, "measure how often perfect and random play win each game")
+    measuring.add_argument("--variant", choices=VARIANTS, help="just this one")
+    measuring.add_argument("--deals", type=_deal_number, default=1000, help="play deals 1 to this")
     return parser
 
 

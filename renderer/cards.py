@@ -3,7 +3,7 @@
 from itertools import product
 
 from renderer.courts import PORTRAITS
-from renderer.palette import BACK, CREAM, GOLD, PAPER, SUITS
+from renderer.palette import BACK, CREAM, GOLD, INK, PAPER, ink
 from renderer.pen import Pen, mirrored
 from renderer.scene import Face
 from renderer.suits import pip
@@ -12,17 +12,17 @@ WIDTH, HEIGHT, CORNER = 106, 128, 11
 OUTLINE = (0, 0, WIDTH, HEIGHT)
 
 
-def face_up(pen: Pen, face: Face) -> None:
-    colour = SUITS[face.suit]
+def face_up(pen: Pen, face: Face, four_colours: bool = True) -> None:
+    colour = ink(face.suit, four_colours)
     if portrait := PORTRAITS.get(face.rank):
         pen.box(OUTLINE, CREAM, CORNER)
         portrait(pen.at(73, 78, 0.96), colour)
         pen.text((7, 48), face.rank, 60, colour, "ls")
-        pip(pen, face.suit, 24, 85, 37)
+        pip(pen, face.suit, 24, 85, 37, colour)
     else:
         pen.box(OUTLINE, PAPER, CORNER)
         pen.text((8, 56), face.rank, 72, colour, "ls")
-        pip(pen, face.suit, 70, 92, 56)
+        pip(pen, face.suit, 70, 92, 56, colour)
 
 
 def face_down(pen: Pen, mark: str = "11") -> None:
@@ -41,7 +41,7 @@ def face_down(pen: Pen, mark: str = "11") -> None:
 def loose(face: Face | None) -> Pen:
     """A card on a sheet of its own, to be stamped at an angle. With no face it lies face down."""
     sheet = Pen((WIDTH + 4, HEIGHT + 4), None)
-    sheet.box((0, 0, WIDTH + 4, HEIGHT + 4), SUITS["S"], CORNER + 2)
+    sheet.box((0, 0, WIDTH + 4, HEIGHT + 4), INK, CORNER + 2)
     if face:
         face_up(sheet.at(2, 2), face)
     else:

@@ -10,9 +10,9 @@ from PIL import Image
 
 Colour = tuple[int, int, int]
 
-FELT = (20, 100, 70)
-SHADE = (12, 76, 54)
-RAIL = (8, 44, 34)
+FELT = (20, 100, 72)
+SHADE = (12, 80, 56)
+RAIL = (8, 44, 36)
 CHALK = (160, 208, 184)
 PAPER = (252, 252, 248)
 CREAM = (252, 236, 196)
@@ -23,6 +23,25 @@ BACK = (136, 24, 48)
 ALARM = (188, 44, 40)
 INK = (24, 24, 36)
 SUITS = {"C": (16, 124, 52), "S": INK, "H": (212, 24, 40), "D": (20, 88, 212)}
+
+_HIGH_CONTRAST = {
+    FELT: (0, 0, 0),
+    SHADE: (60, 60, 60),
+    RAIL: (24, 24, 24),
+    CHALK: (255, 255, 255),
+    PAPER: (255, 255, 255),
+    CREAM: (255, 255, 255),
+    GOLD: (255, 224, 0),
+    ALARM: (160, 0, 0),
+    INK: (0, 0, 0),
+    SUITS["C"]: (0, 96, 24),
+    SUITS["H"]: (176, 0, 0),
+    SUITS["D"]: (0, 48, 192),
+}
+
+
+def ink(suit: str, four_colours: bool) -> Colour:
+    return SUITS[suit if four_colours else "H" if suit in "HD" else "S"]
 
 
 def _ramps() -> list[tuple[Colour, Colour, int]]:
@@ -45,17 +64,23 @@ def _ramps() -> list[tuple[Colour, Colour, int]]:
     ]
 
 
+def _blend(a: Colour, b: Colour, share: float) -> bytes:
+    return bytes(round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
+
+
 @cache
-def _palette() -> Image.Image:
-    colours = dict.fromkeys(
-        tuple(round(x + (y - x) * step / (steps + 1)) for x, y in zip(a, b, strict=True))
+def palette(high_contrast: bool = False) -> bytes:
+    """Both have the same entries in the same order, so one set of sprites serves both."""
+    swap = _HIGH_CONTRAST if high_contrast else {}
+    entries = {
+        _blend(a, b, share): _blend(swap.get(a, a), swap.get(b, b), share)
         for a, b, steps in _ramps()
-        for step in range(steps + 2)
-    )
-    image = Image.new("P", (1, 1))
-    image.putpalette([channel for colour in colours for channel in colour])
-    return image
+        for share in (step / (steps + 1) for step in range(steps + 2))
+    }
+    return b"".join(entries.values())
 
 
 def indexed(image: Image.Image) -> Image.Image:
-    return image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+    holder = Image.new("P", (1, 1))
+    holder.putpalette(palette())
+    return image.quantize(palette=holder, dither=Image.Dither.NONE)

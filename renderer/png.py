@@ -5,10 +5,13 @@ as fast for 6% more bytes, but Pillow cannot be handed a compressor.
 """
 
 import struct
+import zlib
 
 from isal import isal_zlib
 from PIL.Image import Image
 
+_MOST_PIXEL_BYTES = 44_000
+"""A busier picture, such as 52 cards face up, is worth a slower compressor on a phone's line."""
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
 
@@ -19,13 +22,15 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
     )
 
 
-def png(image: Image) -> bytes:
+def png(image: Image, palette: bytes) -> bytes:
     # Cropping past the left edge starts each row with the zero byte that means "not filtered".
     rows = image.crop((-1, 0, *image.size)).tobytes()
+    if len(pixels := isal_zlib.compress(rows, 2)) > _MOST_PIXEL_BYTES:
+        pixels = zlib.compress(rows)
     return (
         _SIGNATURE
         + _chunk(b"IHDR", struct.pack(">II", *image.size) + _EIGHT_BIT_PALETTE)
-        + _chunk(b"PLTE", bytes(image.getpalette() or ()))
-        + _chunk(b"IDAT", isal_zlib.compress(rows, 2))
+        + _chunk(b"PLTE", palette)
+        + _chunk(b"IDAT", pixels)
         + _chunk(b"IEND", b"")
     )

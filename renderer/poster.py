@@ -6,7 +6,7 @@ from PIL.Image import Image
 
 from renderer import sprites
 from renderer.cards import loose
-from renderer.palette import CHALK, FELT, GOLD, PAPER
+from renderer.palette import CHALK, FELT, GOLD, PAPER, palette
 from renderer.pen import Pen
 from renderer.png import png
 from renderer.scene import Poster
@@ -30,4 +30,4 @@ def draw_poster(poster: Poster) -> bytes:
     image = sprites.table(_SIZE, "Daily challenge", "One deal, one attempt", None).copy()
     image.paste(pen.sprite(), (34, 72))
     image.paste(_fan(), (364, 74))
-    return png(image)
+    return png(image, palette())

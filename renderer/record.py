@@ -1,7 +1,7 @@
 """The picture of a player's statistics: a panel for each game that they have played."""
 
 from renderer import sprites
-from renderer.palette import CHALK, FELT, GOLD, PAPER, RAIL, SHADE
+from renderer.palette import CHALK, FELT, GOLD, PAPER, RAIL, SHADE, palette
 from renderer.pen import Pen
 from renderer.png import png
 from renderer.scene import RecordPanel, RecordSheet
@@ -32,7 +32,7 @@ def draw_record(sheet: RecordSheet) -> bytes:
     size = (width + 2 * _MARGIN, top + panels_height + _HONOURS + _MARGIN + 4)
     image = sprites.table(size, "Statistics", "On random deals", None).copy()
     image.paste(pen.sprite(), (_MARGIN, top))
-    return png(image)
+    return png(image, palette(sheet.look.high_contrast))
 
 
 def _panel(pen: Pen, panel: RecordPanel) -> None:

@@ -19,18 +19,33 @@ class Slot(NamedTuple):
     filled: bool
 
 
+Pile = tuple[Face, ...]
+"""The last card is on top."""
+Ending = Literal["won", "shared", "stuck", "resigned"]
+"""A `shared` win is that of a party."""
+
+
+class Look(NamedTuple):
+    four_colours: bool = True
+    high_contrast: bool = False
+
+
 @dataclass(frozen=True)
 class Scene:
     title: str
     rule: str
     """A few words on what makes a pair."""
-    rows: tuple[tuple[Face | None, ...], ...]
+    rows: tuple[tuple[Pile, ...], ...]
+    most_buried: int
+    """How many cards a pile can have under its top one."""
     fresh: frozenset[Face]
-    talon: int
+    talon: int | None
+    """None in a game that has no talon."""
     slots: tuple[Slot, ...]
     cleared: int
     goal: int
-    ending: Literal["won", "stuck", "resigned"] | None = None
+    ending: Ending | None
+    look: Look
 
 
 @dataclass(frozen=True)
@@ -59,3 +74,4 @@ class RecordSheet:
     panels: tuple[RecordPanel, ...]
     honours: tuple[tuple[str, str], ...]
     """Labels and values."""
+    look: Look

@@ -7,7 +7,8 @@ from random import Random
 from PIL.Image import Image
 
 from renderer.cards import CORNER, HEIGHT, OUTLINE, WIDTH, face_down, face_up, loose
-from renderer.palette import ALARM, CHALK, CREAM, FELT, GOLD, PAPER, RAIL, SHADE, SUITS
+from renderer.courts import PORTRAITS
+from renderer.palette import ALARM, CHALK, CREAM, FELT, GOLD, PAPER, RAIL, SHADE, ink
 from renderer.pen import Pen
 from renderer.scene import Face, Slot
 from renderer.suits import pip
@@ -18,10 +19,15 @@ CELL = (WIDTH + 2 * PAD, HEIGHT + 2 * PAD)
 SLOT = (CELL[0], 70)
 HEADER = 54
 
-_ENDINGS = {"stuck": "No moves left", "resigned": "You gave up"}
+EDGE = 38
+"""What shows of a buried card."""
+BAR = 40
+
+WINS = {"won": "You won!", "shared": "All clear!"}
+_LOSSES = {"stuck": "No moves left", "resigned": "You gave up"}
 
 
-def _celebrate(pen: Pen, width: int, height: int) -> None:
+def _celebrate(pen: Pen, words: str, width: int, height: int) -> None:
     rng, columns, rows = Random(11), width // 62, height // 62
     for column, row in product(range(columns), range(rows)):
         x = ((column + rng.uniform(0.2, 0.8)) / columns - 0.5) * width
@@ -33,7 +39,7 @@ def _celebrate(pen: Pen, width: int, height: int) -> None:
         pen.stamp(loose(face), turn * 98, turn**2 * 9 - 66, turn * 10)
     pen.box((-200, 32, 200, 132), GOLD, 24)
     pen.box((-196, 36, 196, 128), RAIL, 20)
-    pen.text((0, 106), "You won!", 76, GOLD)
+    pen.text((0, 106), words, 76, GOLD)
 
 
 @cache
@@ -41,11 +47,13 @@ def table(size: tuple[int, int], title: str, rule: str, ending: str | None) -> I
     width, height = size
     pen = Pen(size, RAIL)
     pen.box((8, HEADER, width - 8, height - 8), FELT, 18)
-    if ending == "won":
-        _celebrate(pen.at(width / 2, (height + HEADER) / 2), width - 60, height - HEADER - 60)
-    if ending in _ENDINGS:
+    if ending in WINS:
+        _celebrate(
+            pen.at(width / 2, (height + HEADER) / 2), WINS[ending], width - 60, height - HEADER - 60
+        )
+    if ending in _LOSSES:
         pen.box((8, 6, width - 8, HEADER - 5), ALARM, 14)
-        pen.text((width / 2, 40), _ENDINGS[ending], 38, PAPER)
+        pen.text((width / 2, 40), _LOSSES[ending], 38, PAPER)
     else:
         pen.text((24, 38), title, 32, GOLD, "ls")
         pen.text((width - 24, 38), rule, 25, CHALK, "rs", "Bold")
@@ -57,7 +65,7 @@ def _cell() -> Pen:
 
 
 @cache
-def card(face: Face | None, fresh: bool) -> Image:
+def card(face: Face | None, fresh: bool, four_colours: bool) -> Image:
     pen = _cell()
     if face is None:
         pen.box(OUTLINE, SHADE, CORNER)
@@ -67,12 +75,21 @@ def card(face: Face | None, fresh: bool) -> Image:
         pen.box((-1, -1, WIDTH + 1, HEIGHT + 1), RAIL, CORNER + 1)
     else:
         pen.box((0, 4, WIDTH, HEIGHT + 4), RAIL, CORNER)
-    face_up(pen, face)
+    face_up(pen, face, four_colours)
     if fresh:  # A shape as well as a colour.
         pen.disc(WIDTH - 7, 7, 12, RAIL)
         pen.disc(WIDTH - 7, 7, 10.5, GOLD)
         star = [(0, -8), (2, -2), (8, 0), (2, 2), (0, 8), (-2, 2), (-8, 0), (-2, -2)]
         pen.at(WIDTH - 7, 7).shape(star, RAIL)
+    return pen.sprite()
+
+
+@cache
+def buried(face: Face, four_colours: bool) -> Image:
+    pen, colour = Pen((EDGE, CELL[1]), FELT).at(3, PAD), ink(face.suit, four_colours)
+    pen.box((0, 10, WIDTH, HEIGHT - 10), CREAM if face.rank in PORTRAITS else PAPER, CORNER)
+    pen.text((18, 56), face.rank, 42, colour, within=32)
+    pip(pen, face.suit, 18, 84, 24, colour)
     return pen.sprite()
 
 
@@ -105,17 +122,27 @@ def progress(cleared: int, goal: int) -> Image:
 
 
 @cache
-def slot(place: Slot) -> Image:
+def progress_bar(cleared: int, goal: int, width: int) -> Image:
+    pen, length = Pen((width, BAR), FELT).at(PAD, 0), width - 230
+    pen.box((0, 14, length, 30), SHADE, 8)
+    if cleared:
+        pen.box((0, 14, max(16, length * cleared / goal), 30), GOLD, 8)
+    pen.text((width - 2 * PAD, 31), f"{cleared} of {goal} cleared", 28, PAPER, "rs", "Bold")
+    return pen.sprite()
+
+
+@cache
+def slot(place: Slot, four_colours: bool) -> Image:
     pen = Pen(SLOT, FELT).at(PAD, PAD)
     height = SLOT[1] - 2 * PAD
-    colour = SUITS[place.suit] if place.filled else CHALK
+    colour = ink(place.suit, four_colours) if place.filled else CHALK
     if place.filled:
         pen.box((0, 4, WIDTH, height + 4), RAIL, CORNER)
         pen.box((0, 0, WIDTH, height), CREAM, CORNER)
     else:
         pen.box((0, 0, WIDTH, height), SHADE, CORNER)
         pen.frame((0, 0, WIDTH, height), CHALK, CORNER, 1.5)
-    pen.text((32 if place.suit else WIDTH / 2, 44), place.rank, 48, colour)
+    pen.text((32 if place.suit else WIDTH / 2, 44), place.rank, 48, colour, within=WIDTH - 16)
     if place.suit:
         pip(pen, place.suit, 78, height / 2, 36, colour)
     return pen.sprite()

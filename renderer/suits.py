@@ -1,6 +1,6 @@
 """The four suit signs, in shapes that differ without their colours."""
 
-from renderer.palette import SUITS, Colour
+from renderer.palette import Colour
 from renderer.pen import Pen, curve, mirrored
 
 # Each fits a square from -50 to 50.
@@ -12,8 +12,8 @@ _OUTLINES = {"C": [_STEM], "S": [_SPADE, _STEM], "H": [_HEART], "D": [_DIAMOND]}
 _CLUB_LEAVES = ((0, -27, 23), (-27, 11, 23), (27, 11, 23), (0, 2, 12))
 
 
-def pip(pen: Pen, suit: str, x: float, y: float, size: float, colour: Colour | None = None) -> None:
-    pen, colour = pen.at(x, y, size / 100), colour or SUITS[suit]
+def pip(pen: Pen, suit: str, x: float, y: float, size: float, colour: Colour) -> None:
+    pen = pen.at(x, y, size / 100)
     for half in _OUTLINES[suit]:
         pen.shape(mirrored(half), colour)
     if suit == "C":

@@ -71,3 +71,9 @@ async def test_check_finds_damage(elevens, database, tmp_path):
         file.seek(4096)
         file.write(b"\xff" * 4096)
     assert_one_sentence(elevens("check", ELEVENS_DATABASE="copy.db"), "copy.db")
+
+
+def test_odds_are_printed_for_the_variant_asked(elevens):
+    *_, row = elevens("odds", "--variant", "simple-pairs", "--deals", "50").stdout.splitlines()
+    key, perfect, random, *_ = row.split()
+    assert key == "simple-pairs" and perfect == random  # No choice matters in it.

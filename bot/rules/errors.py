@@ -14,6 +14,7 @@ class Fault(Enum):
     WRONG_SUM = auto()
     SUITS_DIFFER = auto()
     RANKS_DIFFER = auto()
+    RANKS_APART = auto()
     RANK_REPEATED = auto()
     PAIR_AND_SET_MIXED = auto()
     PARKED_TOGETHER = auto()

@@ -1,6 +1,7 @@
 """How often each game can be won."""
 
 from collections.abc import Iterable
+from itertools import compress
 from random import Random
 from typing import NamedTuple
 
@@ -19,17 +20,22 @@ class Odds(NamedTuple):
     perfect_as_dealt: float
     """Among the deals that a player is given, which leave out the duds."""
     random_as_dealt: float
+    unknown: float
+    """Of all deals, those on which the solver ran out of budget. They count as not won."""
 
 
 def measure(variant: Variant, deals: Iterable[int]) -> Odds:
     """Solve each deal, and play it once at random. The same deals give the same figures."""
-    trials = []
+    perfect, random, dealt, unknown = [], [], [], []
     for deal in deals:
         position = lay_out(variant, shuffled(deal))
-        lucky = wins_at_random(position, Random(deal))
-        trials.append((lucky or solve(position).won, lucky, lasts(position)))
-    dealt = [trial for trial in trials if trial[2]]
-    return Odds(*(_percent([t[n] for t in among]) for among in (trials, dealt) for n in (0, 1)))
+        solution = solve(position)
+        random.append(wins_at_random(position, Random(deal)))
+        perfect.append(solution.won or random[-1])
+        unknown.append(not (solution.exact or random[-1]))
+        dealt.append(lasts(position))
+    as_dealt = (list(compress(won, dealt)) for won in (perfect, random))
+    return Odds(*map(_percent, (perfect, random, *as_dealt, unknown)))
 
 
 def _percent(outcomes: list[bool]) -> float:
@@ -39,7 +45,12 @@ def _percent(outcomes: list[bool]) -> float:
 MEASURED_DEALS = 20_000
 """Deals 1 to this."""
 MEASURED = {
-    "elevens": Odds(10.3, 10.3, 38.7, 38.7),
-    "elevens-reserve": Odds(42.6, 42.6, 59.3, 59.3),
-    "suit-elevens": Odds(40.0, 22.2, 73.8, 40.9),
+    "elevens": Odds(10.3, 10.3, 38.7, 38.7, 0.0),
+    "elevens-reserve": Odds(42.6, 42.6, 59.3, 59.3, 0.0),
+    "suit-elevens": Odds(40.0, 22.2, 73.8, 40.9, 0.0),
+    "elevens-too": Odds(10.3, 0.0, 23.6, 0.0, 0.0),
+    "tens": Odds(9.0, 0.0, 15.4, 0.0, 0.0),
+    "simple-pairs": Odds(24.5, 24.5, 48.4, 48.4, 0.0),
+    "neptune": Odds(52.0, 31.3, 70.3, 42.3, 0.0),
+    "fourteen-out": Odds(92.7, 11.3, 93.3, 11.4, 2.7),
 }

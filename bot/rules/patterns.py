@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.rules.cards import Card, Cards
+from bot.rules.cards import Card, Cards, Suit
 from bot.rules.errors import Fault
+
+Place = tuple[int | None, Suit | None]
+"""What belongs in one slot of the reserve, as far as that is settled."""
 
 
 @dataclass(frozen=True)
@@ -18,13 +21,21 @@ class SumTo:
 
 
 @dataclass(frozen=True)
+class SameRank:
+    def fault(self, a: Card, b: Card) -> Fault | None:
+        return Fault.RANKS_DIFFER if a.rank != b.rank else None
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    def fault(self, a: Card, b: Card) -> Fault | None:
+        return Fault.RANKS_APART if abs(a.rank - b.rank) != 1 else None
+
+
+@dataclass(frozen=True)
 class OneOfEach:
     ranks: tuple[int, ...]
     same_suit: bool = False
-
-    @property
-    def size(self) -> int:
-        return len(self.ranks)
 
     def fault(self, cards: Cards) -> Fault | None:
         """Why these cards are not a set, or the beginning of one."""
@@ -32,6 +43,22 @@ class OneOfEach:
             return Fault.SUITS_DIFFER
         return Fault.RANK_REPEATED if len({card.rank for card in cards}) < len(cards) else None
 
+    def places(self, begun: Cards) -> list[Place]:
+        suits = {card.rank: card.suit for card in begun}
+        fixed = begun[0].suit if begun and self.same_suit else None
+        return [(rank, suits.get(rank, fixed)) for rank in self.ranks]
 
-Pairs = SumTo
-Sets = OneOfEach
+
+@dataclass(frozen=True)
+class FourOfAKind:
+    ranks: tuple[int, ...]
+
+    def fault(self, cards: Cards) -> Fault | None:
+        return Fault.RANKS_DIFFER if len({card.rank for card in cards}) > 1 else None
+
+    def places(self, begun: Cards) -> list[Place]:
+        return [(begun[0].rank, suit) if begun else (None, None) for suit in Suit]
+
+
+Pairs = SumTo | SameRank | Neighbours
+Sets = OneOfEach | FourOfAKind

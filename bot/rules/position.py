@@ -37,8 +37,10 @@ class Position(NamedTuple):
 
 
 def lay_out(variant: Variant, deck: Cards) -> Position:
-    cells = sum(variant.rows)
-    return Position(variant, tuple((card,) for card in deck[:cells]), (), deck[cells:])
+    cells = variant.cells
+    dealt = len(deck) if variant.open_piles else cells
+    piles = tuple(deck[cell:dealt:cells] for cell in range(cells))
+    return Position(variant, piles, (), deck[dealt:])
 
 
 def legal_moves(position: Position) -> list[Move]:
@@ -86,6 +88,7 @@ def play(position: Position, move: Move) -> Position:
     board = [pile[:-1] if pile and pile[-1] in move else pile for pile in piles]
     if len(move) == 1:
         reserve = () if len(reserve) + 1 == variant.slots else reserve + move
-    while talon and () in board:
+    refills = not (reserve and variant.reserve_stops_refill)
+    while refills and talon and () in board:
         board[board.index(())], talon = talon[:1], talon[1:]
     return Position(variant, tuple(board), reserve, talon)

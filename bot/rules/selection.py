@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.rules.cards import Card, Cards
 from bot.rules.errors import IllegalMove
-from bot.rules.position import Move, Position, objection
+from bot.rules.position import Move, Position, legal_moves, objection
 
 
 class Pressed(NamedTuple):
@@ -22,3 +22,9 @@ def press(position: Position, selection: Cards, card: Card) -> Pressed:
     if mistake := objection(position, cards):
         return Pressed(selection if size == 1 else (card,), mistake=mistake)
     return Pressed((), move=tuple(sorted(cards))) if len(cards) == size else Pressed(cards)
+
+
+def only_pair(position: Position, card: Card) -> Move | None:
+    """The pair of a card that has exactly one partner on the board."""
+    pairs = [move for move in legal_moves(position) if len(move) == 2 and card in move]
+    return pairs[0] if len(pairs) == 1 else None

@@ -2,10 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 from bot.rules.game import Game
 from bot.rules.position import Move, Position, legal_moves, play
+
+BUDGET = 30_000
+"""Positions in one search. Only open piles ever need as many."""
 
 
 @dataclass(frozen=True)
@@ -13,6 +17,8 @@ class Solution:
     cleared: int
     line: tuple[Move, ...]
     won: bool
+    exact: bool = True
+    """False if the budget ran out, so that a better line may exist."""
 
 
 @dataclass(frozen=True)
@@ -22,48 +28,68 @@ class Verdict:
     best: Solution
     """From the deal."""
     slip: int | None = None
-    """The number, from 1, of the move that put a win out of reach."""
+    """The number, from 1, of the move that put a win out of reach, if that is known."""
+    still_winnable: bool = False
 
 
 def choices(position: Position) -> list[Move]:
     """The moves that a search must try: a single one, if there is one that cannot hurt.
 
-    A card's partners are interchangeable, so a pair only ever brings later cards sooner. So does
-    a whole set, or one more card for a reserve that is already committed. What is left to choose
-    is the card that opens an empty reserve.
+    If a card's partners are alike and none of their ranks is buried, a pair only brings later
+    cards sooner. So does a whole set, or one more card for a reserve that is already committed.
+    What is left to choose is the card that opens the reserve, or else which pair to take.
     """
-    moves = legal_moves(position)
+    moves, variant = legal_moves(position), position.variant
+    if not variant.partners_alike:
+        return moves
+    buried = {c.rank for pile in position.board for c in pile[:-1]} if variant.open_piles else ()
     for move in moves:
-        if len(move) > 1 or position.reserve:
+        if position.reserve if len(move) == 1 else all(card.rank not in buried for card in move):
             return [move]
+    if buried:  # The last is tried first, and digging into tall piles finds wins sooner.
+        height = {pile[-1]: len(pile) for pile in position.board if pile}
+        moves.sort(key=lambda move: sum(height[card] for card in move))
     return moves
 
 
 def _signature(position: Position) -> Hashable:
     """Equal for those positions of one game that have the same future."""
-    return frozenset(position.exposed), frozenset(position.reserve), len(position.talon)
+    variant, board, reserve, talon = position
+    if variant.open_piles:
+        return bytes(map(len, board))
+    if variant.suits_matter or reserve:
+        return frozenset(position.exposed), frozenset(reserve), len(talon)
+    return bytes(sorted([card.rank for card in position.exposed])), len(talon)
 
 
-def solve(position: Position) -> Solution:
+def solve(position: Position, budget: int = BUDGET) -> Solution:
     best = Solution(-1, (), won=False)
     seen: set[Hashable] = set()
-    stack: list[tuple[Position, tuple[Move, ...]]] = [(position, ())]
-    while stack and not best.won:
-        here, line = stack.pop()
+
+    def search(here: Position, line: tuple[Move, ...]) -> bool:
+        """Depth first. True if the search is over."""
+        nonlocal best
         if (signature := _signature(here)) in seen:
-            continue
+            return False
         seen.add(signature)
         moves = choices(here)
         if not moves and here.cleared > best.cleared:
             best = Solution(here.cleared, line, here.won)
-        stack += [(play(here, move), (*line, move)) for move in moves]
-    return best
+        if best.won or len(seen) > budget:
+            return True
+        return any(search(play(here, move), (*line, move)) for move in reversed(moves))
+
+    cut_short = search(position, ()) and not best.won
+    seen.clear()  # `search` refers to itself, so this would wait for the garbage collector.
+    return replace(best, exact=not cut_short)
 
 
-def verdict(game: Game) -> Verdict:
-    best = solve(game.history[0])
-    if not best.won:
-        return Verdict(best)
+def verdict(game: Game, budget: int = BUDGET) -> Verdict:
+    solved = cache(lambda moves: solve(game.history[moves], budget))
+    if not solved(0).won:
+        return Verdict(solved(0))
     # A win that is out of reach stays so, which lets us bisect.
-    slip = bisect_left(game.history, True, lo=1, key=lambda position: not solve(position).won)
-    return Verdict(best, slip if slip < len(game.history) else None)
+    slip = bisect_left(range(len(game.history)), True, key=lambda moves: not solved(moves).won)
+    if slip == len(game.history):
+        return Verdict(solved(0), still_winnable=True)
+    return Verdict(solved(0), slip if solved(slip).exact else None)

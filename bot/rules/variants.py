@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.rules.cards import COURTS, DECK, Card, Cards
-from bot.rules.patterns import OneOfEach, Pairs, Sets, SumTo
+from bot.rules.cards import COURTS, DECK, TEN, Card, Cards
+from bot.rules.patterns import FourOfAKind, Neighbours, OneOfEach, Pairs, SameRank, Sets, SumTo
 
 
 @dataclass(frozen=True)
@@ -18,11 +18,19 @@ class Variant:
     sets: Sets | None = None
     slots: int = 0
     """With slots, a set is parked in the reserve card by card. Without, it leaves in one move."""
+    reserve_stops_refill: bool = False
+    open_piles: bool = False
+    """The whole deck is dealt across the cells, face up, and there is no talon."""
+    won_when_talon_ends: bool = False
 
     @property
+    def cells(self) -> int:
+        return sum(self.rows)
+
+    @cached_property
     def goal(self) -> int:
         """How many cards must leave for a win."""
-        return len(DECK)
+        return len(DECK) - (self.cells if self.won_when_talon_ends else 0)
 
     @cached_property
     def partners(self) -> dict[Card, Cards]:
@@ -35,12 +43,17 @@ class Variant:
 
     @cached_property
     def suits_matter(self) -> bool:
-        return self.pairs.same_suit or bool(self.sets and self.sets.same_suit)
+        return any(getattr(rule, "same_suit", False) for rule in (self.pairs, self.sets))
+
+    @cached_property
+    def partners_alike(self) -> bool:
+        """Whether each card's partners are all of one rank, so that any of them will do."""
+        return all(len({card.rank for card in cards}) <= 1 for cards in self.partners.values())
 
     def move_size(self, card: Card) -> int:
         """How many cards make up a move that this card is in."""
         if self.sets and card in self.set_cards:
-            return 1 if self.slots else self.sets.size
+            return 1 if self.slots else len(self.sets.places(()))
         return 2
 
 
@@ -67,8 +80,58 @@ SUIT_ELEVENS = Variant(
     sets=OneOfEach(COURTS, same_suit=True),
     slots=3,
 )
+ELEVENS_TOO = Variant(
+    key="elevens-too",
+    title="Elevens Too",
+    rows=(3, 3, 3),
+    pairs=SumTo(11),
+    sets=OneOfEach(COURTS),
+    slots=3,
+    reserve_stops_refill=True,
+)
+TENS = Variant(
+    key="tens",
+    title="Tens",
+    rows=(5, 5, 3),
+    pairs=SumTo(10),
+    sets=FourOfAKind((TEN, *COURTS)),
+    slots=4,
+    reserve_stops_refill=True,
+)
+SIMPLE_PAIRS = Variant(
+    key="simple-pairs",
+    title="Simple Pairs",
+    rows=(3, 3, 3),
+    pairs=SameRank(),
+)
+NEPTUNE = Variant(
+    key="neptune",
+    title="Neptune",
+    rows=(4, 4),
+    pairs=Neighbours(),
+    won_when_talon_ends=True,
+)
+FOURTEEN_OUT = Variant(
+    key="fourteen-out",
+    title="Fourteen Out",
+    rows=(3, 3, 3, 3),
+    pairs=SumTo(14),
+    open_piles=True,
+)
 
-VARIANTS = {variant.key: variant for variant in (ELEVENS, ELEVENS_RESERVE, SUIT_ELEVENS)}
+VARIANTS = {
+    variant.key: variant
+    for variant in (
+        ELEVENS,
+        ELEVENS_RESERVE,
+        SUIT_ELEVENS,
+        ELEVENS_TOO,
+        TENS,
+        SIMPLE_PAIRS,
+        NEPTUNE,
+        FOURTEEN_OUT,
+    )
+}
 
 WITH_RESERVE = {ELEVENS.key: ELEVENS_RESERVE}
 """The gentler game in which a lost deal can be tried again."""

@@ -30,7 +30,9 @@ class Calendar:
                     return last
                 variant = (await servers.get(tx, server_id)).variant
             standard = fair if variant.suits_matter else winnable
-            deal = await think(find_deal, variant, standard, SystemRandom(), SECRET_DEALS)
+            deal = await think(
+                server_id, find_deal, variant, standard, SystemRandom(), SECRET_DEALS
+            )
             async with self._database.transaction() as tx:
                 server = await servers.get(tx, server_id)
                 await servers.save(tx, server)  # It may never have been set up.

@@ -67,7 +67,7 @@ class Dealing:
         standard = winnable if order.source is Source.WINNABLE else lasts
         deal = order.deal
         if deal is None:
-            deal = await think(find_deal, order.variant, standard, Random())
+            deal = await think(user_id, find_deal, order.variant, standard, Random())
         game = Game.replay(order.variant, shuffled(deal))
         async with self._database.transaction() as tx:
             now = self._clock()

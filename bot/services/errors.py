@@ -14,6 +14,7 @@ class Why(Enum):
     GAME_OVER = auto()
     GAME_STUCK = auto()
     NOTHING_TO_UNDO = auto()
+    BEST_MOVE_UNKNOWN = auto()
     DEAL_AND_WINNABLE = auto()
     NOT_IN_A_SERVER = auto()
     NOT_IN_THIS_SERVER = auto()
@@ -26,6 +27,13 @@ class Why(Enum):
     RESULT_REMOVED = auto()
     ALREADY_SHARED = auto()
     BAD_TIME = auto()
+    PARTY_ALONE = auto()
+    PARTY_BEGUN = auto()
+    PARTY_FULL = auto()
+    PARTY_TOO_SMALL = auto()
+    PARTY_GONE = auto()
+    NOT_SEATED = auto()
+    NOT_THE_HOST = auto()
 
 
 @dataclass
@@ -51,3 +59,8 @@ class GameInProgress(Refusal):
 @dataclass
 class UnknownZone(Refusal):
     candidates: list[str]
+
+
+@dataclass
+class LockedOut(Refusal):
+    seconds: float

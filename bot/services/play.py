@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.rules.cards import Card
 from bot.rules.errors import IllegalMove
 from bot.rules.game import Game
-from bot.rules.selection import press
+from bot.rules.selection import only_pair, press
 from bot.rules.solver import Verdict, solve, verdict
 from bot.rules.typed import read_move
 from bot.rules.variants import Variant
@@ -64,6 +64,11 @@ class Play:
         def change(saved: SavedGame) -> Turn:
             if saved.outcome:
                 return Turn(saved)
+            one_press = saved.free and saved.preferences.one_press and not saved.selection
+            if one_press and (move := only_pair(saved.game.position, card)):
+                return Turn(
+                    self._moved(replace(saved, used_one_press=True), saved.game.after(move))
+                )
             selection, move, mistake = press(saved.game.position, saved.selection, card)
             if move:
                 return Turn(self._moved(saved, saved.game.after(move)))
@@ -101,7 +106,11 @@ class Play:
         if target.lags(asked):
             return Turn(asked)
         _require_unfinished(asked)
-        move = asked.hint or (await think(solve, asked.game.position)).line[0]
+        if not (move := asked.hint):
+            solution = await think(asked.user_id, solve, asked.game.position)
+            if not solution.exact:
+                raise Refused(Why.BEST_MOVE_UNKNOWN)
+            move = solution.line[0]
 
         def change(saved: SavedGame) -> Turn:
             assists = saved.assists + (not saved.hint)
@@ -119,7 +128,7 @@ class Play:
     async def verdict(self, saved: SavedGame) -> Verdict | None:
         """For a lost game, whether it could have been won."""
         lost = saved.outcome in ("stuck", "resigned")
-        return await think(verdict, saved.game) if lost else None
+        return await think(saved.user_id, verdict, saved.game) if lost else None
 
     async def _change(self, target: Target, change: Callable[[SavedGame], Turn]) -> Turn:
         async with self._database.transaction() as tx:

@@ -1,10 +1,11 @@
-"""Erasing a player's data on request, and a server's after it has removed the bot."""
+"""Erasing a player's data on request, and other data once it is no longer needed."""
 
 from bot.services.clock import Clock
 from bot.storage import erasure
 from bot.storage.database import Database
 
 _SERVER_KEPT_SECONDS = 30 * 24 * 3600
+_PARTY_KEPT_SECONDS = 7 * 24 * 3600
 
 
 class Privacy:
@@ -20,6 +21,7 @@ class Privacy:
     async def sweep(self) -> None:
         async with self._database.transaction() as tx:
             await erasure.erase_old_marks(tx, self._clock())
+            await erasure.erase_old_parties(tx, self._clock() - _PARTY_KEPT_SECONDS)
         while await self._erase_a_server():  # One at a time, so that presses get their turn.
             pass
 

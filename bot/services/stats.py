@@ -6,10 +6,11 @@ from itertools import groupby
 
 from bot.rules.variants import VARIANTS, Variant
 from bot.services.clock import Clock
-from bot.storage import games, members
+from bot.storage import games, members, parties
 from bot.storage.database import Database
 from bot.storage.games import Finished, Source
 from bot.storage.members import Honours
+from bot.storage.parties import PartyRecord
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Tally:
     best_seconds: float | None = None
     run: int = 0
     best_run: int = 0
+    best_one_press_seconds: float | None = None
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Record:
     tallies: dict[Variant, dict[Source, Tally]]
     """Only what was played. Each way of picking a deal is counted apart."""
     honours: Honours
+    party: PartyRecord
 
 
 def _tally(played: list[Finished]) -> Tally:
@@ -36,7 +39,10 @@ def _tally(played: list[Finished]) -> Tally:
         games=len(played),
         wins=len(wins),
         unassisted=sum(not game.assists for game in wins),
-        best_seconds=min((game.seconds for game in wins), default=None),
+        best_seconds=min((game.seconds for game in wins if not game.used_one_press), default=None),
+        best_one_press_seconds=min(
+            (game.seconds for game in wins if game.used_one_press), default=None
+        ),
         run=runs[-1] if played[-1].won else 0,
         best_run=max(runs, default=0),
     )
@@ -51,6 +57,7 @@ class Stats:
         async with self._database.transaction() as tx:
             finished = await games.finished(tx, user_id)
             honours = await members.honours(tx, user_id, server_id, self._clock())
+            party = await parties.record_of(tx, user_id)
         played: dict[str, dict[Source, list[Finished]]] = defaultdict(lambda: defaultdict(list))
         for game in finished:
             played[game.variant][game.source].append(game)
@@ -59,4 +66,4 @@ class Stats:
             for key, variant in VARIANTS.items()
             if key in played
         }
-        return Record(tallies, honours)
+        return Record(tallies, honours, party)

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 
 import aiosqlite
@@ -30,6 +30,9 @@ class Transaction:
 
     async def number(self, sql: str, *values: object) -> int:
         return int((await self.rows(sql, *values))[0][0])
+
+    async def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        await self._connection.executemany(sql, rows)
 
     async def run(self, sql: str, *values: object) -> None:
         await self.rows(sql, *values)

@@ -5,6 +5,9 @@ import hashlib
 from bot.storage.challenges import Challenge
 from bot.storage.database import Transaction
 
+_PERSONAL_TABLES = ("games", "members", "preferences", "seats", "party_records")
+"""Attempts and totals go with them."""
+
 
 def _mark(deal: object, user_id: int) -> bytes:
     return hashlib.sha256(f"{deal} {user_id}".encode()).digest()
@@ -23,7 +26,7 @@ async def erase_user(tx: Transaction, user_id: int, now: float) -> None:
                WHERE challenge_id = ? AND user_id = ?""",
             *(_mark(deal, user_id), challenge_id, user_id),
         )
-    for table in ("games", "members"):  # Attempts and totals go with them.
+    for table in _PERSONAL_TABLES:
         await tx.run(f"DELETE FROM {table} WHERE user_id = ?", user_id)
 
 
@@ -37,6 +40,10 @@ async def erase_old_marks(tx: Transaction, now: float) -> None:
         "DELETE FROM spent WHERE (SELECT closes_at FROM challenges WHERE id = challenge_id) <= ?",
         now,
     )
+
+
+async def erase_old_parties(tx: Transaction, touched_before: float) -> None:
+    await tx.run("DELETE FROM parties WHERE touched_at <= ?", touched_before)
 
 
 async def erase_a_server(tx: Transaction, left_before: float) -> bool:

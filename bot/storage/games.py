@@ -9,6 +9,9 @@ from bot.rules.game import Game, read_moves, write_moves
 from bot.rules.position import Move
 from bot.rules.variants import VARIANTS
 from bot.storage.database import Row, Transaction
+from bot.storage.preferences import Preferences, preferences_in
+
+_SELECT = "SELECT * FROM games LEFT JOIN preferences USING (user_id)"
 
 Outcome = Literal["won", "stuck", "resigned"]
 
@@ -40,6 +43,9 @@ class SavedGame:
     follows: int | None
     started_at: float
     ended_at: float | None
+    used_one_press: bool
+    preferences: Preferences
+    """Its player's, loaded in the same query because every press needs them."""
 
 
 class Finished(NamedTuple):
@@ -48,6 +54,7 @@ class Finished(NamedTuple):
     won: bool
     assists: int
     seconds: float
+    used_one_press: bool
 
 
 def game_in(row: Row) -> Game:
@@ -71,16 +78,18 @@ def _saved(row: Row) -> SavedGame:
         follows=row["follows"],
         started_at=row["started_at"],
         ended_at=row["ended_at"],
+        used_one_press=bool(row["used_one_press"]),
+        preferences=preferences_in(row),
     )
 
 
 async def by_id(tx: Transaction, game_id: int) -> SavedGame | None:
-    row = await tx.row("SELECT * FROM games WHERE id = ?", game_id)
+    row = await tx.row(f"{_SELECT} WHERE id = ?", game_id)
     return _saved(row) if row else None
 
 
 async def free_game(tx: Transaction, user_id: int) -> SavedGame | None:
-    row = await tx.row("SELECT * FROM games WHERE user_id = ? AND free", user_id)
+    row = await tx.row(f"{_SELECT} WHERE user_id = ? AND free", user_id)
     return _saved(row) if row else None
 
 
@@ -96,23 +105,25 @@ async def add(
     follows: int | None = None,
 ) -> SavedGame:
     free, stuck = source is not Source.DAILY, game.position.stuck
-    (row,) = await tx.rows(
+    await tx.run(
         """INSERT INTO games (user_id, variant, source, deal, deck, private, free, follows,
                               started_at, outcome, ended_at)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         *(user_id, game.variant.key, source, str(deal), write_cards(game.deck)),
         *(private, free, follows, now, "stuck" if stuck else None, now if stuck else None),
     )
+    (row,) = await tx.rows(f"{_SELECT} WHERE id = last_insert_rowid()")
     return _saved(row)
 
 
 async def save(tx: Transaction, saved: SavedGame) -> None:
     await tx.run(
         """UPDATE games SET moves = ?, selection = ?, hint = ?, revision = ?, assists = ?,
-                            outcome = ?, ended_at = ?
+                            outcome = ?, ended_at = ?, used_one_press = ?
            WHERE id = ?""",
         *(write_moves(saved.game.moves), write_cards(saved.selection), write_cards(saved.hint)),
-        *(saved.revision, saved.assists, saved.outcome, saved.ended_at, saved.id),
+        *(saved.revision, saved.assists, saved.outcome, saved.ended_at, saved.used_one_press),
+        saved.id,
     )
 
 
@@ -133,8 +144,8 @@ async def restart_clock(tx: Transaction, game_id: int, now: float) -> None:
 async def finished(tx: Transaction, user_id: int) -> list[Finished]:
     """A user's free games that have ended, oldest first."""
     rows = await tx.rows(
-        """SELECT variant, source, outcome = 'won', assists, ended_at - started_at FROM games
-           WHERE user_id = ? AND outcome IS NOT NULL AND source != ? ORDER BY id""",
+        """SELECT variant, source, outcome = 'won', assists, ended_at - started_at, used_one_press
+           FROM games WHERE user_id = ? AND outcome IS NOT NULL AND source != ? ORDER BY id""",
         *(user_id, Source.DAILY),
     )
     return [Finished(variant, Source(source), *rest) for variant, source, *rest in rows]

@@ -26,7 +26,7 @@ class Table:
     players: int
 
 
-def _placed(ranked: list[tuple[int, str, Score]]) -> list[Line]:
+def placed(ranked: list[tuple[int, str, Score]]) -> list[Line]:
     """Equal scores share a place."""
     scores = [score for *_, score in ranked]
     return [Line(scores.index(score) + 1, user_id, name, score) for user_id, name, score in ranked]
@@ -44,7 +44,7 @@ async def of_day(
                  AS name {listed}"""
     ids = (challenge.server_id, challenge.id)
     rows = await tx.rows(f"{select} ORDER BY cleared DESC, assists, seconds LIMIT ?", *ids, top)
-    lines = _placed([(row["user_id"], row["name"], result_in(row)) for row in rows])
+    lines = placed([(row["user_id"], row["name"], result_in(row)) for row in rows])
     if _lacks(lines, asker) and (own := await tx.row(f"{select} AND user_id = ?", *ids, asker)):
         result = result_in(own)
         ahead = await tx.number(
@@ -68,7 +68,7 @@ async def of_span(tx: Transaction, server_id: int, span: str, top: int, asker: i
     select = f"SELECT * FROM totals CROSS JOIN members USING (server_id, user_id) {listed}"
     ids = (server_id, span)
     rows = await tx.rows(f"{select} ORDER BY points DESC LIMIT ?", *ids, 0, top)
-    lines = _placed([(row["user_id"], row["name"], row["points"]) for row in rows])
+    lines = placed([(row["user_id"], row["name"], row["points"]) for row in rows])
     if _lacks(lines, asker) and (own := await tx.row(f"{select} AND user_id = ?", *ids, 0, asker)):
         ahead = await tx.number(count, *ids, own["points"])
         lines.append(Line(ahead + 1, asker, own["name"], own["points"]))

@@ -10,13 +10,13 @@ from bot.rules.game import Game
 from bot.rules.solver import Verdict
 from bot.rules.variants import WITH_RESERVE
 from bot.services.daily import Entry
-from bot.storage.games import Outcome, SavedGame
+from bot.storage.games import SavedGame
 from bot.ui.post import STANDINGS
 from bot.ui.refusals import mistake_sentence
-from bot.ui.scenes import describe, in_rows, scene_of
+from bot.ui.scenes import USUAL_LOOK, describe, in_rows, look_of, scene_of
 from bot.ui.screens import Button, Picture, Screen, button_id
-from bot.ui.words import assists, duration, joined, opening_advice
-from renderer import draw_board
+from bot.ui.words import assists, duration, joined, pair_words
+from renderer import Ending, Look, draw_board
 
 _NOT_AS_EMOJI = "\ufe0e"
 """As an emoji, a spade would be black on a dark button and a heart red on a red one."""
@@ -29,11 +29,17 @@ _SUIT_STYLES = {
 }
 
 
-def picture_of(game: Game, outcome: Outcome | None, caption: str) -> Picture:
-    return Picture(lambda: draw_board(scene_of(game, outcome)), lambda: describe(game), caption)
+def picture_of(
+    game: Game, ending: Ending | None, look: Look = USUAL_LOOK, caption: str = ""
+) -> Picture:
+    return Picture(
+        lambda: draw_board(scene_of(game, ending, look)), lambda: describe(game), caption
+    )
 
 
-def card_button(game: Game, card: Card, id_: str, *, selected: bool, disabled: bool) -> Button:
+def card_button(
+    game: Game, card: Card, id_: str, *, selected: bool = False, disabled: bool = False
+) -> Button:
     if game.variant.suits_matter:
         style = _SUIT_STYLES[card.suit]
     else:
@@ -90,7 +96,9 @@ def _screen(saved: SavedGame, entry: Entry | None, status: str, controls: list[B
         caption = f"Daily #{entry.number}{' · closed, so unranked' if entry.late else ''}"
     else:
         caption = f"{game.variant.title} · deal {saved.deal}"
-    return Screen(status, [*cards, controls], picture_of(game, saved.outcome, caption))
+    picture = picture_of(game, saved.outcome, look_of(saved.preferences), caption)
+    screen = Screen(status, [*cards, controls], picture)
+    return screen.in_words() if saved.preferences.text_only else screen
 
 
 def _control(
@@ -135,7 +143,7 @@ def _status(saved: SavedGame, mistake: IllegalMove | None) -> str:
 
 def last_move(game: Game) -> str:
     if not game.moves:
-        return opening_advice(game.variant)
+        return f"Pick two cards {pair_words(game.variant).rule}."
     move, position = game.moves[-1], game.position
     if len(move) == 1 and position.reserve:
         return f"Parked {joined(move)}."
@@ -157,8 +165,12 @@ def _verdict(game: Game, verdict: Verdict) -> str:
     if verdict.slip:
         move = joined(game.moves[verdict.slip - 1])
         return f"This deal could have been won: it slipped at move {verdict.slip} ({move})."
-    if verdict.best.won:
+    if verdict.still_winnable:
         return "It could still have been won from here."
+    if verdict.best.won:
+        return "This deal could have been won; where it slipped is unknown."
+    if not verdict.best.exact:
+        return "Whether this deal could be won is unknown: too many lines to search."
     if verdict.best.cleared > game.position.cleared:
         return f"This deal could not be won; the best play clears {verdict.best.cleared}."
     return "This deal could not be won, and nobody could have cleared more."

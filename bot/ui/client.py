@@ -12,7 +12,6 @@ from bot.ui.admin import admin_group
 from bot.ui.commands import game_groups
 from bot.ui.daily import daily_group
 from bot.ui.desk import UNKNOWN, Desk, saying
-from bot.ui.lanes import Lanes
 from bot.ui.playing import Playing
 from bot.ui.reply import DISCORD_FAILURES, failure_in_brief
 from bot.ui.scheduler import POST_PERMISSIONS, Scheduler, logged
@@ -54,7 +53,7 @@ class ElevensBot(discord.AutoShardedClient):
 
         self._services = services
         self.scheduler = Scheduler(self, services)
-        playing = Playing(services, Lanes())
+        playing = Playing(services)
         for group in (
             *game_groups(desk, services, playing),
             daily_group(desk, services, playing),

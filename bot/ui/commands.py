@@ -9,7 +9,9 @@ from bot.services.play import Target, Turn
 from bot.services.services import Services
 from bot.ui.desk import Desk
 from bot.ui.forget import add_forget
+from bot.ui.party import add_party
 from bot.ui.playing import Playing
+from bot.ui.preferences import add_settings
 from bot.ui.reply import Reply
 from bot.ui.rulebook import rules_screen
 from bot.ui.starting import Starting
@@ -26,7 +28,7 @@ _VARIANTS = [Choice(name=variant.title, value=key) for key, variant in VARIANTS.
 
 
 def game_groups(desk: Desk, services: Services, playing: Playing) -> tuple[Group, Group]:
-    starting = Starting(services.dealing, playing)
+    starting = Starting(services, playing)
     desk.buttons |= playing.buttons | starting.buttons
     elevens = Group(name="elevens", description="Solitaire: clear pairs that add up to 11")
     suited = Group(name="suitelevens", description="Elevens in which pairs must share a suit")
@@ -41,7 +43,7 @@ def game_groups(desk: Desk, services: Services, playing: Playing) -> tuple[Group
         variant: str = ELEVENS.key,
         deal: str | None = None,
         winnable: bool = False,
-        private: bool = False,
+        private: bool | None = None,
     ) -> None:
         await starting.start(reply, VARIANTS[variant], deal, winnable, private)
 
@@ -49,13 +51,15 @@ def game_groups(desk: Desk, services: Services, playing: Playing) -> tuple[Group
     @app_commands.describe(**_START_HELP)
     @desk.answers
     async def start_suited(
-        reply: Reply, deal: str | None = None, winnable: bool = False, private: bool = False
+        reply: Reply, deal: str | None = None, winnable: bool = False, private: bool | None = None
     ) -> None:
         await starting.start(reply, SUIT_ELEVENS, deal, winnable, private)
 
     for group, namesake in ((elevens, ELEVENS), (suited, SUIT_ELEVENS)):
         _add_moves(group, namesake, desk, playing)
-        add_stats(group, namesake, desk, services.stats)
+        add_stats(group, namesake, desk, services)
+    add_party(elevens, desk, services.parties)
+    add_settings(elevens, desk, services.profiles)
     add_forget(elevens, desk, services.privacy)
     return elevens, suited
 

@@ -30,8 +30,7 @@ def daily_group(desk: Desk, services: Services, playing: Playing) -> Group:
     daily = services.daily
 
     async def enter(reply: Reply) -> None:
-        name = reply.interaction.user.display_name
-        saved = await daily.enter(server_of(reply.interaction), reply.user_id, name)
+        saved = await daily.enter(server_of(reply.interaction), reply.user_id, reply.user_name)
         await reply.send(await playing.screen(Turn(saved)))
         await daily.board_sent(saved.id)
 
@@ -53,9 +52,7 @@ def daily_group(desk: Desk, services: Services, playing: Playing) -> Group:
     async def share(reply: Reply, game_id: str, _: str) -> None:
         saved = await services.play.look(Target(reply.user_id, int(game_id)))
         async with daily.sharing(saved) as result:
-            await reply.send(
-                share_screen(result, reply.interaction.user.display_name), private=False
-            )
+            await reply.send(share_screen(result, reply.user_name), private=False)
 
     desk.buttons |= {
         "daily": enter,

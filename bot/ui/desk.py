@@ -18,7 +18,7 @@ from bot.ui.screens import Screen
 log = logging.getLogger(__name__)
 
 Options = ParamSpec("Options")
-Handler = Callable[[Reply], Awaitable[None]]
+Handler = Callable[[Reply], Awaitable[object]]
 ButtonHandler = Callable[..., Awaitable[None]]
 """Takes the Reply, then the arguments in the button's id as strings."""
 

@@ -9,8 +9,8 @@ from bot.ui.reply import Reply
 from bot.ui.screens import Button, Screen, button_id
 
 _QUESTION = Screen(
-    "**Erase all your data?** Your games, statistics, name, daily results and streaks go for "
-    "good, in every server. If you have opened today's daily, you get no second attempt. "
+    "**Erase all your data?** Your games, statistics, settings, name, daily results and streaks "
+    "go for good, in every server. If you have opened today's daily, you get no second attempt. "
     "Messages that were already posted stay.",
     [
         [

@@ -15,6 +15,15 @@ Stamp = list[str]
 """The game and revision in a board's control buttons, which say what its picture shows."""
 
 
+def ready(screen: Screen) -> Compose:
+    """For a screen that takes no waiting to compose."""
+
+    async def compose() -> Screen:
+        return screen
+
+    return compose
+
+
 @dataclass
 class _Lane:
     latest: Compose

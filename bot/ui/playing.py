@@ -17,7 +17,7 @@ from bot.storage.database import StorageError
 from bot.storage.games import Source
 from bot.ui.board import board_screen, give_up_screen
 from bot.ui.desk import ButtonHandler
-from bot.ui.lanes import Lanes
+from bot.ui.lanes import Lanes, ready
 from bot.ui.refusals import refusal_screen
 from bot.ui.reply import Reply
 from bot.ui.rulebook import rules_screen
@@ -27,10 +27,10 @@ MOST_CHOICES = 25
 
 
 class Playing:
-    def __init__(self, services: Services, lanes: Lanes) -> None:
+    def __init__(self, services: Services) -> None:
         self.play = services.play
         self._daily = services.daily
-        self._lanes = lanes
+        self._lanes = Lanes()
 
     @property
     def buttons(self) -> dict[str, ButtonHandler]:
@@ -93,12 +93,7 @@ class Playing:
         try:
             turn = await act
         except GameReplaced as refusal:
-            notice = refusal_screen(refusal)
-
-            async def replaced() -> Screen:
-                return notice
-
-            await self._lanes.show(reply, replaced)
+            await self._lanes.show(reply, ready(refusal_screen(refusal)))
         else:
             await self.redraw(reply, turn, asking=asking)
 

@@ -1,5 +1,7 @@
 """The sentence for each refusal."""
 
+from math import ceil
+
 from discord import ButtonStyle
 
 from bot.rules.cards import RANK_LABELS, RANK_NAMES, Card
@@ -14,9 +16,9 @@ from bot.rules.errors import (
     UnreadableCards,
 )
 from bot.rules.variants import Variant
-from bot.services.errors import GameReplaced, NotYourGame, Refused, UnknownZone, Why
+from bot.services.errors import GameReplaced, LockedOut, NotYourGame, Refused, UnknownZone, Why
 from bot.ui.screens import Button, Screen, button_id
-from bot.ui.words import joined, listed, plain
+from bot.ui.words import counted, joined, listed, plain
 
 _SENTENCES = {
     Why.NO_GAME: "You have no game in progress. Deal one with `/elevens start`.",
@@ -24,6 +26,7 @@ _SENTENCES = {
     Why.GAME_OVER: "That game is over. `/elevens start` deals a new one.",
     Why.GAME_STUCK: "That game has run out of moves. Undo one, or deal with `/elevens start`.",
     Why.NOTHING_TO_UNDO: "There is no move to undo yet.",
+    Why.BEST_MOVE_UNKNOWN: "The best move is unknown: too many lines to search. No assist counted.",
     Why.DEAL_AND_WINNABLE: "Give either `deal` or `winnable`: a deal number fixes the cards.",
     Why.NOT_IN_A_SERVER: "The daily challenge belongs to a server, so use this command in one.",
     Why.NOT_IN_THIS_SERVER: "The daily challenge belongs to a server that has added me.",
@@ -36,6 +39,13 @@ _SENTENCES = {
     Why.RESULT_REMOVED: "An admin has removed that result, so it can't be shared.",
     Why.ALREADY_SHARED: "You have already shared that result.",
     Why.BAD_TIME: "I can't read that as a time of day. Try `9:00`, `9am` or `21.30`.",
+    Why.PARTY_ALONE: "A party needs company, so open it in a server or a group chat.",
+    Why.PARTY_BEGUN: "This game has begun. You can join if there is a rematch.",
+    Why.PARTY_FULL: "This table is full. `/elevens party` opens another.",
+    Why.PARTY_TOO_SMALL: "A party needs a second player. Wait for someone to press Join.",
+    Why.PARTY_GONE: "This table has been cleared away. `/elevens party` opens a new one.",
+    Why.NOT_SEATED: "You are not at this table. Join in its lobby, or open one: `/elevens party`.",
+    Why.NOT_THE_HOST: "Only the host can start the game.",
 }
 
 
@@ -55,12 +65,14 @@ def mistake_sentence(mistake: IllegalMove) -> str:
             )
         case Fault.RANKS_DIFFER:
             return f"{listed(cards)} are no pair: the ranks differ."
+        case Fault.RANKS_APART:
+            return f"{listed(cards)} are no pair: the ranks are not neighbours."
         case Fault.RANK_REPEATED if reserve:
             return f"{cards[0]} must wait: the reserve already has a {RANK_NAMES[cards[0].rank]}."
         case Fault.RANK_REPEATED:
             return f"{listed(cards)} make no set: it takes one jack, one queen and one king."
         case Fault.PAIR_AND_SET_MIXED:
-            return f"{listed(cards)} don't go together: court cards leave in sets, not in pairs."
+            return f"{listed(cards)} don't go together: pairs and sets don't mix."
         case Fault.PARKED_TOGETHER:
             return "Cards go to the reserve one at a time, so pick just one."
         case Fault.TOO_FEW:
@@ -97,6 +109,10 @@ def refusal_screen(refusal: Refusal) -> Screen:
         case UnknownZone(zones):
             return Screen(
                 f"Which time zone do you mean: {listed((f'`{z}`' for z in zones), 'or')}?"
+            )
+        case LockedOut(seconds):
+            return Screen(
+                f"That was a wrong pair, so wait {counted(ceil(seconds), 'more second')}."
             )
         case NotYourGame(variant):
             return _own_game("That board is someone else's, but you can have your own.", variant)

@@ -31,6 +31,7 @@ class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.user_id = interaction.user.id
+        self.user_name = interaction.user.display_name
         self._deferral: asyncio.Task[None] | None = None
         self._alarm = asyncio.get_running_loop().call_later(_LATE_SECONDS, self._ring)
 
@@ -46,17 +47,18 @@ class Reply:
             return screen
         return screen.in_words()
 
-    async def send(self, screen: Screen, *, private: bool = True) -> None:
-        """Answer with a new message."""
+    async def send(self, screen: Screen, *, private: bool = True) -> bool:
+        """Answer with a new message. Returns whether it is private, which Discord may force."""
         fields = await self.fitted(screen).whole("files")
         if await self._is_first():
-            await self.interaction.response.send_message(**fields, ephemeral=private)
-            return
+            sent = await self.interaction.response.send_message(**fields, ephemeral=private)
+            return sent.is_ephemeral()
         thinking = InteractionResponseType.deferred_channel_message
         if self.interaction.response.type is thinking and not private:
             # The placeholder is private, and a follow-up would take its place and stay so.
             await self.interaction.delete_original_response()
-        await self.interaction.followup.send(**fields, ephemeral=private)
+        message = await self.interaction.followup.send(**fields, ephemeral=private, wait=True)
+        return bool(message.flags.ephemeral)
 
     async def update(self, screen: Screen, *, keep_picture: bool = False) -> None:
         """Answer a press by changing the message that was pressed."""

@@ -57,7 +57,7 @@ class Screen:
         """The same screen, with a description in place of its picture."""
         if not self.picture:
             return self
-        lines = (self.picture.caption, self.picture.describe(), self.text)
+        lines = (self.text, self.picture.describe(), self.picture.caption)
         return Screen("\n".join(filter(None, lines)), self.rows)
 
     def text_and_buttons(self) -> dict[str, Any]:
@@ -69,13 +69,18 @@ class Screen:
         embeds, files = [], []
         if picture := self.picture:
             png = await asyncio.get_running_loop().run_in_executor(_easel, picture.draw)
-            alt_text = picture.describe().replace("\n", " ")[:_LONGEST_ALT_TEXT]
+            alt_text = _alt_text(picture.describe())
             # A new name for a new picture, so that no client shows one from its cache.
             file = discord.File(BytesIO(png), f"{hash(png) % 16**8:08x}.png", description=alt_text)
             embed = discord.Embed(colour=_FELT).set_image(url=file.uri)
             files.append(file)
             embeds.append(embed.set_footer(text=picture.caption) if picture.caption else embed)
         return self.text_and_buttons() | {"embeds": embeds, files_as: files}
+
+
+def _alt_text(description: str) -> str:
+    """As many whole lines as Discord allows."""
+    return f"{description}\n"[: _LONGEST_ALT_TEXT + 1].rpartition("\n")[0].replace("\n", " ")
 
 
 class _Layout(discord.ui.View):

@@ -7,9 +7,10 @@ from discord import ButtonStyle
 
 from bot.rules.typed import read_deal
 from bot.rules.variants import VARIANTS, WITH_RESERVE, Variant
-from bot.services.dealing import Dealing, Dealt, Order
+from bot.services.dealing import Dealt, Order
 from bot.services.errors import GameInProgress, Refused, Why
 from bot.services.play import Target, Turn
+from bot.services.services import Services
 from bot.storage.games import Source
 from bot.ui.desk import ButtonHandler
 from bot.ui.playing import Playing
@@ -18,8 +19,9 @@ from bot.ui.screens import Button, Screen, button_id
 
 
 class Starting:
-    def __init__(self, dealing: Dealing, playing: Playing) -> None:
-        self._dealing = dealing
+    def __init__(self, services: Services, playing: Playing) -> None:
+        self._dealing = services.dealing
+        self._profiles = services.profiles
         self._playing = playing
 
     @property
@@ -34,8 +36,10 @@ class Starting:
         }
 
     async def start(
-        self, reply: Reply, variant: Variant, deal: str | None, winnable: bool, private: bool
+        self, reply: Reply, variant: Variant, deal: str | None, winnable: bool, private: bool | None
     ) -> None:
+        if private is None:
+            private = (await self._profiles.of(reply.user_id)).private_start
         order = Order(variant, Source.WINNABLE if winnable else Source.RANDOM, private=private)
         if deal is not None:
             order = replace(order, source=Source.CHOSEN, deal=read_deal(deal))

@@ -4,8 +4,10 @@ import re
 import string
 import unicodedata
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from bot.rules.cards import Cards
+from bot.rules.patterns import Neighbours, SameRank, SumTo
 from bot.rules.variants import Variant
 
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
@@ -42,19 +44,25 @@ def joined(cards: Cards) -> str:
     return " + ".join(map(str, cards))
 
 
-def pair_caption(variant: Variant) -> str:
-    pairs = variant.pairs
-    return f"Make {pairs.total}{' in one suit' if pairs.same_suit else ''}"
+class PairWords(NamedTuple):
+    caption: str
+    """For the picture."""
+    rule: str
+    """Completes "Pick two cards"."""
 
 
-def opening_advice(variant: Variant) -> str:
-    return f"Pick two cards {pair_rule(variant)}."
-
-
-def pair_rule(variant: Variant) -> str:
-    """Completes "two cards ..."."""
-    pairs = variant.pairs
-    return f"{'of one suit ' if pairs.same_suit else ''}that add up to {pairs.total}"
+def pair_words(variant: Variant) -> PairWords:
+    match variant.pairs:
+        case SumTo(total, same_suit=True):
+            return PairWords(f"Make {total} in one suit", f"of one suit that add up to {total}")
+        case SumTo(total) if not variant.sets:
+            return PairWords(f"Make {total} · J is 11, Q 12, K 13", f"that add up to {total}")
+        case SumTo(total):
+            return PairWords(f"Make {total}", f"that add up to {total}")
+        case SameRank():
+            return PairWords("Match ranks", "of the same rank")
+        case Neighbours():
+            return PairWords("One rank apart", "that are one rank apart")
 
 
 def duration(seconds: float) -> str:

@@ -11,6 +11,6 @@ from renderer.png import png
 def test_pillow_reads_back_every_pixel(size):
     rng = Random(1)
     image = Image.frombytes("P", size, rng.randbytes(size[0] * size[1]))
-    image.putpalette(rng.randbytes(768))
-    Image.open(BytesIO(png(image))).verify()
-    assert Image.open(BytesIO(png(image))).convert("RGB") == image.convert("RGB")
+    image.putpalette(palette := rng.randbytes(768))
+    Image.open(BytesIO(png(image, palette))).verify()
+    assert Image.open(BytesIO(png(image, palette))).convert("RGB") == image.convert("RGB")

@@ -7,7 +7,7 @@ from bot.rules.deals import shuffled
 from bot.rules.game import Game
 from bot.rules.position import legal_moves, play
 from bot.rules.solver import solve, verdict
-from bot.rules.variants import ELEVENS, SUIT_ELEVENS, VARIANTS
+from bot.rules.variants import ELEVENS, FOURTEEN_OUT, SUIT_ELEVENS, VARIANTS
 from tests.tables import dealt
 
 
@@ -34,8 +34,10 @@ def played_at_random(variant, deal, moves=52):
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_the_solver_agrees_with_brute_force_and_its_line_gets_there(variant):
     for deal in range(1, 31):
+        # Shortened, or brute force would take minutes.
         position = played_at_random(variant, deal, moves=deal % 5 * 4).position
-        position = position._replace(talon=position.talon[:12])  # Or brute force takes minutes.
+        piles = tuple(pile[-2:] for pile in position.board)
+        position = position._replace(board=piles, talon=position.talon[:12])
         solution = solve(position)
         assert solution.cleared == brute_force(position), deal
         for move in solution.line:
@@ -66,3 +68,13 @@ def test_duds_are_the_deals_that_cannot_last_eight_moves():
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_a_winnable_deal_is_found(variant):
     assert solve(dealt(variant, find_deal(variant, winnable, Random(1)))).won
+
+
+def test_out_of_budget_the_solver_says_unknown_and_never_guesses():
+    lost = [played_at_random(FOURTEEN_OUT, deal) for deal in range(1, 25)]
+    verdicts = [(game, verdict(game, budget=60)) for game in lost if game.position.stuck]
+    assert any(not found.best.exact for _, found in verdicts)
+    assert any(found.slip for _, found in verdicts)
+    for game, found in verdicts:
+        if found.slip:
+            assert brute_force(game.history[found.slip]) < 52

@@ -1,5 +1,8 @@
+from functools import partial
+
 import pytest
 
+from bot.rules.solver import solve
 from bot.rules.variants import VARIANTS
 from tests.tables import exposed, plays, recorded
 from tests.ui.room import Shown
@@ -189,3 +192,33 @@ async def test_forget_asks_and_then_erases(ada):
     await ada.press(await ada.command("elevens forget"), "Erase")
     await ada.command("elevens start")
     assert "no longer stored" in (await ada.press(board, "Hint")).text
+
+
+@pytest.mark.parametrize(
+    ("variant", "presses", "cause"),
+    [
+        ("suit-elevens", "2D+9H", "the suits differ"),
+        ("suit-elevens", "KD+JC", "collecting diamonds"),
+        ("elevens", "JD+JC", "one jack, one queen and one king"),
+        ("elevens-too", "JD+JC", "already has a jack"),
+        ("tens", "JD+KD", "collecting jacks"),
+        ("simple-pairs", "5D+7H", "the ranks differ"),
+        ("fourteen-out", "6S+9C", "6 + 9 is 15"),
+    ],
+)
+async def test_each_variant_says_why_not(ada, variant, presses, cause):
+    board = await ada.command("elevens start", variant=variant, deal="1")
+    await ada.move(board, presses)
+    assert cause in board.text
+
+
+async def test_in_neptune_ace_and_king_are_no_neighbours(ada):
+    await ada.command("elevens start", variant="neptune", deal="31999")
+    assert "not neighbours" in (await ada.command("elevens pick", cards="a k")).text
+
+
+async def test_a_hint_that_is_unknown_says_so_and_is_no_assist(ada, services, monkeypatch):
+    monkeypatch.setattr("bot.services.play.solve", partial(solve, budget=5))
+    await ada.command("elevens start", variant="fourteen-out", deal="1")
+    assert "unknown" in (await ada.command("elevens hint")).text
+    assert (await services.play.unfinished(ada.id)).assists == 0

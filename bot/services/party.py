@@ -1,0 +1,156 @@
+"""The party table: everybody plays one board at once, for a point a set."""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from bot.rules.cards import Card
+from bot.rules.dealer import find_deal, winnable
+from bot.rules.deals import shuffled
+from bot.rules.errors import IllegalMove
+from bot.rules.game import Game
+from bot.rules.position import objection
+from bot.rules.selection import press
+from bot.rules.variants import ELEVENS
+from bot.services.clock import Clock
+from bot.services.errors import LockedOut, Refused, Why
+from bot.services.thinking import think
+from bot.storage import parties
+from bot.storage.database import Database
+from bot.storage.parties import Party, Seat, Stage
+
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
+LOCKOUT_SECONDS = 3
+IDLE_MINUTES = 15
+_MOMENT_SECONDS = 1.5
+"""For this long after a set is taken, a player who was after it may not have noticed."""
+
+
+class PartyTurn(NamedTuple):
+    party: Party
+    scorer: Seat | None = None
+    miss: tuple[Seat, IllegalMove] | None = None
+
+
+Change = Callable[[Party, float], PartyTurn | None]
+
+
+class Parties:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+
+    async def open(self, user_id: int, name: str) -> PartyTurn:
+        async with self._database.transaction() as tx:
+            return PartyTurn(await parties.add(tx, Seat(user_id, name), self._clock()))
+
+    async def join(self, party_id: int, user_id: int, name: str) -> PartyTurn:
+        def change(party: Party, _: float) -> None:
+            if party.seat_of(user_id):
+                return
+            if party.stage is not Stage.LOBBY:
+                raise Refused(Why.PARTY_BEGUN)
+            if len(party.seats) == MOST_PLAYERS:
+                raise Refused(Why.PARTY_FULL)
+            party.seats.append(Seat(user_id, name))
+
+        return await self._change(party_id, change)
+
+    async def leave(self, party_id: int, user_id: int) -> PartyTurn:
+        def change(party: Party, _: float) -> None:
+            seat = _seat(party, user_id)
+            if party.stage is Stage.LOBBY:
+                party.seats.remove(seat)
+
+        return await self._change(party_id, change)
+
+    async def start(self, party_id: int, user_id: int) -> PartyTurn:
+        deal = await think(user_id, find_deal, ELEVENS, winnable, Random())
+
+        def change(party: Party, _: float) -> None:
+            if _seat(party, user_id) is not party.seats[0]:
+                raise Refused(Why.NOT_THE_HOST)
+            if party.stage is not Stage.LOBBY:
+                return
+            if len(party.seats) < FEWEST_PLAYERS:
+                raise Refused(Why.PARTY_TOO_SMALL)
+            party.seats = [Seat(seat.user_id, seat.name) for seat in party.seats]
+            party.stage, party.game = Stage.PLAYING, Game.replay(ELEVENS, shuffled(deal))
+            party.revision += 1
+
+        return await self._change(party_id, change)
+
+    async def rematch(self, party_id: int, user_id: int) -> PartyTurn:
+        """Back to the lobby with the same players. Whoever asks is the host."""
+
+        def change(party: Party, _: float) -> None:
+            asker = _seat(party, user_id)
+            if party.stage is Stage.OVER:
+                party.seats.sort(key=lambda seat: seat is not asker)
+                party.stage = Stage.LOBBY
+
+        return await self._change(party_id, change)
+
+    async def clear(self, party_id: int, user_id: int) -> PartyTurn:
+        def change(party: Party, _: float) -> None:
+            _seat(party, user_id).selection = ()
+
+        return await self._change(party_id, change)
+
+    async def select(self, party_id: int, user_id: int, card: Card) -> PartyTurn:
+        return await self._change(
+            party_id, lambda party, now: _select(party, _seat(party, user_id), card, now)
+        )
+
+    async def _change(self, party_id: int, change: Change) -> PartyTurn:
+        """Transactions take turns, so of several who complete one set only the first finds it."""
+        async with self._database.transaction() as tx:
+            party, now = await parties.by_id(tx, party_id), self._clock()
+            if party is None:
+                raise Refused(Why.PARTY_GONE)
+            stage, turn = party.stage, None
+            if stage is not Stage.OVER and now - party.touched_at > IDLE_MINUTES * 60:
+                party.stage = Stage.CLOSED
+            if party.stage is not Stage.CLOSED:
+                turn = change(party, now)
+                party.touched_at = now
+            if not party.seats:
+                party.stage = Stage.CLOSED
+            if party.stage is Stage.OVER and stage is Stage.PLAYING:
+                await parties.record_results(tx, party)
+            await parties.save(tx, party)
+        return turn or PartyTurn(party)
+
+
+def _seat(party: Party, user_id: int) -> Seat:
+    if seat := party.seat_of(user_id):
+        return seat
+    raise Refused(Why.NOT_SEATED)
+
+
+def _select(party: Party, seat: Seat, card: Card, now: float) -> PartyTurn | None:
+    if party.stage is not Stage.PLAYING or party.game is None:
+        return None
+    if now < seat.locked_until:
+        raise LockedOut(seat.locked_until - now)
+    position, held = party.game.position, seat.selection
+    seat.selection = ()
+    if card not in position.exposed:
+        return None
+    if not set(held) <= set(position.exposed):
+        if now - party.scored_at < _MOMENT_SECONDS and not objection(position, (*held, card)):
+            return None  # They were finishing a set of which someone else has just taken a card.
+        held = ()
+    selection, move, mistake = press(position, held, card)
+    if mistake:
+        seat.locked_until = now + LOCKOUT_SECONDS
+        return PartyTurn(party, miss=(seat, mistake))
+    seat.selection = selection
+    if move is None:
+        return None
+    seat.score += 1
+    party.game, party.scored_at = party.game.after(move), now
+    party.revision += 1
+    if party.game.position.won:
+        party.stage = Stage.OVER
+    return PartyTurn(party, scorer=seat)

@@ -1,0 +1,20 @@
+"""Reading and changing a player's preferences."""
+
+from bot.storage import preferences
+from bot.storage.database import Database
+from bot.storage.preferences import Preferences
+
+
+class Profiles:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def of(self, user_id: int) -> Preferences:
+        async with self._database.transaction() as tx:
+            return await preferences.of(tx, user_id)
+
+    async def change(self, user_id: int, name: str, value: bool) -> Preferences:
+        async with self._database.transaction() as tx:
+            changed = (await preferences.of(tx, user_id))._replace(**{name: value})
+            await preferences.save(tx, user_id, changed)
+        return changed

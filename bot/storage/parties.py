@@ -1,0 +1,116 @@
+"""Party tables, their seats, and each player's tally of parties."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.rules.cards import Cards, read_cards, write_cards
+from bot.rules.game import Game, write_moves
+from bot.storage.database import Transaction
+from bot.storage.games import game_in
+
+
+class Stage(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    OVER = "over"
+    CLOSED = "closed"
+
+
+@dataclass
+class Seat:
+    user_id: int
+    name: str
+    score: int = 0
+    selection: Cards = ()
+    locked_until: float = 0
+
+
+@dataclass
+class Party:
+    """Each transaction loads its own copy, changes it, and saves it whole."""
+
+    id: int
+    touched_at: float
+    seats: list[Seat]
+    """The host's is first."""
+    stage: Stage = Stage.LOBBY
+    game: Game | None = None
+    revision: int = 0
+    scored_at: float = 0
+
+    @property
+    def leaders(self) -> list[Seat]:
+        best = max((seat.score for seat in self.seats), default=0)
+        return [seat for seat in self.seats if seat.score == best]
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.user_id == user_id), None)
+
+
+class PartyRecord(NamedTuple):
+    games: int
+    wins: int
+
+
+async def add(tx: Transaction, host: Seat, now: float) -> Party:
+    party_id = await tx.number("INSERT INTO parties (touched_at) VALUES (?) RETURNING id", now)
+    party = Party(party_id, now, [host])
+    await save(tx, party)
+    return party
+
+
+async def by_id(tx: Transaction, party_id: int) -> Party | None:
+    row = await tx.row("SELECT * FROM parties WHERE id = ?", party_id)
+    if row is None:
+        return None
+    seats = await tx.rows("SELECT * FROM seats WHERE party_id = ? ORDER BY number", party_id)
+    return Party(
+        id=party_id,
+        touched_at=row["touched_at"],
+        seats=[
+            Seat(s["user_id"], s["name"], s["score"], read_cards(s["selection"]), s["locked_until"])
+            for s in seats
+        ],
+        stage=Stage(row["stage"]),
+        game=game_in(row) if row["deck"] else None,
+        revision=row["revision"],
+        scored_at=row["scored_at"],
+    )
+
+
+async def save(tx: Transaction, party: Party) -> None:
+    game = party.game
+    dealt = (
+        (game.variant.key, write_cards(game.deck), write_moves(game.moves))
+        if game
+        else (None, None, "")
+    )
+    await tx.run(
+        """UPDATE parties SET variant = ?, deck = ?, moves = ?,
+                              stage = ?, revision = ?, scored_at = ?, touched_at = ?
+           WHERE id = ?""",
+        *dealt,
+        *(party.stage, party.revision, party.scored_at, party.touched_at, party.id),
+    )
+    await tx.run("DELETE FROM seats WHERE party_id = ?", party.id)
+    await tx.run_each(
+        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)",
+        [
+            (party.id, number, s.user_id, s.name, s.score, write_cards(s.selection), s.locked_until)
+            for number, s in enumerate(party.seats)
+        ],
+    )
+
+
+async def record_results(tx: Transaction, party: Party) -> None:
+    await tx.run_each(
+        """INSERT INTO party_records VALUES (?, 1, ?)
+           ON CONFLICT DO UPDATE SET games = games + 1, wins = wins + excluded.wins""",
+        [(seat.user_id, seat in party.leaders) for seat in party.seats],
+    )
+
+
+async def record_of(tx: Transaction, user_id: int) -> PartyRecord:
+    row = await tx.row("SELECT games, wins FROM party_records WHERE user_id = ?", user_id)
+    return PartyRecord(*row) if row else PartyRecord(0, 0)

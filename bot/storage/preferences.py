@@ -1,0 +1,28 @@
+"""Each player's own settings."""
+
+from typing import NamedTuple
+
+from bot.storage.database import Row, Transaction
+
+
+class Preferences(NamedTuple):
+    """The names are those of columns, and appear in button ids."""
+
+    two_colours: bool = False
+    high_contrast: bool = False
+    text_only: bool = False
+    private_start: bool = False
+    one_press: bool = False
+
+
+def preferences_in(row: Row) -> Preferences:
+    return Preferences(*[bool(row[name]) for name in Preferences._fields])
+
+
+async def of(tx: Transaction, user_id: int) -> Preferences:
+    row = await tx.row("SELECT * FROM preferences WHERE user_id = ?", user_id)
+    return preferences_in(row) if row else Preferences()
+
+
+async def save(tx: Transaction, user_id: int, preferences: Preferences) -> None:
+    await tx.run("REPLACE INTO preferences VALUES (?, ?, ?, ?, ?, ?)", user_id, *preferences)

@@ -1,0 +1,99 @@
+import asyncio
+
+import pytest
+
+from bot.rules.position import legal_moves, objection
+from bot.services.errors import LockedOut, Refused
+from bot.storage.parties import Stage
+
+
+class Table:
+    def __init__(self, services, party_id):
+        self.parties, self.id = services.parties, party_id
+
+    async def now(self):
+        return (await self.parties.join(self.id, 1, "")).party
+
+    async def take(self, user_id, cards):
+        for card in cards:
+            await self.parties.select(self.id, user_id, card)
+
+    async def next_set(self):
+        return legal_moves((await self.now()).game.position)[0]
+
+    async def scores(self):
+        return [seat.score for seat in (await self.now()).seats]
+
+
+@pytest.fixture
+async def lobby(services):
+    table = Table(services, (await services.parties.open(1, "Player 1")).party.id)
+    for user_id in range(2, 9):
+        await services.parties.join(table.id, user_id, f"Player {user_id}")
+    return table
+
+
+@pytest.fixture
+async def table(lobby):
+    await lobby.parties.start(lobby.id, 1)
+    return lobby
+
+
+async def test_of_eight_who_complete_a_set_at_once_exactly_one_scores(table):
+    for taken in range(1, 25):
+        cards = await table.next_set()
+        await asyncio.gather(*(table.take(user_id, cards) for user_id in range(1, 9)))
+        party = await table.now()
+        assert sum(await table.scores()) == taken
+        assert not any(seat.locked_until for seat in party.seats)
+        assert party.stage is Stage.OVER or not any(seat.selection for seat in party.seats)
+    assert party.stage is Stage.OVER
+
+
+async def test_a_wrong_pair_locks_only_that_player_out_for_three_seconds(table, clock):
+    position = (await table.now()).game.position
+    first, *others = position.exposed
+    await table.take(1, [first, next(c for c in others if objection(position, (first, c)))])
+    await table.take(2, await table.next_set())
+    clock.now += 2.9
+    with pytest.raises(LockedOut):
+        await table.take(1, await table.next_set())
+    clock.now += 0.1
+    await table.take(1, await table.next_set())
+    assert (await table.scores())[:2] == [1, 1]
+
+
+async def test_a_held_card_that_another_took_does_not_spoil_the_next_set(table, clock):
+    cards = await table.next_set()
+    await table.take(1, cards[:1])
+    await table.take(2, cards)
+    clock.now += 2
+    await table.take(1, await table.next_set())
+    assert (await table.scores())[:2] == [1, 1]
+
+
+async def test_ties_share_the_win_and_it_is_counted_once(services, table):
+    for taken in range(24):
+        await table.take(taken % 2 + 1, cards := await table.next_set())
+    await table.take(3, cards)
+    records = [(await services.stats.of(user_id, None)).party for user_id in (1, 2, 3)]
+    assert records == [(1, 1), (1, 1), (1, 0)]
+
+
+async def test_a_ninth_player_is_refused(lobby):
+    with pytest.raises(Refused):
+        await lobby.parties.join(lobby.id, 9, "Player 9")
+
+
+async def test_the_next_seat_hosts_when_the_host_is_forgotten(services, lobby):
+    await services.privacy.forget(1)
+    assert (await lobby.parties.start(lobby.id, 2)).party.stage is Stage.PLAYING
+
+
+async def test_an_idle_table_closes_and_is_erased_after_a_week(services, table, clock):
+    clock.now += 15 * 60 + 1
+    assert (await table.now()).stage is Stage.CLOSED
+    clock.now += 7 * 24 * 3600
+    await services.privacy.sweep()
+    with pytest.raises(Refused):
+        await table.now()

@@ -1,0 +1,43 @@
+from bot.rules.position import legal_moves
+from bot.rules.variants import ELEVENS
+from tests.tables import table
+
+
+def next_set(board):
+    return "+".join(card.code for card in legal_moves(table(ELEVENS, " ".join(board.cards)))[0])
+
+
+async def test_a_party_from_lobby_to_rematch_through_a_restart(room, ada, bo):
+    board = await ada.command("elevens party")
+    assert "second player" in (await ada.press(board, "Start")).text
+    await bo.press(board, "Join")
+    assert "Only the host" in (await bo.press(board, "Start")).text
+    await ada.press(board, "Start")
+    for taken in range(24):
+        if taken == 12:
+            await room.restart()
+        await (bo if taken < 14 else ada).move(board, next_set(board))
+    assert "**Bo** wins" in board.text and "**Ada** has 10 points" in board.text
+    assert "Party wins: 1 of 1" in (await bo.command("elevens stats")).picture.description
+
+    await bo.press(board, "Rematch")
+    await bo.press(board, "Start")
+    assert "**Bo** has 0" in board.text and len(board.cards) == 9 and board.picture
+
+
+async def test_the_status_shows_who_holds_a_card_but_not_which(room, ada, bo):
+    board = await ada.command("elevens party")
+    await bo.press(board, "Join")
+    await ada.press(board, "Start")
+    buttons = board.buttons
+    await bo.press(board, board.cards[0])
+    assert "**Bo** has 0 ✋" in board.text and board.buttons == buttons
+    assert (await room.seat("Onlooker").press(board, board.cards[0])).private
+    await bo.press(board, "Clear")
+    assert "has 0 ✋" not in board.text
+
+
+async def test_a_lobby_that_everybody_left_closes(ada):
+    lobby = await ada.command("elevens party")
+    await ada.press(lobby, "Leave")
+    assert "closed" in lobby.text and not lobby.buttons
