@@ -31,13 +31,18 @@ def played_at_random(variant, deal, moves=52):
     return game
 
 
+def short_position(variant, deal):
+    """Small enough for brute force, which takes minutes on whole deals."""
+    if variant.open_piles:
+        return played_at_random(variant, deal, moves=14).position
+    position = played_at_random(variant, deal, moves=deal % 5 * 4).position
+    return position._replace(talon=position.talon[:12])
+
+
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_the_solver_agrees_with_brute_force_and_its_line_gets_there(variant):
     for deal in range(1, 31):
-        # Shortened, or brute force would take minutes.
-        position = played_at_random(variant, deal, moves=deal % 5 * 4).position
-        piles = tuple(pile[-2:] for pile in position.board)
-        position = position._replace(board=piles, talon=position.talon[:12])
+        position = short_position(variant, deal)
         solution = solve(position)
         assert solution.cleared == brute_force(position), deal
         for move in solution.line:
