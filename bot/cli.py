@@ -41,8 +41,10 @@ def _stop_signal() -> asyncio.Event:
 async def run(_: argparse.Namespace) -> None:
     settings = load_settings()
     _log_from(settings.log_level)
-    # At the default of 700, the collector keeps rescanning the presses that are in flight.
-    gc.set_threshold(20_000)
+    # By default the collector keeps rescanning the presses in flight. Make it run seldom, but
+    # thoroughly: each interaction leaves a reference cycle behind.
+    gc.freeze()
+    gc.set_threshold(10_000, 1, 1)
     token, stop = settings.required_token(), _stop_signal()
     async with open_database(settings.database) as database:
         log.info("Games are kept in %s.", settings.database.resolve())

@@ -40,6 +40,7 @@ def _any_of(spellings: list[str]) -> str:
 
 _RANK, _SUIT = f"(?P<rank>{_any_of([*_RANKS])})", f"(?P<suit>{_any_of([*_SUITS])})"
 _SPELLINGS = (re.compile(f"{_RANK} *{_SUIT}?"), re.compile(f"{_SUIT} *{_RANK}"))
+_SPELT_RANK = re.compile(rf"\b(?:an? +)?({'|'.join(RANK_NAMES.values())})\b")
 _FILLER = re.compile(r"(?<![a-z])(?:and|of|the|with|plus)(?![a-z])|[^\w♣♠♥♦♧♤♡❤♢]|_")
 
 
@@ -60,6 +61,8 @@ def tidy(text: str) -> str:
 def _named(text: str) -> list[_Named]:
     """The cards that a text names; none unless all of it can be read."""
     words = _FILLER.sub(" ", tidy(text))
+    if len(_SPELT_RANK.findall(words)) > 1:  # In "a ten" alone, the "a" may be an ace.
+        words = _SPELT_RANK.sub(r"\1", words)
     for spelling in _SPELLINGS:
         if not spelling.sub("", words).strip():
             found = spelling.finditer(words)

@@ -45,9 +45,11 @@ class Calendar:
                     tx, server_id, number, day, variant, deal, shuffled(deal), closes_at
                 )
 
-    async def settings(self, server_id: int) -> Server:
+    async def status(self, server_id: int) -> tuple[Server, Challenge | None]:
+        """The settings and the open challenge. It deals none, since a set-up may follow."""
         async with self._database.transaction() as tx:
-            return await servers.get(tx, server_id)
+            server, last = await servers.get(tx, server_id), await challenges.latest(tx, server_id)
+        return server, last if last and last.closes_at > self._clock() else None
 
     async def set_up(self, server: Server) -> None:
         """A challenge in play keeps its deal, and closes when the new settings' next day starts."""

@@ -24,6 +24,10 @@ class Order:
     deal: int | None = None
     private: bool = False
 
+    def is_met_by(self, saved: SavedGame) -> bool:
+        kind = (saved.game.variant, saved.source, saved.private)
+        return kind == (self.variant, self.source, self.private) and self.deal in (None, saved.deal)
+
 
 class Dealt(NamedTuple):
     saved: SavedGame
@@ -45,7 +49,7 @@ class Dealing:
         """
 
         def keeps(old: SavedGame) -> bool:
-            if follows and old.follows == follows:
+            if follows and old.follows == follows and order.is_met_by(old):
                 return True
             if old.game.moves and not (confirmed and old.id == follows):
                 raise GameInProgress(old)

@@ -26,6 +26,7 @@ class Why(Enum):
     NO_YESTERDAY = auto()
     RESULT_REMOVED = auto()
     ALREADY_SHARED = auto()
+    CANNOT_SHARE_HERE = auto()
     BAD_TIME = auto()
     PARTY_ALONE = auto()
     PARTY_BEGUN = auto()

@@ -22,8 +22,6 @@ from bot.storage.parties import Party, Seat, Stage
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 LOCKOUT_SECONDS = 3
 IDLE_MINUTES = 15
-_MOMENT_SECONDS = 1.5
-"""For this long after a set is taken, a player who was after it may not have noticed."""
 
 
 class PartyTurn(NamedTuple):
@@ -133,23 +131,24 @@ def _select(party: Party, seat: Seat, card: Card, now: float) -> PartyTurn | Non
         return None
     if now < seat.locked_until:
         raise LockedOut(seat.locked_until - now)
-    position, held = party.game.position, seat.selection
-    seat.selection = ()
+    position, before = party.game.position, seat.selection
     if card not in position.exposed:
+        seat.selection = () if before else (card,)
         return None
-    if not set(held) <= set(position.exposed):
-        if now - party.scored_at < _MOMENT_SECONDS and not objection(position, (*held, card)):
-            return None  # They were finishing a set of which someone else has just taken a card.
-        held = ()
-    selection, move, mistake = press(position, held, card)
-    if mistake:
-        seat.locked_until = now + LOCKOUT_SECONDS
+    held = tuple(each for each in before if each in position.exposed)
+    seat.selection, move, mistake = press(position, held, card)
+    # Someone who was a moment late presses on for a set that has gone, and is left holding the
+    # rest of it. So its lost cards stay in the selection, where they excuse the next clash.
+    was_late = held != before
+    if mistake and not (was_late and not objection(position, before)):
+        seat.selection, seat.locked_until = (), now + LOCKOUT_SECONDS
         return PartyTurn(party, miss=(seat, mistake))
-    seat.selection = selection
     if move is None:
+        if was_late and not objection(position, (*before, card)):
+            seat.selection = (*before, card)
         return None
     seat.score += 1
-    party.game, party.scored_at = party.game.after(move), now
+    party.game = party.game.after(move)
     party.revision += 1
     if party.game.position.won:
         party.stage = Stage.OVER

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.rules.cards import Card
 from bot.rules.errors import IllegalMove
 from bot.rules.game import Game
+from bot.rules.position import Move
 from bot.rules.selection import only_pair, press
 from bot.rules.solver import Verdict, solve, verdict
 from bot.rules.typed import read_move
@@ -37,6 +38,7 @@ class Turn(NamedTuple):
     mistake: IllegalMove | None = None
     repeat: bool = False
     """The card was selected already."""
+    taken_back: Move = ()
 
 
 class Play:
@@ -96,7 +98,7 @@ class Play:
             if not saved.game.moves:
                 raise Refused(Why.NOTHING_TO_UNDO)
             assisted = replace(saved, assists=saved.assists + 1)
-            return Turn(self._moved(assisted, saved.game.undone()))
+            return Turn(self._moved(assisted, saved.game.undone()), taken_back=saved.game.moves[-1])
 
         return await self._change(target, change)
 

@@ -62,11 +62,13 @@ class Posting:
         """Note a problem for `status`. Returns whether it is news."""
         async with self._database.transaction() as tx:
             gone = problem is Problem.CHANNEL_GONE
-            if problem is Problem.POST_DELETED or (gone and challenge.posted):
-                await challenges.set_post(tx, challenge.id, None, None)
-            if problem is Problem.UNREACHABLE:
-                await challenges.set_stale(tx, challenge.id)
             server = await servers.get(tx, challenge.server_id)
+            current = server.channel_id == channel_id and challenge.closes_at > self._clock()
+            if gone or problem is Problem.POST_DELETED:
+                # A post that went with its channel is owed to the next one.
+                await challenges.set_post(tx, challenge.id, None, None, posted=not gone)
+            elif current or problem is Problem.UNREACHABLE:
+                await challenges.set_stale(tx, challenge.id)
             if server.channel_id != channel_id or server.problem is problem:
                 return False
             kept = None if gone else channel_id

@@ -79,11 +79,15 @@ async def set_closing(tx: Transaction, challenge_id: int, closes_at: float) -> N
 
 
 async def set_post(
-    tx: Transaction, challenge_id: int, channel_id: int | None, message_id: int | None
+    tx: Transaction,
+    challenge_id: int,
+    channel_id: int | None,
+    message_id: int | None,
+    posted: bool = True,
 ) -> None:
     await tx.run(
-        "UPDATE challenges SET posted = 1, channel_id = ?, message_id = ? WHERE id = ?",
-        *(channel_id, message_id, challenge_id),
+        "UPDATE challenges SET posted = ?, channel_id = ?, message_id = ? WHERE id = ?",
+        *(posted, channel_id, message_id, challenge_id),
     )
 
 

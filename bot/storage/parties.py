@@ -23,6 +23,7 @@ class Seat:
     name: str
     score: int = 0
     selection: Cards = ()
+    """May include cards that another player has taken."""
     locked_until: float = 0
 
 
@@ -37,7 +38,6 @@ class Party:
     stage: Stage = Stage.LOBBY
     game: Game | None = None
     revision: int = 0
-    scored_at: float = 0
 
     @property
     def leaders(self) -> list[Seat]:
@@ -75,7 +75,6 @@ async def by_id(tx: Transaction, party_id: int) -> Party | None:
         stage=Stage(row["stage"]),
         game=game_in(row) if row["deck"] else None,
         revision=row["revision"],
-        scored_at=row["scored_at"],
     )
 
 
@@ -88,10 +87,10 @@ async def save(tx: Transaction, party: Party) -> None:
     )
     await tx.run(
         """UPDATE parties SET variant = ?, deck = ?, moves = ?,
-                              stage = ?, revision = ?, scored_at = ?, touched_at = ?
+                              stage = ?, revision = ?, touched_at = ?
            WHERE id = ?""",
         *dealt,
-        *(party.stage, party.revision, party.scored_at, party.touched_at, party.id),
+        *(party.stage, party.revision, party.touched_at, party.id),
     )
     await tx.run("DELETE FROM seats WHERE party_id = ?", party.id)
     await tx.run_each(

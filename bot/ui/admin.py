@@ -53,7 +53,7 @@ def _my_permissions(
     return channel.permissions_for(channel.guild.me)
 
 
-def _status(server: Server, today: Challenge) -> str:
+def _status(server: Server, today: Challenge | None) -> str:
     hour, minute = divmod(server.minute, 60)
     lines = [
         f"{server.variant.title} is dealt each day at {hour:02}:{minute:02} (`{server.zone}`)."
@@ -65,10 +65,13 @@ def _status(server: Server, today: Challenge) -> str:
         lines.append(
             "Posts are off; `/daily play` still works. `/daily-admin setup` turns them on."
         )
-    post = (
-        "has been posted" if today.posted else "will be posted" if server.channel_id else "is open"
-    )
-    lines.append(f"Daily #{today.number} {post}, and closes at {closing(today)}.")
+    if today:
+        name = f"Daily #{today.number} ({today.variant.title})"
+        if today.channel_id:
+            name += f" was posted in <#{today.channel_id}>, and"
+        elif server.channel_id and not today.posted:
+            name += " will be posted now, and"
+        lines.append(f"{name} closes at {closing(today)}.")
     if server.problem:
         lines.append(f"⚠️ {_PROBLEMS[server.problem]}")
     return "\n".join(lines)
@@ -87,7 +90,7 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
     calendar = services.calendar
 
     async def status_of(server_id: int) -> str:
-        return _status(await calendar.settings(server_id), await calendar.today(server_id))
+        return _status(*await calendar.status(server_id))
 
     async def suggest_zones(_: discord.Interaction, text: str) -> list[Choice[str]]:
         return [Choice(name=zone, value=zone) for zone in zones_like(text)[:MOST_CHOICES]]
@@ -125,6 +128,7 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
             await reply.send(Screen(f"I need {names} in {channel.mention}. Nothing was changed."))
             return
         await calendar.set_up(server)
+        await calendar.today(server.id)
         lines = ["**The daily is set up.**", await status_of(server.id)]
         scheduler.try_again(server.id)
         if role and not (role.mentionable or allowed.mention_everyone):

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from discord import ButtonStyle
 
 from bot.rules.cards import Card, Suit
-from bot.rules.errors import IllegalMove
 from bot.rules.game import Game
 from bot.rules.solver import Verdict
 from bot.rules.variants import WITH_RESERVE
 from bot.services.daily import Entry
+from bot.services.play import Turn
 from bot.storage.games import SavedGame
 from bot.ui.post import STANDINGS
 from bot.ui.refusals import mistake_sentence
@@ -17,9 +17,6 @@ from bot.ui.scenes import USUAL_LOOK, describe, in_rows, look_of, scene_of
 from bot.ui.screens import Button, Picture, Screen, button_id
 from bot.ui.words import assists, duration, joined, pair_words
 from renderer import Ending, Look, draw_board
-
-_NOT_AS_EMOJI = "\ufe0e"
-"""As an emoji, a spade would be black on a dark button and a heart red on a red one."""
 
 _SUIT_STYLES = {
     Suit.CLUBS: ButtonStyle.success,
@@ -44,7 +41,7 @@ def card_button(
         style = _SUIT_STYLES[card.suit]
     else:
         style = ButtonStyle.primary if selected else ButtonStyle.secondary
-    return Button(f"{'✓ ' if selected else ''}{card}{_NOT_AS_EMOJI}", id_, style, disabled)
+    return Button(f"✓ {card}" if selected else str(card), id_, style, disabled)
 
 
 def grid(game: Game, button_for: Callable[[Card], Button]) -> tuple[tuple[Button, ...], ...]:
@@ -55,22 +52,20 @@ def grid(game: Game, button_for: Callable[[Card], Button]) -> tuple[tuple[Button
     return in_rows(game.variant, cells)
 
 
-def board_screen(
-    saved: SavedGame,
-    mistake: IllegalMove | None = None,
-    verdict: Verdict | None = None,
-    entry: Entry | None = None,
-) -> Screen:
+def board_screen(turn: Turn, verdict: Verdict | None, entry: Entry | None) -> Screen:
+    saved = turn.saved
     if not saved.outcome:
-        return _screen(saved, entry, _status(saved, mistake), _controls(saved))
-    undo = [_undo(saved)] if saved.outcome == "stuck" else []
-    onward = (
-        [_control(saved, "Share", "share", ButtonStyle.primary), STANDINGS]
-        if entry
-        else _next_games(saved)
-    )
-    late = " The challenge had closed, so this ending is unranked." if entry and entry.late else ""
-    return _screen(saved, entry, _ending(saved, verdict) + late, undo + onward)
+        return _screen(saved, entry, _status(turn), _controls(saved))
+    status = _ending(saved, verdict)
+    controls = [_undo(saved)] if saved.outcome == "stuck" else []
+    if entry is None:
+        controls += _next_games(saved)
+    elif entry.late:
+        status += " The challenge had closed, so this ending is unranked."
+        controls.append(_control(saved, "Rules", "rules"))
+    else:
+        controls += [_control(saved, "Share", "share", ButtonStyle.primary), STANDINGS]
+    return _screen(saved, entry, status, controls)
 
 
 def give_up_screen(saved: SavedGame, entry: Entry | None) -> Screen:
@@ -79,7 +74,7 @@ def give_up_screen(saved: SavedGame, entry: Entry | None) -> Screen:
         _control(saved, "Yes, give up", "resign", style=ButtonStyle.danger),
         _control(saved, "Keep playing", "keep"),
     ]
-    cost = "It ends your one attempt, with no points." if entry else "It counts as a loss."
+    cost = "You get no second attempt today." if entry else "It counts as a loss."
     return _screen(saved, entry, f"**Give up this game?** {cost}", controls)
 
 
@@ -132,16 +127,19 @@ def _next_games(saved: SavedGame) -> list[Button]:
     return controls
 
 
-def _status(saved: SavedGame, mistake: IllegalMove | None) -> str:
-    parts = [mistake_sentence(mistake)] if mistake else []
+def _status(turn: Turn) -> str:
+    saved = turn.saved
+    if turn.taken_back:
+        return f"Took back {joined(turn.taken_back)}."
+    parts = [mistake_sentence(turn.mistake)] if turn.mistake else []
     if saved.selection:
         parts.append(f"**{joined(saved.selection)}** selected.")
     if saved.hint:
         parts.append(f"Hint: {'park' if len(saved.hint) == 1 else 'take'} {joined(saved.hint)}.")
-    return " ".join(parts) or last_move(saved.game)
+    return " ".join(parts) or _last_move(saved.game)
 
 
-def last_move(game: Game) -> str:
+def _last_move(game: Game) -> str:
     if not game.moves:
         return f"Pick two cards {pair_words(game.variant).rule}."
     move, position = game.moves[-1], game.position

@@ -72,7 +72,7 @@ class ElevensBot(discord.AutoShardedClient):
             ) from None
         except discord.ConnectionClosed as error:
             raise ConnectionFailure(f"Discord closed the connection (code {error.code}).") from None
-        except DISCORD_FAILURES as error:
+        except (*DISCORD_FAILURES, discord.GatewayNotFound) as error:
             raise ConnectionFailure(
                 f"Discord is out of reach ({failure_in_brief(error)})."
             ) from None

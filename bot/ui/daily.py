@@ -52,7 +52,8 @@ def daily_group(desk: Desk, services: Services, playing: Playing) -> Group:
     async def share(reply: Reply, game_id: str, _: str) -> None:
         saved = await services.play.look(Target(reply.user_id, int(game_id)))
         async with daily.sharing(saved) as result:
-            await reply.send(share_screen(result, reply.user_name), private=False)
+            if await reply.send(share_screen(result, reply.user_name), private=False):
+                raise Refused(Why.CANNOT_SHARE_HERE)
 
     desk.buttons |= {
         "daily": enter,

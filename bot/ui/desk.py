@@ -12,7 +12,7 @@ import discord
 from bot.rules.errors import Refusal
 from bot.storage.database import StorageError
 from bot.ui.refusals import refusal_screen
-from bot.ui.reply import DISCORD_FAILURES, Reply, failure_in_brief
+from bot.ui.reply import Reply, Undelivered
 from bot.ui.screens import Screen
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ MOST_IN_FLIGHT = 10
 _DRAIN_SECONDS = 8
 
 APOLOGY = "Sorry, something went wrong on my side. Your game is safe; please try again."
-STORAGE_APOLOGY = "Sorry, I can't reach my saved games just now. Nothing changed; try again soon."
+STORAGE_APOLOGY = "Sorry, I can't reach my saved games just now. Please try again soon."
 RESTARTING = "I'm restarting. Your game is saved; try again in a moment."
 TOO_MANY = f"That one was not counted: I am still answering your last {MOST_IN_FLIGHT} presses."
 UNKNOWN = "I don't know that button or command. `/elevens show` brings back your game."
@@ -72,9 +72,9 @@ class Desk:
         try:
             await _guarded(handler, reply)
             log.debug("Answered interaction %d from user %d.", interaction.id, user_id)
-        except DISCORD_FAILURES as error:
+        except Undelivered as error:
             # Whatever was played is saved, and the next press redraws the board.
-            log.warning("Discord did not take an answer (%s).", failure_in_brief(error))
+            log.warning("Discord did not take an answer (%s).", error)
         finally:
             await reply.stand_down()
             self._serving.discard(task)
@@ -101,8 +101,11 @@ async def _guarded(handler: Handler, reply: Reply) -> None:
     except StorageError as error:
         log.error("The database failed: %s.", error)
         await reply.send(Screen(STORAGE_APOLOGY))
-    except DISCORD_FAILURES:
-        raise
+    except Undelivered as error:
+        if not error.refused:
+            raise
+        log.error("Discord refused a message (%s).", error)
+        await reply.send(Screen(APOLOGY))
     except Exception:
         log.exception("An interaction failed.")
         await reply.send(Screen(APOLOGY))

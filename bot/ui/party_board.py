@@ -61,7 +61,7 @@ def _board(turn: PartyTurn, game: Game) -> Screen:
     party, exposed = turn.party, set(game.position.exposed)
 
     def score(seat: Seat) -> str:
-        holding = seat.selection and exposed.issuperset(seat.selection)
+        holding = exposed.intersection(seat.selection)
         return f"{_name(seat)} has {seat.score}{' ✋' if holding else ''}"
 
     def button_for(card: Card) -> Button:

@@ -51,7 +51,7 @@ class Playing:
         if asking and not saved.outcome:
             return give_up_screen(saved, entry)
         verdict = None if entry else await self.play.verdict(saved)  # It would give the daily away.
-        return board_screen(saved, turn.mistake, verdict, entry)
+        return board_screen(turn, verdict, entry)
 
     async def redraw(self, reply: Reply, turn: Turn, *, asking: bool = False) -> None:
         await self._lanes.show(reply, partial(self.screen, turn, asking=asking), repeat=turn.repeat)
@@ -93,7 +93,8 @@ class Playing:
         try:
             turn = await act
         except GameReplaced as refusal:
-            await self._lanes.show(reply, ready(refusal_screen(refusal)))
+            # Its successor may be on its way to this very message.
+            await self._lanes.show(reply, ready(refusal_screen(refusal)), repeat=True)
         else:
             await self.redraw(reply, turn, asking=asking)
 

@@ -38,6 +38,7 @@ _SENTENCES = {
     Why.NO_YESTERDAY: "Today's is this server's first daily challenge.",
     Why.RESULT_REMOVED: "An admin has removed that result, so it can't be shared.",
     Why.ALREADY_SHARED: "You have already shared that result.",
+    Why.CANNOT_SHARE_HERE: "Only you can see that here. Share from a channel where you can write.",
     Why.BAD_TIME: "I can't read that as a time of day. Try `9:00`, `9am` or `21.30`.",
     Why.PARTY_ALONE: "A party needs company, so open it in a server or a group chat.",
     Why.PARTY_BEGUN: "This game has begun. You can join if there is a rematch.",
@@ -76,7 +77,7 @@ def mistake_sentence(mistake: IllegalMove) -> str:
         case Fault.PARKED_TOGETHER:
             return "Cards go to the reserve one at a time, so pick just one."
         case Fault.TOO_FEW:
-            return f"{joined(cards)} is only part of a move. Type all of its cards, like `4c 7s`."
+            return f"{joined(cards)} is only part of a move. Type all of its cards together."
         case Fault.TOO_MANY:
             return "That is too many cards. Pick one move at a time."
 

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable
 from contextlib import suppress
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -14,6 +16,9 @@ log = logging.getLogger(__name__)
 
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
+T = TypeVar("T")
+
+_ALREADY_ANSWERED = 40060
 _LATE_SECONDS = 1.5
 """Half of Discord's deadline. The other half is for the network and the upload."""
 
@@ -23,6 +28,26 @@ def failure_in_brief(error: Exception) -> str:
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return type(error).__name__
+
+
+class Undelivered(Exception):
+    """Discord did not take an answer."""
+
+    def __init__(self, error: Exception) -> None:
+        super().__init__(failure_in_brief(error))
+        self.refused = (
+            isinstance(error, discord.HTTPException)
+            and error.status in (400, 403, 413)
+            and error.code != _ALREADY_ANSWERED
+        )
+        """It objects to this message, and so may take another."""
+
+
+async def _delivered(request: Awaitable[T]) -> T:
+    try:
+        return await request
+    except DISCORD_FAILURES as error:
+        raise Undelivered(error) from None
 
 
 class Reply:
@@ -51,13 +76,17 @@ class Reply:
         """Answer with a new message. Returns whether it is private, which Discord may force."""
         fields = await self.fitted(screen).whole("files")
         if await self._is_first():
-            sent = await self.interaction.response.send_message(**fields, ephemeral=private)
+            sent = await _delivered(
+                self.interaction.response.send_message(**fields, ephemeral=private)
+            )
             return sent.is_ephemeral()
         thinking = InteractionResponseType.deferred_channel_message
         if self.interaction.response.type is thinking and not private:
             # The placeholder is private, and a follow-up would take its place and stay so.
-            await self.interaction.delete_original_response()
-        message = await self.interaction.followup.send(**fields, ephemeral=private, wait=True)
+            await _delivered(self.interaction.delete_original_response())
+        message = await _delivered(
+            self.interaction.followup.send(**fields, ephemeral=private, wait=True)
+        )
         return bool(message.flags.ephemeral)
 
     async def update(self, screen: Screen, *, keep_picture: bool = False) -> None:
@@ -65,9 +94,9 @@ class Reply:
         screen = self.fitted(screen)
         fields = screen.text_and_buttons() if keep_picture else await screen.whole("attachments")
         if await self._is_first():
-            await self.interaction.response.edit_message(**fields)
+            await _delivered(self.interaction.response.edit_message(**fields))
         else:
-            await self.interaction.edit_original_response(**fields)
+            await _delivered(self.interaction.edit_original_response(**fields))
 
     async def move_on(self, screen: Screen, *, private: bool) -> None:
         """Answer a press on a private question, which has then served its purpose."""
@@ -76,13 +105,13 @@ class Reply:
             return
         await self.acknowledge()
         await self.send(screen, private=False)
-        with suppress(discord.NotFound):
-            await self.interaction.delete_original_response()
+        with suppress(Undelivered):
+            await _delivered(self.interaction.delete_original_response())
 
     async def acknowledge(self) -> None:
         """Answer a press with no change."""
         if await self._is_first():
-            await self.interaction.response.defer()
+            await _delivered(self.interaction.response.defer())
 
     async def stand_down(self) -> None:
         self._alarm.cancel()
@@ -99,6 +128,6 @@ class Reply:
     async def _defer(self) -> None:
         try:
             # In private, because the answer may yet be a refusal.
-            await self.interaction.response.defer(ephemeral=True)
-        except DISCORD_FAILURES as error:
-            log.warning("Discord did not take a deferral (%s).", failure_in_brief(error))
+            await _delivered(self.interaction.response.defer(ephemeral=True))
+        except Undelivered as error:
+            log.warning("Discord did not take a deferral (%s).", error)

@@ -45,7 +45,7 @@ def _board(variant: Variant) -> str:
     if variant.open_piles:
         return "Only the top card of each pile, the large one, can be picked. There is no talon."
     pause = ", but not while the reserve holds a card" if variant.reserve_stops_refill else ""
-    return f"Empty cells refill from the talon{pause}. A gold star marks the new cards."
+    return f"Empty cells refill from the talon{pause}. New cards are marked."
 
 
 def _odds(variant: Variant) -> str:

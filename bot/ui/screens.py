@@ -12,6 +12,8 @@ from discord import ButtonStyle
 
 _FELT = 0x146446
 _LONGEST_ALT_TEXT = 1024
+_SUITS_AS_TEXT = {ord(sign): f"{sign}\ufe0e" for sign in "♣♠♥♦"}
+"""As emoji, spades and clubs would be black on dark grey, and a heart red on a red button."""
 
 _easel = ThreadPoolExecutor(1, "drawing")
 
@@ -25,7 +27,7 @@ class Button(NamedTuple):
     def payload(self) -> dict[str, Any]:
         return {
             "type": 2,
-            "label": self.label,
+            "label": self.label.translate(_SUITS_AS_TEXT),
             "custom_id": self.id,
             "style": self.style.value,
             "disabled": self.disabled,
@@ -62,7 +64,7 @@ class Screen:
 
     def text_and_buttons(self) -> dict[str, Any]:
         """For an edit that keeps the picture."""
-        return {"content": self.text, "view": _Layout(self.rows)}
+        return {"content": self.text.translate(_SUITS_AS_TEXT), "view": _Layout(self.rows)}
 
     async def whole(self, files_as: str) -> dict[str, Any]:
         """discord.py calls the uploads `files` in a new message and `attachments` in an edit."""

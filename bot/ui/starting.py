@@ -11,7 +11,7 @@ from bot.services.dealing import Dealt, Order
 from bot.services.errors import GameInProgress, Refused, Why
 from bot.services.play import Target, Turn
 from bot.services.services import Services
-from bot.storage.games import Source
+from bot.storage.games import SavedGame, Source
 from bot.ui.desk import ButtonHandler
 from bot.ui.playing import Playing
 from bot.ui.reply import Reply
@@ -54,30 +54,35 @@ class Starting:
     ) -> None:
         order = Order(VARIANTS[variant], Source(source), int(deal) or None, private == "1")
         if dealt := await self._deal_or_ask(reply, order, int(game_id), confirmed=True):
-            if dealt.repeat:
-                await reply.acknowledge()
-            else:
-                screen = await self._playing.screen(Turn(dealt.saved))
-                await reply.move_on(screen, private=dealt.saved.private)
+            screen = await self._playing.screen(Turn(dealt.saved))
+            await reply.move_on(screen, private=dealt.saved.private or dealt.repeat)
 
     async def _next(
         self, source: Source, reply: Reply, game_id: str, _: str, *, with_reserve: bool = False
     ) -> None:
         target = Target(reply.user_id, int(game_id))
         old = await self._playing.play.look(target, even_if_replaced=True)
+        if old.source is Source.DAILY:
+            raise Refused(Why.ATTEMPT_OVER)
         variant = WITH_RESERVE[old.game.variant.key] if with_reserve else old.game.variant
-        order = Order(variant, source, old.deal if source is Source.REPLAYED else None, old.private)
+        private = old.private or old.preferences.private_start
+        order = Order(variant, source, old.deal if source is Source.REPLAYED else None, private)
         if dealt := await self._deal_or_ask(reply, order, old.id):
-            await self._playing.redraw(reply, Turn(dealt.saved))
+            await self._show(reply, dealt.saved, private=private)
 
     async def _mine(self, reply: Reply, variant: str) -> None:
         """The presser's own game, in private. It is dealt now if they have none going."""
         order = Order(VARIANTS[variant], Source.RANDOM, private=True)
-        saved = await self._dealing.resume_or_start(reply.user_id, order)
-        if reply.on_private_message:
-            await self._playing.redraw(reply, Turn(saved))
-        else:
+        await self._show(
+            reply, await self._dealing.resume_or_start(reply.user_id, order), private=True
+        )
+
+    async def _show(self, reply: Reply, saved: SavedGame, *, private: bool) -> None:
+        """On the pressed message, unless that would make a private board public."""
+        if private and not reply.on_private_message:
             await reply.send(await self._playing.screen(Turn(saved)))
+        else:
+            await self._playing.redraw(reply, Turn(saved))
 
     async def _deal_or_ask(
         self, reply: Reply, order: Order, follows: int | None = None, *, confirmed: bool = False

@@ -34,19 +34,18 @@ def closing(challenge: Challenge) -> str:
     return f"<t:{moment}:t> (<t:{moment}:R>)"
 
 
-def place_mark(place: int) -> str:
-    return _MEDALS.get(place, f"`{place}.`")
-
-
 def table_line(line: Line, asker: int | None = None) -> str:
     # A word follows the name, so that a right-to-left name cannot reorder the figures.
-    if isinstance(line.score, Result):
+    mark = _MEDALS.get(line.place, f"`{line.place}.`")
+    if isinstance(line.score, Result) and not line.score.cleared:
+        mark, score = "`–`", "has started"
+    elif isinstance(line.score, Result):
         cleared, helped, seconds = line.score
         score = f"cleared {cleared} · {assists(helped)} · {duration(seconds)}"
     else:
         score = f"has {counted(line.score, 'point')}"
     name = f"**{name_of(line.name)}**"
-    return f"{place_mark(line.place)} {f'__{name}__' if line.user_id == asker else name} {score}"
+    return f"{mark} {f'__{name}__' if line.user_id == asker else name} {score}"
 
 
 def standings_screen(standings: PeriodTable, asker: int) -> Screen:

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from bot.rules.cards import read_cards
 from bot.rules.position import legal_moves, objection
 from bot.services.errors import LockedOut, Refused
 from bot.storage.parties import Stage
@@ -46,7 +47,9 @@ async def test_of_eight_who_complete_a_set_at_once_exactly_one_scores(table):
         party = await table.now()
         assert sum(await table.scores()) == taken
         assert not any(seat.locked_until for seat in party.seats)
-        assert party.stage is Stage.OVER or not any(seat.selection for seat in party.seats)
+        assert not {c for seat in party.seats for c in seat.selection} & {
+            *party.game.position.exposed
+        }
     assert party.stage is Stage.OVER
 
 
@@ -63,11 +66,10 @@ async def test_a_wrong_pair_locks_only_that_player_out_for_three_seconds(table, 
     assert (await table.scores())[:2] == [1, 1]
 
 
-async def test_a_held_card_that_another_took_does_not_spoil_the_next_set(table, clock):
+async def test_a_held_card_that_another_took_does_not_spoil_the_next_set(table):
     cards = await table.next_set()
     await table.take(1, cards[:1])
     await table.take(2, cards)
-    clock.now += 2
     await table.take(1, await table.next_set())
     assert (await table.scores())[:2] == [1, 1]
 
@@ -97,3 +99,12 @@ async def test_an_idle_table_closes_and_is_erased_after_a_week(services, table, 
     await services.privacy.sweep()
     with pytest.raises(Refused):
         await table.now()
+
+
+async def test_pressing_on_for_a_set_that_has_gone_costs_nothing(lobby, monkeypatch):
+    monkeypatch.setattr("bot.services.party.find_deal", lambda *_: 15891)
+    await lobby.parties.start(lobby.id, 1)
+    await lobby.take(1, read_cards("7S 4C 6H 5D"))
+    await lobby.take(1, read_cards("3C 8D"))
+    await lobby.take(2, read_cards("3C 8H AS TS"))  # 3C has gone, which leaves 8H in hand.
+    assert (await lobby.scores())[:2] == [3, 1]

@@ -39,7 +39,7 @@ class Shown:
     @property
     def text(self):
         footers = [embed.footer.text or "" for embed in self.message.embeds]
-        return "\n".join([self.message.content, *footers])
+        return "\n".join([self.message.content, *footers]).replace("\ufe0e", "")
 
     @property
     def buttons(self):

@@ -93,3 +93,11 @@ async def test_stats_are_a_picture_with_alt_text(ada, bo):
     stats = await bo.command("suitelevens stats", member=ada.member)
     assert "Ada" in stats.text and "Elevens: 1 game, 0 wins" in stats.picture.description
     assert "Suit Elevens: 0 games" in (await bo.command("suitelevens stats")).picture.description
+
+
+async def test_a_late_finish_is_unranked_and_cannot_be_shared(ada, clock):
+    board = await ada.command("daily play")
+    clock.now += DAY
+    await ada.press(board, "Give up")
+    await ada.press(board, "Yes")
+    assert "unranked" in board.text and "Share" not in board.labels

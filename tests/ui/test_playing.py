@@ -1,4 +1,5 @@
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -73,6 +74,7 @@ async def test_undo_works_after_getting_stuck(ada):
     dealt = board.cards
     await ada.move(board, "2D+9H")
     await ada.press(board, "Undo")
+    assert "Took back 2♦ + 9♥" in board.text
     assert board.cards == dealt and board.button("Undo")["disabled"]
 
 
@@ -222,3 +224,28 @@ async def test_a_hint_that_is_unknown_says_so_and_is_no_assist(ada, services, mo
     await ada.command("elevens start", variant="fourteen-out", deal="1")
     assert "unknown" in (await ada.command("elevens hint")).text
     assert (await services.play.unfinished(ada.id)).assists == 0
+
+
+async def test_two_boards_of_one_finished_game_each_deal_what_they_say(ada):
+    one = await ada.command("elevens start", deal="1")
+    other = await ada.command("elevens pick", cards="2d 9h")
+    await ada.press(one, "Hint")
+    await ada.press(other, "New game")
+    await ada.press(one, "Replay deal")
+    assert one.text.endswith("deal 1")
+
+
+@pytest.mark.parametrize(("status", "code"), [(400, 50035), (403, 200000)])
+async def test_a_message_that_discord_refuses_still_gets_an_apology(
+    room, ada, caplog, status, code
+):
+    room.env.inject_error("POST", "/interactions/*", status=status, code=code)
+    answer = await ada.command("elevens party")
+    assert answer.private and "Sorry" in answer.text and str(code) in caplog.text
+    caplog.clear()
+
+
+async def test_an_os_error_of_our_own_is_not_blamed_on_discord(ada, monkeypatch, caplog):
+    monkeypatch.setattr("bot.ui.board.draw_board", lambda _: Path("/no/font").read_bytes())
+    assert "Sorry" in (await ada.command("elevens start")).text and "Traceback" in caplog.text
+    caplog.clear()

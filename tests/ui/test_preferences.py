@@ -75,3 +75,10 @@ async def test_one_press_does_not_help_in_the_daily(ada):
         board = await ada.command("daily pick", cards=board.message.content.split(" ", 2)[2])
     await ada.press(board, move[0].code)
     assert move[1].code in board.cards
+
+
+async def test_private_by_default_covers_the_next_game_of_a_public_board(ada):
+    board = await ada.command("elevens start", deal="1")
+    await ada.move(board, "2D+9H")
+    await switch(ada, "Private boards")
+    assert (await ada.press(board, "New game")).private and "No moves left" in board.text

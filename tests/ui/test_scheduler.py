@@ -75,7 +75,7 @@ async def test_only_a_chosen_role_is_pinged(room, set_up, wait):
 async def test_set_up_names_missing_permissions_and_changes_nothing(room, set_up):
     answer = await set_up(channel=room.channel_without(attach_files=True, embed_links=True))
     assert "Embed Links and Attach Files" in answer.text
-    assert await room.services.calendar.settings(room.server.id) == Server(room.server.id)
+    assert await room.services.calendar.status(room.server.id) == (Server(room.server.id), None)
 
 
 async def test_off_stops_only_the_posts(room, admin, ada, set_up, wait):
@@ -151,3 +151,32 @@ async def test_a_server_that_removed_the_bot_while_it_was_off_gets_no_post(room,
     await room.services.posting.reconcile([room.server.id])
     await wait()
     assert not sends(room)
+
+
+async def test_a_post_that_went_with_its_channel_comes_in_the_next(room, ada, set_up, wait):
+    await set_up(channel=room.server.create_text_channel("doomed"))
+    await wait()
+    room.env.inject_error("PATCH", "/channels/*", status=404, code=10003)
+    await ada.command("daily play")
+    await wait(20)
+    await set_up()
+    await wait()
+    assert len(posts(room)) == 1
+
+
+async def test_standings_catch_up_when_a_lost_permission_returns(room, admin, ada, set_up, wait):
+    await set_up()
+    await wait()
+    room.env.inject_error("PATCH", "/channels/*", status=403, code=50013)
+    await ada.command("daily play")
+    for seconds in (20, 601):
+        await wait(seconds)
+    assert "`–` **Ada** has started" in posts(room)[0].content
+    assert "⚠️" not in (await admin.command("daily-admin status")).text
+
+
+async def test_asking_for_the_status_first_does_not_settle_the_game(room, admin, set_up, wait):
+    await admin.command("daily-admin status")
+    await set_up(game="elevens")
+    await wait()
+    assert "#1: Elevens" in posts(room)[0].content

@@ -97,12 +97,19 @@ async def test_a_second_process_is_refused(discord, bot, ada, tmp_path):
     assert (await ada.command("elevens start")).cards
 
 
-async def test_a_rejected_token_is_one_sentence(discord, tmp_path):
-    discord.faults.append(Fault("GET users/@me", 401))
+@pytest.mark.parametrize(
+    ("fault", "sentence"),
+    [
+        (Fault("GET users/@me", 401), "Discord rejected DISCORD_TOKEN"),
+        (Fault("GET gateway/bot", 503), "Discord is out of reach"),
+    ],
+)
+async def test_a_failed_login_is_one_sentence(discord, tmp_path, fault, sentence):
+    discord.faults.append(fault)
     bot = BotProcess(discord, tmp_path, ELEVENS_LOG_LEVEL="warning")
     await bot.launch()
     assert await bot.exit_code() == 1 and TOKEN not in bot.log
-    assert bot.log.startswith("Discord rejected DISCORD_TOKEN") and bot.log.count("\n") == 1
+    assert bot.log.startswith(sentence) and bot.log.count("\n") == 1
 
 
 async def test_stopping_while_logging_in_exits_0(discord, tmp_path):

@@ -5,7 +5,6 @@ CREATE TABLE parties (
     deck       TEXT,
     moves      TEXT    NOT NULL DEFAULT '',
     revision   INTEGER NOT NULL DEFAULT 0,
-    scored_at  REAL    NOT NULL DEFAULT 0,         -- when the last set was taken
     touched_at REAL    NOT NULL
 ) STRICT;
 
