@@ -97,13 +97,13 @@ async def backup(options: argparse.Namespace) -> None:
     print(f"Backed up to {options.file}.")
 
 
-async def render(options: argparse.Namespace) -> None:
+def render(options: argparse.Namespace) -> None:
     picture = _opening(VARIANTS[options.variant], options.deal)
     options.file.write_bytes(picture.draw())
     print(picture.describe())
 
 
-async def odds(options: argparse.Namespace) -> None:
+def odds(options: argparse.Namespace) -> None:
     print(f"Percent won, of deals 1 to {options.deals:,}. As dealt: without the duds.")
     row = "{:16}{:>9}{:>9}{:>18}{:>17}{:>9}".format
     print(row("", *(field.replace("_", " ") for field in Odds._fields)))
@@ -148,7 +148,10 @@ def _parser() -> argparse.ArgumentParser:
 def main() -> None:
     options = _parser().parse_args()
     try:
-        asyncio.run(options.command(options))
+        if work := options.command(options):
+            asyncio.run(work)
+    except KeyboardInterrupt:
+        sys.exit(130)
     except (SettingsError, StorageError, ConnectionFailure) as error:
         sys.exit(str(error))
     except OSError as error:

@@ -43,7 +43,7 @@ def _percent(outcomes: list[bool]) -> float:
 
 
 MEASURED_DEALS = 20_000
-"""Deals 1 to this."""
+"""`elevens odds --deals 20000` prints the figures below."""
 MEASURED = {
     "elevens": Odds(10.3, 10.3, 38.7, 38.7, 0.0),
     "elevens-reserve": Odds(42.6, 42.6, 59.3, 59.3, 0.0),
@@ -51,6 +51,6 @@ MEASURED = {
     "elevens-too": Odds(10.3, 0.0, 23.6, 0.0, 0.0),
     "tens": Odds(9.0, 0.0, 15.4, 0.0, 0.0),
     "simple-pairs": Odds(24.5, 24.5, 48.4, 48.4, 0.0),
-    "neptune": Odds(52.0, 31.3, 70.3, 42.3, 0.0),
-    "fourteen-out": Odds(92.7, 11.3, 93.3, 11.4, 2.7),
+    "neptune": Odds(50.3, 28.5, 70.3, 39.7, 0.0),
+    "fourteen-out": Odds(92.0, 10.2, 93.8, 10.4, 1.7),
 }
