@@ -45,7 +45,7 @@ class Card(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{RANK_NAMES[self.rank]} of {self.suit.word}"
+        return _FULL_NAMES[self]
 
 
 Cards = tuple[Card, ...]
@@ -53,6 +53,7 @@ Cards = tuple[Card, ...]
 DECK: Cards = tuple(Card(rank, suit) for suit in Suit for rank in RANK_LABELS)
 
 _CODES = {card: "A23456789TJQK"[card.rank - 1] + card.suit for card in DECK}
+_FULL_NAMES = {card: f"{RANK_NAMES[card.rank]} of {card.suit.word}" for card in DECK}
 _BY_CODE = {code: card for card, code in _CODES.items()}
 
 

@@ -136,10 +136,10 @@ class Play:
         async with self._database.transaction() as tx:
             before = await _playable(tx, target)
             turn = Turn(before) if target.lags(before) else change(before)
-            if turn.saved != before:
-                await games.save(tx, turn.saved)
             if before.source is Source.DAILY and turn.saved.revision != before.revision:
                 await scoring.record(tx, turn.saved, turn.saved.ended_at or self._clock())
+            if turn.saved != before:
+                await games.save(tx, turn.saved)
         return turn
 
     def _moved(self, saved: SavedGame, game: Game, outcome: Outcome | None = None) -> SavedGame:

@@ -23,6 +23,8 @@ class Transaction:
         self._connection = connection
 
     async def rows(self, sql: str, *values: object) -> list[Row]:
+        if not sql.startswith("SELECT"):
+            await self._begin()
         return list(await self._connection.execute_fetchall(sql, values))
 
     async def row(self, sql: str, *values: object) -> Row | None:
@@ -32,10 +34,19 @@ class Transaction:
         return int((await self.rows(sql, *values))[0][0])
 
     async def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        await self._begin()
         await self._connection.executemany(sql, rows)
 
     async def run(self, sql: str, *values: object) -> None:
         await self.rows(sql, *values)
+
+    async def finish(self, sql: str, *values: object) -> None:
+        """The last write. If it is the only one it commits by itself, in one trip to the thread."""
+        await self._connection.execute_fetchall(sql, values)
+
+    async def _begin(self) -> None:
+        if not self._connection.in_transaction:
+            await self._connection.execute_fetchall("BEGIN IMMEDIATE")
 
 
 class Database:
@@ -48,7 +59,7 @@ class Database:
         """All or nothing. Never hold one across Discord, drawing or the solver.
 
         On a shared connection one task's commit would save another's half-done work, hence the
-        lock. It also keeps reads consistent until sqlite3 sends BEGIN, before the first write.
+        lock. It also keeps reads consistent until BEGIN, which waits for the first write.
         """
         asked = time.monotonic()
         async with self._turn:
@@ -67,4 +78,4 @@ class Database:
     async def empty_log(self) -> None:
         """Leave no copy of deleted rows in the write-ahead log, unless a backup is reading it."""
         async with self.transaction() as tx:
-            await tx.run("PRAGMA wal_checkpoint(TRUNCATE)")
+            await tx.finish("PRAGMA wal_checkpoint(TRUNCATE)")

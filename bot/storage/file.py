@@ -88,7 +88,7 @@ async def _connected(path: Path) -> AsyncIterator[tuple[aiosqlite.Connection, in
     """With its version. A file that is not ours to open is refused before anything is written."""
     try:
         async with aiosqlite.connect(
-            path, timeout=_BUSY_SECONDS, isolation_level="IMMEDIATE"
+            path, timeout=_BUSY_SECONDS, isolation_level=None
         ) as connection:
             connection.row_factory = Row
             ((version, tables),) = await connection.execute_fetchall(

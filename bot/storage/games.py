@@ -117,7 +117,8 @@ async def add(
 
 
 async def save(tx: Transaction, saved: SavedGame) -> None:
-    await tx.run(
+    """Must be the last write of its transaction."""
+    await tx.finish(
         """UPDATE games SET moves = ?, selection = ?, hint = ?, revision = ?, assists = ?,
                             outcome = ?, ended_at = ?, used_one_press = ?
            WHERE id = ?""",

@@ -10,6 +10,7 @@ from bot.rules.variants import ELEVENS
 from bot.services.errors import Refused
 from bot.services.services import Services
 from bot.services.standings import Period
+from bot.storage.database import StorageError
 from bot.storage.file import open_database
 from bot.storage.servers import Server
 from tests.dailies import DAY, SERVER, Entrant
@@ -164,3 +165,13 @@ async def test_the_askers_row_follows_the_top_ten(services, clock):
         await player.make(line[:6])
     places = [place for place, *_ in await table(services, asker=14)]
     assert places == [*range(1, 11), 13]
+
+
+async def test_a_move_that_cannot_be_saved_scores_nothing(services, database, ada):
+    *early, last = await ada.winning_line()
+    await ada.make(early)
+    async with database.transaction() as tx:
+        await tx.run("CREATE TRIGGER broken AFTER UPDATE ON games BEGIN SELECT nonsense(); END")
+    with pytest.raises(StorageError):
+        await ada.make([last])
+    assert await table(services, Period.ALL) == []
