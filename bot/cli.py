@@ -44,7 +44,7 @@ async def run(_: argparse.Namespace) -> None:
     # By default the collector keeps rescanning the presses in flight. Make it run seldom, but
     # thoroughly: each interaction leaves a reference cycle behind.
     gc.freeze()
-    gc.set_threshold(50_000, 1, 1)
+    gc.set_threshold(10_000, 1, 1)
     token, stop = settings.required_token(), _stop_signal()
     async with open_database(settings.database) as database:
         log.info("Games are kept in %s.", settings.database.resolve())

@@ -73,7 +73,7 @@ class Screen:
             png = await asyncio.get_running_loop().run_in_executor(_easel, picture.draw)
             alt_text = _alt_text(picture.describe())
             # A new name for a new picture, so that no client shows one from its cache.
-            file = discord.File(BytesIO(png), f"{hash(png) % 16**8:08x}.png", description=alt_text)
+            file = _Upload(BytesIO(png), f"{hash(png) % 16**8:08x}.png", description=alt_text)
             embed = discord.Embed(colour=_FELT).set_image(url=file.uri)
             files.append(file)
             embeds.append(embed.set_footer(text=picture.caption) if picture.caption else embed)
@@ -83,6 +83,11 @@ class Screen:
 def _alt_text(description: str) -> str:
     """As many whole lines as Discord allows."""
     return f"{description}\n"[: _LONGEST_ALT_TEXT + 1].rpartition("\n")[0].replace("\n", " ")
+
+
+class _Upload(discord.File):
+    def close(self) -> None:
+        """Bytes need no closing, and discord.py's would leave them in a reference cycle."""
 
 
 class _Layout(discord.ui.View):
