@@ -26,7 +26,7 @@ class Calendar:
         async with self._dealing.setdefault(server_id, asyncio.Lock()):
             async with self._database.transaction() as tx:
                 last = await challenges.latest(tx, server_id)
-                if last and last.closes_at > self._clock():
+                if last and last.is_open(self._clock()):
                     return last
                 variant = (await servers.get(tx, server_id)).variant
             standard = fair if variant.suits_matter else winnable
@@ -49,14 +49,14 @@ class Calendar:
         """The settings and the open challenge. It deals none, since a set-up may follow."""
         async with self._database.transaction() as tx:
             server, last = await servers.get(tx, server_id), await challenges.latest(tx, server_id)
-        return server, last if last and last.closes_at > self._clock() else None
+        return server, last if last and last.is_open(self._clock()) else None
 
     async def set_up(self, server: Server) -> None:
         """A challenge in play keeps its deal, and closes when the new settings' next day starts."""
         async with self._database.transaction() as tx:
             await servers.save(tx, server)
             now, last = self._clock(), await challenges.latest(tx, server.id)
-            if last and last.closes_at > now:
+            if last and last.is_open(now):
                 next_day = max(last.day, day_at(now, server)) + DAY
                 await challenges.set_closing(tx, last.id, start_of(next_day, server))
 

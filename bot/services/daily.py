@@ -73,7 +73,7 @@ class Daily:
     async def entry(self, saved: SavedGame) -> Entry:
         async with self._database.transaction() as tx:
             challenge = (await _attempt(tx, saved.id)).challenge
-        return Entry(challenge.number, (saved.ended_at or self._clock()) >= challenge.closes_at)
+        return Entry(challenge.number, not challenge.is_open(saved.ended_at or self._clock()))
 
     @asynccontextmanager
     async def sharing(self, saved: SavedGame) -> AsyncIterator[Share]:

@@ -49,21 +49,19 @@ class Posting:
     async def sent(self, challenge: Challenge, channel_id: int, message_id: int) -> None:
         async with self._database.transaction() as tx:
             await challenges.set_post(tx, challenge.id, channel_id, message_id)
-            server = await servers.get(tx, challenge.server_id)
-            await servers.save(tx, replace(server, problem=None))
+            await servers.clear_problem(tx, challenge.server_id)
 
     async def edited(self, post: Post) -> None:
         if post.server.problem and post.server.channel_id == post.challenge.channel_id:
             async with self._database.transaction() as tx:
-                server = await servers.get(tx, post.server.id)
-                await servers.save(tx, replace(server, problem=None))
+                await servers.clear_problem(tx, post.server.id)
 
     async def failed(self, challenge: Challenge, channel_id: int, problem: Problem) -> bool:
         """Note a problem for `status`. Returns whether it is news."""
         async with self._database.transaction() as tx:
             gone = problem is Problem.CHANNEL_GONE
             server = await servers.get(tx, challenge.server_id)
-            current = server.channel_id == channel_id and challenge.closes_at > self._clock()
+            current = server.channel_id == channel_id and challenge.is_open(self._clock())
             if gone or problem is Problem.POST_DELETED:
                 # A post that went with its channel is owed to the next one.
                 await challenges.set_post(tx, challenge.id, None, None, posted=not gone)

@@ -31,7 +31,7 @@ def _points(saved: SavedGame) -> int:
 async def record(tx: Transaction, saved: SavedGame, now: float) -> None:
     """Results and points only rise, so an undo takes nothing back and nothing counts twice."""
     before = await attempts.of_game(tx, saved.id)
-    if before is None or before.hidden or now >= before.challenge.closes_at:
+    if before is None or before.hidden or not before.challenge.is_open(now):
         return
     after = replace(before, points=max(before.points, _points(saved)))
     if (cleared := saved.game.position.cleared) > before.result.cleared:

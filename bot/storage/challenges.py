@@ -22,6 +22,9 @@ class Challenge:
     channel_id: int | None
     message_id: int | None
 
+    def is_open(self, moment: float) -> bool:
+        return moment < self.closes_at
+
 
 def challenge_in(row: Row) -> Challenge:
     return Challenge(

@@ -57,6 +57,10 @@ async def save(tx: Transaction, server: Server) -> None:
     )
 
 
+async def clear_problem(tx: Transaction, server_id: int) -> None:
+    await tx.run("UPDATE servers SET problem = NULL WHERE id = ?", server_id)
+
+
 async def present(tx: Transaction) -> set[int]:
     return {row["id"] for row in await tx.rows("SELECT id FROM servers WHERE left_at IS NULL")}
 
