@@ -1,115 +1,13 @@
-"""The `elevens` command, which wires everything together."""
+"""The `elevens` command line. Each search worker imports this module, so it stays light."""
 
 import argparse
 import asyncio
-import gc
-import logging
-import signal
 import sys
-from collections.abc import Callable
-from contextlib import suppress
-from importlib.util import find_spec
 from pathlib import Path
 
-from tqdm import tqdm
-
-from bot.rules.deals import shuffled
 from bot.rules.errors import BadDealNumber
-from bot.rules.game import Game
-from bot.rules.odds import Odds, measure
 from bot.rules.typed import read_deal
-from bot.rules.variants import ELEVENS, VARIANTS, Variant
-from bot.services.services import Services
-from bot.settings import SettingsError, load_settings
-from bot.storage.database import StorageError
-from bot.storage.file import back_up, check_database, open_database
-from bot.ui.board import picture_of
-from bot.ui.client import ConnectionFailure, ElevensBot, discord_time
-from bot.ui.screens import Picture
-
-log = logging.getLogger("bot")
-
-
-def _stop_signal() -> asyncio.Event:
-    """Set by SIGTERM or Ctrl-C. Unlike the loop's own signal handlers, this works on Windows."""
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    return stop
-
-
-async def run(_: argparse.Namespace) -> None:
-    settings = load_settings()
-    _log_from(settings.log_level)
-    # By default the collector keeps rescanning the presses in flight. Make it run seldom, but
-    # thoroughly: each interaction leaves a reference cycle behind.
-    gc.freeze()
-    gc.set_threshold(10_000, 1, 1)
-    token, stop = settings.required_token(), _stop_signal()
-    async with open_database(settings.database) as database:
-        log.info("Games are kept in %s.", settings.database.resolve())
-        async with ElevensBot(Services(database, discord_time)) as bot:
-            connection = asyncio.create_task(bot.connect_with(token))
-            connection.add_done_callback(lambda _: stop.set())
-            await stop.wait()
-        connection.cancel()  # It may still be logging in, or waiting to reconnect.
-        with suppress(asyncio.CancelledError):
-            await connection
-    log.info("Stopped.")
-
-
-def _log_from(level: str) -> None:
-    log.setLevel(level)
-    # The libraries' own debug records hold tokens and players' names.
-    floor = max(log.level, logging.INFO)
-    logging.basicConfig(format="%(asctime)s %(levelname)-7s %(name)s: %(message)s", level=floor)
-
-
-async def demo(_: argparse.Namespace) -> None:
-    if not (find_spec("simcord") and find_spec("av")):
-        raise SettingsError('The demo needs its extra: in the checkout, pip install ".[demo]".')
-    from bot.demo import run_demo
-
-    _log_from("WARNING")
-    await run_demo(_stop_signal())
-
-
-def _opening(variant: Variant, deal: int) -> Picture:
-    game = Game.replay(variant, shuffled(deal))
-    return picture_of(game, "stuck" if game.position.stuck else None)
-
-
-async def check(_: argparse.Namespace) -> None:
-    settings = load_settings()
-    token = "is set" if settings.token else "is not set, and `elevens run` needs it"
-    print(f"Settings: ok. Log level {settings.log_level}; DISCORD_TOKEN {token}.")
-    version = await check_database(settings.database)
-    state = (
-        "will be created on first start" if version is None else f"is sound, at version {version}"
-    )
-    print(f"Database: ok. {settings.database.resolve()} {state}.")
-    largest = max(len(_opening(variant, 1).draw()) for variant in VARIANTS.values())
-    print(f"Drawing: ok. {len(VARIANTS)} boards, of up to {largest // 1000} KB.")
-
-
-async def backup(options: argparse.Namespace) -> None:
-    await back_up(load_settings().database, options.file)
-    print(f"Backed up to {options.file}.")
-
-
-def render(options: argparse.Namespace) -> None:
-    picture = _opening(VARIANTS[options.variant], options.deal)
-    options.file.write_bytes(picture.draw())
-    print(picture.describe())
-
-
-def odds(options: argparse.Namespace) -> None:
-    print(f"Percent won, of deals 1 to {options.deals:,}. As dealt: without the duds.")
-    row = "{:16}{:>9}{:>9}{:>18}{:>17}{:>9}".format
-    print(row("", *(field.replace("_", " ") for field in Odds._fields)))
-    for key in [options.variant] if options.variant else VARIANTS:
-        deals = tqdm(range(1, options.deals + 1), key, unit="deal", leave=False)
-        print(row(key, *measure(VARIANTS[key], deals)), flush=True)
+from bot.rules.variants import ELEVENS, VARIANTS
 
 
 def _deal_number(text: str) -> int:
@@ -121,25 +19,21 @@ def _deal_number(text: str) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="elevens", description="Elevens for Discord")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    def add(
-        command: Callable[[argparse.Namespace], object], purpose: str
-    ) -> argparse.ArgumentParser:
-        subparser = commands.add_parser(command.__name__, help=purpose, description=purpose)
-        subparser.set_defaults(command=command)
-        return subparser
+    def add(command: str, purpose: str) -> argparse.ArgumentParser:
+        return commands.add_parser(command, help=purpose, description=purpose)
 
-    add(run, "connect to Discord with DISCORD_TOKEN")
-    add(demo, "play in a simulated Discord in your browser, with no token")
-    add(check, "verify the settings, the database and drawing, with no token")
-    copying = add(backup, "copy the database, even while the bot runs")
+    add("run", "connect to Discord with DISCORD_TOKEN")
+    add("demo", "play in a simulated Discord in your browser, with no token")
+    add("check", "verify the settings, the database and drawing, with no token")
+    copying = add("backup", "copy the database, even while the bot runs")
     copying.add_argument("file", type=Path, help="the copy to make, which must not exist yet")
-    drawing = add(render, "draw the board of a deal")
+    drawing = add("render", "draw the board of a deal")
     drawing.add_argument("--variant", choices=VARIANTS, default=ELEVENS.key)
     drawing.add_argument("--deal", type=_deal_number, default=1)
     drawing.add_argument("file", type=Path, help="the PNG to write")
-    measuring = add(odds, "measure how often perfect and random play win each game")
+    measuring = add("odds", "measure how often perfect and random play win each game")
     measuring.add_argument("--variant", choices=VARIANTS, help="just this one")
     measuring.add_argument("--deals", type=_deal_number, default=1000, help="play deals 1 to this")
     return parser
@@ -147,12 +41,14 @@ def _parser() -> argparse.ArgumentParser:
 
 def main() -> None:
     options = _parser().parse_args()
+    from bot import console
+
     try:
-        if work := options.command(options):
+        if work := getattr(console, options.command)(options):
             asyncio.run(work)
     except KeyboardInterrupt:
         sys.exit(130)
-    except (SettingsError, StorageError, ConnectionFailure) as error:
+    except console.FAILURES as error:
         sys.exit(str(error))
     except OSError as error:
         sys.exit(f"{error.filename}: {error.strerror}.")

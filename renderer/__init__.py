@@ -3,11 +3,12 @@
 from renderer.board import draw_board
 from renderer.poster import draw_poster
 from renderer.record import draw_record
-from renderer.scene import Ending, Face, Look, Poster, RecordPanel, RecordSheet, Scene, Slot
+from renderer.scene import Ending, Face, Legend, Look, Poster, RecordPanel, RecordSheet, Scene, Slot
 
 __all__ = [
     "Ending",
     "Face",
+    "Legend",
     "Look",
     "Poster",
     "RecordPanel",

@@ -24,16 +24,19 @@ def draw_board(scene: Scene) -> bytes:
         size = (width + 2 * _MARGIN, below + BAR + _MARGIN)
     else:
         size = (side + CELL[0] + _MARGIN, below + (SLOT[1] if scene.slots else 0) + _MARGIN)
-    image = sprites.table(size, scene.title, scene.rule, scene.ending).copy()
+    words = scene.legend
+    image = sprites.table(size, scene.title, scene.rule, scene.ending, words.banner).copy()
 
     if scene.ending not in sprites.WINS:
         _paste_cards(image, scene, cell_width, top=(_TOP + below - cards_height) // 2)
         _paste_reserve(image, scene, top=below)
         if scene.talon is None:
-            image.paste(sprites.progress_bar(scene.cleared, scene.goal, width), (_MARGIN, below))
+            bar = sprites.progress_bar(scene.cleared, scene.goal, width, words.progress)
+            image.paste(bar, (_MARGIN, below))
         else:
-            image.paste(sprites.talon(scene.talon), (side, _TOP))
-            image.paste(sprites.progress(scene.cleared, scene.goal), (side, _PROGRESS_TOP))
+            image.paste(sprites.talon(scene.talon, words.talon), (side, _TOP))
+            ring = sprites.progress(scene.cleared, scene.goal, words.cleared, words.of_goal)
+            image.paste(ring, (side, _PROGRESS_TOP))
     return png(image, palette(scene.look.high_contrast))
 
 
@@ -50,5 +53,5 @@ def _paste_cards(image: Image, scene: Scene, cell_width: int, top: int) -> None:
 
 def _paste_reserve(image: Image, scene: Scene, top: int) -> None:
     if slots := [sprites.slot(place, scene.look.four_colours) for place in scene.slots]:
-        for column, piece in enumerate([*slots, sprites.reserve_label()]):
+        for column, piece in enumerate([*slots, sprites.reserve_label(scene.legend.reserve)]):
             image.paste(piece, (_MARGIN + column * SLOT[0], top))

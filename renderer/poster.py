@@ -27,7 +27,7 @@ def draw_poster(poster: Poster) -> bytes:
     pen.text((0, 92), f"#{poster.number}", 108, GOLD, "ls", within=330)
     pen.text((4, 146), poster.title, 48, PAPER, "ls")
     pen.text((4, 186), poster.date, 29, CHALK, "ls", "Bold", within=326)
-    image = sprites.table(_SIZE, "Daily challenge", "One deal, one attempt", None).copy()
+    image = sprites.table(_SIZE, poster.heading, poster.motto, None).copy()
     image.paste(pen.sprite(), (34, 72))
     image.paste(_fan(), (364, 74))
     return png(image, palette())

@@ -1,6 +1,6 @@
 """What there is to draw."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 
@@ -30,6 +30,17 @@ class Look(NamedTuple):
     high_contrast: bool = False
 
 
+class Legend(NamedTuple):
+    """The words on a board. Where one is empty, the renderer has the English."""
+
+    talon: str = "Talon"
+    reserve: str = "Reserve"
+    cleared: str = "Cleared"
+    of_goal: str = ""
+    progress: str = ""
+    banner: str = ""
+
+
 @dataclass(frozen=True)
 class Scene:
     title: str
@@ -46,6 +57,7 @@ class Scene:
     goal: int
     ending: Ending | None
     look: Look
+    legend: Legend = field(default_factory=Legend)
 
 
 @dataclass(frozen=True)
@@ -53,6 +65,8 @@ class Poster:
     number: int
     title: str
     date: str
+    heading: str = "Daily challenge"
+    motto: str = "One deal, one attempt"
 
 
 @dataclass(frozen=True)

@@ -43,17 +43,22 @@ def _celebrate(pen: Pen, words: str, width: int, height: int) -> None:
 
 
 @cache
-def table(size: tuple[int, int], title: str, rule: str, ending: str | None) -> Image:
+def table(
+    size: tuple[int, int], title: str, rule: str, ending: str | None, banner: str = ""
+) -> Image:
     width, height = size
     pen = Pen(size, RAIL)
     pen.box((8, HEADER, width - 8, height - 8), FELT, 18)
     if ending in WINS:
         _celebrate(
-            pen.at(width / 2, (height + HEADER) / 2), WINS[ending], width - 60, height - HEADER - 60
+            pen.at(width / 2, (height + HEADER) / 2),
+            banner or WINS[ending],
+            width - 60,
+            height - HEADER - 60,
         )
     if ending in _LOSSES:
         pen.box((8, 6, width - 8, HEADER - 5), ALARM, 14)
-        pen.text((width / 2, 40), _LOSSES[ending], 38, PAPER)
+        pen.text((width / 2, 40), banner or _LOSSES[ending], 38, PAPER)
     else:
         pen.text((24, 38), title, 32, GOLD, "ls")
         pen.text((width - 24, 38), rule, 25, CHALK, "rs", "Bold")
@@ -94,7 +99,7 @@ def buried(face: Face, four_colours: bool) -> Image:
 
 
 @cache
-def talon(count: int) -> Image:
+def talon(count: int, label: str = "Talon") -> Image:
     pen = Pen((CELL[0], CELL[1] + 32), FELT).at(PAD, PAD)
     if count:
         for depth in range(min(count // 10, 3) * 3, 0, -3):
@@ -104,30 +109,31 @@ def talon(count: int) -> Image:
     else:
         pen.box(OUTLINE, SHADE, CORNER)
         pen.text((WIDTH / 2, HEIGHT / 2 + 16), "0", 48, CHALK)
-    pen.text((WIDTH / 2, HEIGHT + 33), "Talon", 25, CHALK, weight="Bold")
+    pen.text((WIDTH / 2, HEIGHT + 33), label, 25, CHALK, weight="Bold", within=CELL[0])
     return pen.sprite()
 
 
 @cache
-def progress(cleared: int, goal: int) -> Image:
+def progress(cleared: int, goal: int, label: str = "Cleared", of_goal: str = "") -> Image:
     pen = Pen((CELL[0], CELL[0] + 28), FELT).at(CELL[0] / 2, CELL[0] / 2)
     pen.disc(0, 0, 56, RAIL)
     pen.arc(54, 1, SHADE, 10)
     if cleared:
         pen.arc(54, cleared / goal, GOLD, 10)
     pen.text((0, 7), str(cleared), 46, PAPER)
-    pen.text((0, 28), f"of {goal}", 21, CHALK, weight="Bold")
-    pen.text((0, 81), "Cleared", 25, CHALK, weight="Bold")
+    pen.text((0, 28), of_goal or f"of {goal}", 21, CHALK, weight="Bold")
+    pen.text((0, 81), label, 25, CHALK, weight="Bold", within=CELL[0])
     return pen.sprite()
 
 
 @cache
-def progress_bar(cleared: int, goal: int, width: int) -> Image:
+def progress_bar(cleared: int, goal: int, width: int, words: str = "") -> Image:
     pen, length = Pen((width, BAR), FELT).at(PAD, 0), width - 230
     pen.box((0, 14, length, 30), SHADE, 8)
     if cleared:
         pen.box((0, 14, max(16, length * cleared / goal), 30), GOLD, 8)
-    pen.text((width - 2 * PAD, 31), f"{cleared} of {goal} cleared", 28, PAPER, "rs", "Bold")
+    words = words or f"{cleared} of {goal} cleared"
+    pen.text((width - 2 * PAD, 31), words, 28, PAPER, "rs", "Bold", within=210)
     return pen.sprite()
 
 
@@ -149,7 +155,7 @@ def slot(place: Slot, four_colours: bool) -> Image:
 
 
 @cache
-def reserve_label() -> Image:
+def reserve_label(label: str = "Reserve") -> Image:
     pen = Pen(SLOT, FELT)
-    pen.text((PAD + 4, 43), "Reserve", 25, CHALK, "ls", "Bold")
+    pen.text((PAD + 4, 43), label, 25, CHALK, "ls", "Bold", within=SLOT[0] - 12)
     return pen.sprite()

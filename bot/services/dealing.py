@@ -1,19 +1,20 @@
 """Starting a free game."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from random import Random
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.rules.dealer import find_deal, lasts, winnable
+from bot.rules.dealer import lasts, winnable
 from bot.rules.deals import shuffled
 from bot.rules.game import Game
+from bot.rules.solver import Verdict, verdict
 from bot.rules.variants import Variant
 from bot.services.clock import Clock
 from bot.services.errors import GameInProgress
-from bot.services.thinking import think
+from bot.services.play import Turn
+from bot.services.searches import Searches
 from bot.storage import games
-from bot.storage.database import Database
+from bot.storage.database import Database, Transaction
 from bot.storage.games import SavedGame, Source
 
 
@@ -32,13 +33,19 @@ class Order:
 class Dealt(NamedTuple):
     saved: SavedGame
     repeat: bool
-    """The same button has dealt this game already."""
+    """The game was there already."""
+    verdict: Verdict | None = None
+
+    @property
+    def turn(self) -> Turn:
+        return Turn(self.saved, verdict=self.verdict)
 
 
 class Dealing:
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: Clock, searches: Searches | None = None) -> None:
         self._database = database
         self._clock = clock
+        self._searches = searches or Searches()
 
     async def start(
         self, user_id: int, order: Order, follows: int | None = None, *, confirmed: bool = False
@@ -57,8 +64,12 @@ class Dealing:
 
         return await self._deal(user_id, order, keeps, follows)
 
+    async def resume(self, user_id: int, order: Order) -> Dealt:
+        """The game that is going, or else a new one."""
+        return await self._deal(user_id, order, keeps=lambda _: True)
+
     async def resume_or_start(self, user_id: int, order: Order) -> SavedGame:
-        return (await self._deal(user_id, order, keeps=lambda _: True)).saved
+        return (await self.resume(user_id, order)).saved
 
     async def _deal(
         self,
@@ -67,19 +78,36 @@ class Dealing:
         keeps: Callable[[SavedGame], bool],
         follows: int | None = None,
     ) -> Dealt:
-        """`keeps` says whether an unfinished free game stays."""
-        standard = winnable if order.source is Source.WINNABLE else lasts
-        deal = order.deal
-        if deal is None:
-            deal = await think(user_id, find_deal, order.variant, standard, Random())
-        game = Game.replay(order.variant, shuffled(deal))
+        """`keeps` says whether an unfinished free game stays. It is asked before any search."""
         async with self._database.transaction() as tx:
-            now = self._clock()
-            if old := await games.free_game(tx, user_id):
-                if not old.outcome and keeps(old):
-                    return Dealt(old, repeat=True)
-                await games.retire(tx, old.id, now)
-            saved = await games.add(
-                tx, user_id, game, deal, order.source, now, private=order.private, follows=follows
-            )
-        return Dealt(saved, repeat=False)
+            old = await games.free_game(tx, user_id)
+            if old and not old.outcome and keeps(old):
+                dealt = Dealt(old, repeat=True)
+            elif order.deal:
+                dealt = Dealt(await self._replace(tx, old, user_id, order, follows), repeat=False)
+            else:
+                dealt = None
+        if dealt is None:
+            standard = winnable if order.source is Source.WINNABLE else lasts
+            deal = await self._searches.deal(order.variant, standard)
+            return await self._deal(user_id, replace(order, deal=deal), keeps, follows)
+        if dealt.saved.outcome:
+            found = await self._searches.study(user_id, verdict, dealt.saved.game)
+            return dealt._replace(verdict=found)
+        return dealt
+
+    async def _replace(
+        self,
+        tx: Transaction,
+        old: SavedGame | None,
+        user_id: int,
+        order: Order,
+        follows: int | None,
+    ) -> SavedGame:
+        assert order.deal
+        game, now = Game.replay(order.variant, shuffled(order.deal)), self._clock()
+        if old:
+            await games.retire(tx, old.id, now)
+        return await games.add(
+            tx, user_id, game, order.deal, order.source, now, private=order.private, follows=follows
+        )

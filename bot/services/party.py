@@ -1,11 +1,10 @@
 """The party table: everybody plays one board at once, for a point a set."""
 
 from collections.abc import Callable
-from random import Random
 from typing import NamedTuple
 
 from bot.rules.cards import Card
-from bot.rules.dealer import find_deal, winnable
+from bot.rules.dealer import winnable
 from bot.rules.deals import shuffled
 from bot.rules.errors import IllegalMove
 from bot.rules.game import Game
@@ -14,7 +13,7 @@ from bot.rules.selection import press
 from bot.rules.variants import ELEVENS
 from bot.services.clock import Clock
 from bot.services.errors import LockedOut, Refused, Why
-from bot.services.thinking import think
+from bot.services.searches import Searches
 from bot.storage import parties
 from bot.storage.database import Database
 from bot.storage.parties import Party, Seat, Stage
@@ -34,9 +33,10 @@ Change = Callable[[Party, float], PartyTurn | None]
 
 
 class Parties:
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: Clock, searches: Searches | None = None) -> None:
         self._database = database
         self._clock = clock
+        self._searches = searches or Searches()
 
     async def open(self, user_id: int, name: str) -> PartyTurn:
         async with self._database.transaction() as tx:
@@ -63,20 +63,24 @@ class Parties:
         return await self._change(party_id, change)
 
     async def start(self, party_id: int, user_id: int) -> PartyTurn:
-        deal = await think(user_id, find_deal, ELEVENS, winnable, Random())
-
-        def change(party: Party, _: float) -> None:
+        def check(party: Party, _: float) -> None:
             if _seat(party, user_id) is not party.seats[0]:
                 raise Refused(Why.NOT_THE_HOST)
-            if party.stage is not Stage.LOBBY:
-                return
-            if len(party.seats) < FEWEST_PLAYERS:
+            if party.stage is Stage.LOBBY and len(party.seats) < FEWEST_PLAYERS:
                 raise Refused(Why.PARTY_TOO_SMALL)
-            party.seats = [Seat(seat.user_id, seat.name) for seat in party.seats]
-            party.stage, party.game = Stage.PLAYING, Game.replay(ELEVENS, shuffled(deal))
-            party.revision += 1
 
-        return await self._change(party_id, change)
+        def begin(party: Party, now: float) -> None:
+            check(party, now)
+            if party.stage is Stage.LOBBY:
+                party.seats = [Seat(seat.user_id, seat.name) for seat in party.seats]
+                party.stage, party.game = Stage.PLAYING, Game.replay(ELEVENS, shuffled(deal))
+                party.revision += 1
+
+        turn = await self._change(party_id, check)
+        if turn.party.stage is not Stage.LOBBY:
+            return turn
+        deal = await self._searches.deal(ELEVENS, winnable)
+        return await self._change(party_id, begin)
 
     async def rematch(self, party_id: int, user_id: int) -> PartyTurn:
         """Back to the lobby with the same players. Whoever asks is the host."""

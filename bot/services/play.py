@@ -12,10 +12,11 @@ from bot.rules.selection import only_pair, press
 from bot.rules.solver import Verdict, solve, verdict
 from bot.rules.typed import read_move
 from bot.rules.variants import Variant
-from bot.services import scoring
 from bot.services.clock import Clock
+from bot.services.daily.entries import Entry
 from bot.services.errors import GameReplaced, NotYourGame, Refused, Why
-from bot.services.thinking import think
+from bot.services.modes import Mode, mode_of
+from bot.services.searches import Searches
 from bot.storage import games
 from bot.storage.database import Database, Transaction
 from bot.storage.games import Outcome, SavedGame, Source
@@ -34,17 +35,29 @@ class Target(NamedTuple):
 
 
 class Turn(NamedTuple):
+    """All that a board needs to be drawn."""
+
     saved: SavedGame
     mistake: IllegalMove | None = None
     repeat: bool = False
     """The card was selected already."""
     taken_back: Move = ()
+    entry: Entry | None = None
+    verdict: Verdict | None = None
+
+    @property
+    def mode(self) -> Mode:
+        return mode_of(self.saved.source)
 
 
 class Play:
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: Clock, searches: Searches | None = None) -> None:
         self._database = database
         self._clock = clock
+        self._searches = searches or Searches()
+
+    async def show(self, target: Target) -> Turn:
+        return await self._change(target, Turn)
 
     async def look(self, target: Target, *, even_if_replaced: bool = False) -> SavedGame:
         async with self._database.transaction() as tx:
@@ -66,8 +79,8 @@ class Play:
         def change(saved: SavedGame) -> Turn:
             if saved.outcome:
                 return Turn(saved)
-            one_press = saved.free and saved.preferences.one_press and not saved.selection
-            if one_press and (move := only_pair(saved.game.position, card)):
+            one_press = mode_of(saved.source).one_press and saved.preferences.one_press
+            if one_press and not saved.selection and (move := only_pair(saved.game.position, card)):
                 return Turn(
                     self._moved(replace(saved, used_one_press=True), saved.game.after(move))
                 )
@@ -106,10 +119,10 @@ class Play:
         """Asking again in the same position is no further assist."""
         asked = await self.look(target)
         if target.lags(asked):
-            return Turn(asked)
+            return await self.show(target)
         _require_unfinished(asked)
         if not (move := asked.hint):
-            solution = await think(asked.user_id, solve, asked.game.position)
+            solution = await self._searches.study(asked.user_id, solve, asked.game.position)
             if not solution.exact:
                 raise Refused(Why.BEST_MOVE_UNKNOWN)
             move = solution.line[0]
@@ -128,19 +141,27 @@ class Play:
         return await self._change(target, change)
 
     async def verdict(self, saved: SavedGame) -> Verdict | None:
-        """For a lost game, whether it could have been won."""
-        lost = saved.outcome in ("stuck", "resigned")
-        return await think(saved.user_id, verdict, saved.game) if lost else None
+        """For a lost game whose deal is no secret, whether it could have been won."""
+        if saved.outcome in (None, "won") or not mode_of(saved.source).open_deal:
+            return None
+        return await self._searches.study(saved.user_id, verdict, saved.game)
 
     async def _change(self, target: Target, change: Callable[[SavedGame], Turn]) -> Turn:
+        """Turns come back in the order of their transactions, so the last is always the latest."""
         async with self._database.transaction() as tx:
-            before = await _playable(tx, target)
+            before, now = await _playable(tx, target), self._clock()
             turn = Turn(before) if target.lags(before) else change(before)
-            if before.source is Source.DAILY and turn.saved.revision != before.revision:
-                await scoring.record(tx, turn.saved, turn.saved.ended_at or self._clock())
-            if turn.saved != before:
-                await games.save(tx, turn.saved)
-        return turn
+            saved, mode = turn.saved, turn.mode
+            if saved != before:
+                await games.save(tx, saved)
+            if saved.revision != before.revision:
+                await mode.after_move(tx, saved, saved.ended_at or now)
+            turn = turn._replace(entry=await mode.entry(tx, saved, now))
+        if found := await self.verdict(saved):
+            same_game = Target(saved.user_id, saved.id)
+            if (await self.look(same_game)).revision != saved.revision:  # Undone meanwhile.
+                return await self.show(same_game)
+        return turn._replace(verdict=found)
 
     def _moved(self, saved: SavedGame, game: Game, outcome: Outcome | None = None) -> SavedGame:
         if game.position.won:
@@ -172,13 +193,12 @@ async def _owned(tx: Transaction, target: Target) -> SavedGame:
 
 async def _playable(tx: Transaction, target: Target) -> SavedGame:
     saved = await _owned(tx, target)
-    if not saved.free and saved.source is not Source.DAILY:
+    if mode_of(saved.source).replaceable and not saved.free:
         raise GameReplaced(saved.game.variant)
     return saved
 
 
 def _require_unfinished(saved: SavedGame) -> None:
-    if saved.outcome and saved.source is Source.DAILY:
-        raise Refused(Why.ATTEMPT_OVER)
     if saved.outcome:
-        raise Refused(Why.GAME_STUCK if saved.outcome == "stuck" else Why.GAME_OVER)
+        mode = mode_of(saved.source)
+        raise Refused(mode.when_stuck if saved.outcome == "stuck" else mode.when_over)

@@ -40,9 +40,7 @@ class Transaction:
     async def run(self, sql: str, *values: object) -> None:
         await self.rows(sql, *values)
 
-    async def finish(self, sql: str, *values: object) -> None:
-        """The last write. If it is the only one it commits by itself, in one trip to the thread."""
-        await self._connection.execute_fetchall(sql, values)
+    finish = run  # A released name.
 
     async def _begin(self) -> None:
         if not self._connection.in_transaction:
@@ -77,5 +75,5 @@ class Database:
 
     async def empty_log(self) -> None:
         """Leave no copy of deleted rows in the write-ahead log, unless a backup is reading it."""
-        async with self.transaction() as tx:
-            await tx.finish("PRAGMA wal_checkpoint(TRUNCATE)")
+        async with self.transaction():  # For its turn alone: a checkpoint cannot follow BEGIN.
+            await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")

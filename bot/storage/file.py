@@ -40,16 +40,27 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             _require_writable(path)
             # FULL, so that a move that was shown survives a power cut and not just a crash.
             await connection.executescript(
-                """PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
-                   PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"""
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
             )
-            for number, script in enumerate(migrations()[version:], start=version + 1):
-                await connection.executescript(
-                    f"BEGIN; {script}\nPRAGMA user_version = {number}; COMMIT;"
-                )
+            await _migrate(connection, version)
             yield Database(connection)
     finally:
         claim.release()
+
+
+async def _migrate(connection: aiosqlite.Connection, version: int) -> None:
+    """Foreign keys are checked after each script instead of enforced during it.
+
+    SQLite changes most things about a table by building it anew, and with the keys on, dropping
+    the old one would delete every row that refers to it.
+    """
+    await connection.execute("PRAGMA foreign_keys = OFF")
+    for number, script in enumerate(migrations()[version:], start=version + 1):
+        await connection.executescript(f"BEGIN; {script}\nPRAGMA user_version = {number};")
+        if await connection.execute_fetchall("PRAGMA foreign_key_check"):
+            raise sqlite3.IntegrityError(f"at version {number} some rows refer to nothing")
+        await connection.commit()
+    await connection.execute("PRAGMA foreign_keys = ON")
 
 
 async def check_database(path: Path) -> int | None:

@@ -117,8 +117,7 @@ async def add(
 
 
 async def save(tx: Transaction, saved: SavedGame) -> None:
-    """Must be the last write of its transaction."""
-    await tx.finish(
+    await tx.run(
         """UPDATE games SET moves = ?, selection = ?, hint = ?, revision = ?, assists = ?,
                             outcome = ?, ended_at = ?, used_one_press = ?
            WHERE id = ?""",

@@ -1,4 +1,4 @@
-"""The connection to Discord."""
+"""The connection to Discord, and the list of features."""
 
 import asyncio
 import logging
@@ -7,14 +7,20 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
+from bot.rules.variants import ELEVENS, SUIT_ELEVENS
 from bot.services.services import Services
-from bot.ui.admin import admin_group
-from bot.ui.commands import game_groups
-from bot.ui.daily import daily_group
+from bot.ui.background import logged
+from bot.ui.board.buttons import BoardButtons
+from bot.ui.daily.admin import admin_group
+from bot.ui.daily.commands import daily_group
+from bot.ui.daily.scheduler import POST_PERMISSIONS, Scheduler
 from bot.ui.desk import UNKNOWN, Desk, saying
-from bot.ui.playing import Playing
+from bot.ui.party.commands import add_party
+from bot.ui.personal.forget import add_forget
+from bot.ui.personal.settings import add_settings
+from bot.ui.personal.stats import add_stats
 from bot.ui.reply import DISCORD_FAILURES, failure_in_brief
-from bot.ui.scheduler import POST_PERMISSIONS, Scheduler, logged
+from bot.ui.solo.commands import solo_groups
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +32,20 @@ class ConnectionFailure(Exception):
 def discord_time() -> float:
     """The clock, read through discord.py so that a simulated Discord can move it."""
     return discord.utils.utcnow().timestamp()
+
+
+def game_groups(
+    desk: Desk, services: Services, playing: BoardButtons
+) -> tuple[app_commands.Group, app_commands.Group]:
+    """`/elevens` and `/suitelevens`, to which several features add commands."""
+    desk.buttons |= playing.buttons
+    elevens, suited = solo_groups(desk, services, playing)
+    add_stats(elevens, ELEVENS, desk, services)
+    add_stats(suited, SUIT_ELEVENS, desk, services)
+    add_party(elevens, desk, services.parties)
+    add_settings(elevens, desk, services.profiles)
+    add_forget(elevens, desk, services.privacy)
+    return elevens, suited
 
 
 class ElevensBot(discord.AutoShardedClient):
@@ -53,7 +73,7 @@ class ElevensBot(discord.AutoShardedClient):
 
         self._services = services
         self.scheduler = Scheduler(self, services)
-        playing = Playing(services)
+        playing = BoardButtons(services)
         for group in (
             *game_groups(desk, services, playing),
             daily_group(desk, services, playing),

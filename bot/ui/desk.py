@@ -11,6 +11,8 @@ import discord
 
 from bot.rules.errors import Refusal
 from bot.storage.database import StorageError
+from bot.ui.ids import ButtonId, read_id
+from bot.ui.language import later, tr
 from bot.ui.refusals import refusal_screen
 from bot.ui.reply import Reply, Undelivered
 from bot.ui.screens import Screen
@@ -19,23 +21,23 @@ log = logging.getLogger(__name__)
 
 Options = ParamSpec("Options")
 Handler = Callable[[Reply], Awaitable[object]]
-ButtonHandler = Callable[..., Awaitable[None]]
-"""Takes the Reply, then the arguments in the button's id as strings."""
+Buttons = dict[type[ButtonId], Callable[[Reply, Any], Awaitable[None]]]
+"""A feature's table: for each kind of id, what a press does with one."""
 
 MOST_IN_FLIGHT = 10
 """For one player. More are turned away before they reach the database or the renderer."""
 _DRAIN_SECONDS = 8
 
-APOLOGY = "Sorry, something went wrong on my side. Your game is safe; please try again."
-STORAGE_APOLOGY = "Sorry, I can't reach my saved games just now. Please try again soon."
-RESTARTING = "I'm restarting. Your game is saved; try again in a moment."
-TOO_MANY = f"That one was not counted: I am still answering your last {MOST_IN_FLIGHT} presses."
-UNKNOWN = "I don't know that button or command. `/elevens show` brings back your game."
+APOLOGY = later("Sorry, something went wrong on my side. Your game is safe; please try again.")
+STORAGE_APOLOGY = later("Sorry, I can't reach my saved games just now. Please try again soon.")
+RESTARTING = later("I'm restarting. Your game is saved; try again in a moment.")
+TOO_MANY = later("That one was not counted: I am still answering your last {most} presses.")
+UNKNOWN = later("I don't know that button or command. `/elevens show` brings back your game.")
 
 
 class Desk:
     def __init__(self) -> None:
-        self.buttons: dict[str, ButtonHandler] = {}
+        self.buttons: Buttons = {}
         self._serving: set[asyncio.Task[Any] | None] = set()
         self._in_flight: Counter[int] = Counter()
         self._closing = False
@@ -55,9 +57,9 @@ class Desk:
 
     async def press(self, interaction: discord.Interaction) -> None:
         data: Mapping[str, Any] = interaction.data or {}
-        action, *arguments = data["custom_id"].split(":")
-        if handler := self.buttons.get(action):
-            await self.serve(interaction, lambda reply: handler(reply, *arguments))
+        pressed = read_id(data["custom_id"])
+        if pressed and (handler := self.buttons.get(type(pressed))):
+            await self.serve(interaction, lambda reply: handler(reply, pressed))
         else:
             await self.serve(interaction, saying(UNKNOWN))
 
@@ -65,7 +67,7 @@ class Desk:
         user_id = interaction.user.id
         admitted = self._in_flight[user_id] < MOST_IN_FLIGHT
         if self._closing or not admitted:
-            handler = saying(RESTARTING if self._closing else TOO_MANY)
+            handler = saying(RESTARTING) if self._closing else saying(TOO_MANY, most=MOST_IN_FLIGHT)
         self._in_flight[user_id] += admitted
         reply, task = Reply(interaction), asyncio.current_task()
         self._serving.add(task)
@@ -89,8 +91,8 @@ class Desk:
             await asyncio.wait(tasks, timeout=_DRAIN_SECONDS)
 
 
-def saying(sentence: str) -> Handler:
-    return lambda reply: reply.send(Screen(sentence))
+def saying(sentence: str, **blanks: object) -> Handler:
+    return lambda reply: reply.send(Screen(tr(sentence, **blanks)))
 
 
 async def _guarded(handler: Handler, reply: Reply) -> None:
@@ -100,12 +102,12 @@ async def _guarded(handler: Handler, reply: Reply) -> None:
         await reply.send(refusal_screen(refusal))
     except StorageError as error:
         log.error("The database failed: %s.", error)
-        await reply.send(Screen(STORAGE_APOLOGY))
+        await reply.send(Screen(tr(STORAGE_APOLOGY)))
     except Undelivered as error:
         if not error.refused:
             raise
         log.error("Discord refused a message (%s).", error)
-        await reply.send(Screen(APOLOGY))
+        await reply.send(Screen(tr(APOLOGY)))
     except Exception:
         log.exception("An interaction failed.")
-        await reply.send(Screen(APOLOGY))
+        await reply.send(Screen(tr(APOLOGY)))

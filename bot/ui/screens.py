@@ -6,9 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import discord
 from discord import ButtonStyle
+
+from bot.ui.ids import ButtonId
+
+MOST_CHOICES = 25
+"""That Discord takes for autocomplete."""
 
 _FELT = 0x146446
 _LONGEST_ALT_TEXT = 1024
@@ -20,7 +26,7 @@ _easel = ThreadPoolExecutor(1, "drawing")
 
 class Button(NamedTuple):
     label: str
-    id: str
+    id: ButtonId | str
     style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
 
@@ -28,7 +34,7 @@ class Button(NamedTuple):
         return {
             "type": 2,
             "label": self.label.translate(_SUITS_AS_TEXT),
-            "custom_id": self.id,
+            "custom_id": str(self.id),
             "style": self.style.value,
             "disabled": self.disabled,
         }
@@ -37,16 +43,18 @@ class Button(NamedTuple):
 Rows = Sequence[Sequence[Button]]
 
 
-def button_id(action: str, *arguments: object) -> str:
-    """Posted buttons never expire, so these ids are a stored format: add, but never change."""
-    return ":".join([action, *map(str, arguments)])
-
-
 @dataclass(frozen=True)
 class Picture:
     draw: Callable[[], bytes]
     describe: Callable[[], str]
     caption: str = ""
+    subject: tuple[object, ...] = ()
+    """What it shows, if that is known without drawing it: such as a game and its revision."""
+
+    @property
+    def file_name(self) -> str | None:
+        """The same for the same picture, so a message's own picture says whether it is behind."""
+        return _file_name(repr((self.subject, self.caption)).encode()) if self.subject else None
 
 
 @dataclass(frozen=True)
@@ -72,12 +80,16 @@ class Screen:
         if picture := self.picture:
             png = await asyncio.get_running_loop().run_in_executor(_easel, picture.draw)
             alt_text = _alt_text(picture.describe())
-            # A new name for a new picture, so that no client shows one from its cache.
-            file = _Upload(BytesIO(png), f"{hash(png) % 16**8:08x}.png", description=alt_text)
+            file = _Upload(BytesIO(png), picture.file_name or _file_name(png), description=alt_text)
             embed = discord.Embed(colour=_FELT).set_image(url=file.uri)
             files.append(file)
             embeds.append(embed.set_footer(text=picture.caption) if picture.caption else embed)
         return self.text_and_buttons() | {"embeds": embeds, files_as: files}
+
+
+def _file_name(content: bytes) -> str:
+    """A new name for a new picture, so that no client shows one from its cache."""
+    return f"{crc32(content):08x}.png"
 
 
 def _alt_text(description: str) -> str:

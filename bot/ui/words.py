@@ -3,15 +3,25 @@
 import re
 import string
 import unicodedata
-from collections.abc import Iterable
-from typing import NamedTuple
 
-from bot.rules.cards import Cards
-from bot.rules.patterns import Neighbours, SameRank, SumTo
+from bot.rules.cards import Card, Cards, Suit
 from bot.rules.variants import Variant
+from bot.ui.language import later, tr, tr_n
 
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 _LONGEST_QUOTE = 32
+
+_RANKS = (
+    *(later("ace"), later("two"), later("three"), later("four"), later("five")),
+    *(later("six"), later("seven"), later("eight"), later("nine"), later("ten")),
+    *(later("jack"), later("queen"), later("king")),
+)
+_OF_SUIT = {
+    Suit.CLUBS: later("{rank} of clubs"),
+    Suit.SPADES: later("{rank} of spades"),
+    Suit.HEARTS: later("{rank} of hearts"),
+    Suit.DIAMONDS: later("{rank} of diamonds"),
+}
 
 
 def plain(text: str) -> str:
@@ -24,45 +34,39 @@ def plain(text: str) -> str:
 
 
 def name_of(display_name: str) -> str:
-    return plain(display_name) or "Someone"
+    return plain(display_name) or tr("Someone")
 
 
-def listed(items: Iterable[object], last: str = "and") -> str:
-    *others, final = map(str, items)
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def bold_name(display_name: str) -> str:
+    return f"**{name_of(display_name)}**"
 
 
 def assists(number: int) -> str:
-    return counted(number, "assist") if number else "no assists"
+    return tr_n("{count} assist", "{count} assists", number) if number else tr("no assists")
+
+
+def points(number: int) -> str:
+    return tr_n("{count} point", "{count} points", number)
+
+
+def players(number: int) -> str:
+    return tr_n("{count} player", "{count} players", number)
+
+
+def title(variant: Variant) -> str:
+    return tr(variant.title)
+
+
+def rank_name(rank: int) -> str:
+    return tr(_RANKS[rank - 1])
+
+
+def card_name(card: Card) -> str:
+    return tr(_OF_SUIT[card.suit], rank=rank_name(card.rank))
 
 
 def joined(cards: Cards) -> str:
     return " + ".join(map(str, cards))
-
-
-class PairWords(NamedTuple):
-    caption: str
-    """For the picture."""
-    rule: str
-    """Completes "Pick two cards"."""
-
-
-def pair_words(variant: Variant) -> PairWords:
-    match variant.pairs:
-        case SumTo(total, same_suit=True):
-            return PairWords(f"Make {total} in one suit", f"of one suit that add up to {total}")
-        case SumTo(total) if not variant.sets:
-            return PairWords(f"Make {total} · J is 11, Q 12, K 13", f"that add up to {total}")
-        case SumTo(total):
-            return PairWords(f"Make {total}", f"that add up to {total}")
-        case SameRank():
-            return PairWords("Match ranks", "of the same rank")
-        case Neighbours():
-            return PairWords("One rank apart", "that are one rank apart")
 
 
 def duration(seconds: float) -> str:

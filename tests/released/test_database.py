@@ -7,9 +7,9 @@ import pytest
 
 from bot.rules.position import legal_moves
 from bot.rules.variants import ELEVENS
+from bot.services.daily.standings import Period
 from bot.services.errors import Refused
 from bot.services.play import Target
-from bot.services.standings import Period
 from bot.storage.file import check_database, open_database
 from bot.storage.games import Source
 from tests.dailies import DAY, SERVER, Entrant

@@ -8,7 +8,7 @@ from bot.rules.cards import DECK
 from bot.rules.deals import shuffled
 from bot.rules.game import Game
 from bot.rules.variants import SUIT_ELEVENS, VARIANTS
-from bot.ui.scenes import describe, scene_of
+from bot.ui.board.scenes import describe, scene_of
 from renderer import Face, Slot, draw_board
 from tests.tables import move, plays, recorded
 

@@ -102,7 +102,7 @@ async def test_an_idle_table_closes_and_is_erased_after_a_week(services, table, 
 
 
 async def test_pressing_on_for_a_set_that_has_gone_costs_nothing(lobby, monkeypatch):
-    monkeypatch.setattr("bot.services.party.find_deal", lambda *_: 15891)
+    monkeypatch.setattr("bot.services.searches.find_deal", lambda *_: 15891)
     await lobby.parties.start(lobby.id, 1)
     await lobby.take(1, read_cards("7S 4C 6H 5D"))
     await lobby.take(1, read_cards("3C 8D"))

@@ -1,6 +1,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -92,3 +93,38 @@ async def test_a_database_that_is_not_ours_is_refused_untouched(tmp_path, versio
         async with open_database(path):
             pass
     assert path.read_bytes() == before
+
+
+async def test_a_failure_after_a_save_takes_the_save_back(database):
+    async with database.transaction() as tx:
+        saved = await add(tx, 7)
+    with pytest.raises(ZeroDivisionError):
+        async with database.transaction() as tx:
+            await games.save(tx, replace(saved, assists=1))
+            raise ZeroDivisionError
+    async with database.transaction() as tx:
+        assert await games.by_id(tx, saved.id) == saved
+
+
+async def migrated(path, monkeypatch, script):
+    """The rows of `child` after a script, which follows one that gives `parent` a child."""
+    family = """CREATE TABLE parent (id INTEGER PRIMARY KEY);
+                CREATE TABLE child (parent_id REFERENCES parent ON DELETE CASCADE);
+                INSERT INTO parent VALUES (1); INSERT INTO child VALUES (1);"""
+    monkeypatch.setattr("bot.storage.file.migrations", lambda: [family, script])
+    async with open_database(path) as database, database.transaction() as tx:
+        assert await tx.number("SELECT * FROM pragma_foreign_keys")
+        return await tx.number("SELECT count(*) FROM child")
+
+
+async def test_a_migration_can_rebuild_a_table_that_others_refer_to(tmp_path, monkeypatch):
+    rebuild = """CREATE TABLE new (id INTEGER PRIMARY KEY, more TEXT);
+                 INSERT INTO new (id) SELECT id FROM parent;
+                 DROP TABLE parent; ALTER TABLE new RENAME TO parent;"""
+    assert await migrated(tmp_path / "a.db", monkeypatch, rebuild) == 1
+
+
+async def test_a_migration_that_orphans_a_row_is_taken_back(tmp_path, monkeypatch):
+    with pytest.raises(StorageError, match="refer to nothing"):
+        await migrated(tmp_path / "a.db", monkeypatch, "DELETE FROM parent;")
+    assert await migrated(tmp_path / "a.db", monkeypatch, "") == 1

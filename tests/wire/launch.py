@@ -2,9 +2,6 @@
 
 import sys
 
-import discord
-import yarl
-
 from bot.cli import main
 
 
@@ -13,7 +10,10 @@ def refuse_other_hosts(event, arguments):
         raise RuntimeError(f"the bot tried to reach {arguments[0]}")
 
 
-if __name__ == "__main__":
+if __name__ == "__main__":  # Each search worker imports this file too, and should stay light.
+    import discord
+    import yarl
+
     sys.addaudithook(refuse_other_hosts)
     address = f"127.0.0.1:{int(sys.argv[1])}"
     discord.http.Route.BASE = f"http://{address}/api"

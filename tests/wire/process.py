@@ -70,3 +70,10 @@ class BotProcess:
     async def crash_and_restart(self):
         await self.stop(signal.SIGKILL)
         await self.start()
+
+    @property
+    def workers(self):
+        """The process ids of its search workers. Needs Linux."""
+        lists = Path(f"/proc/{self.process.pid}/task").glob("*/children")
+        children = [int(pid) for each in lists for pid in each.read_text().split()]
+        return [pid for pid in children if "spawn" in Path(f"/proc/{pid}/cmdline").read_text()]

@@ -1,0 +1,111 @@
+"""What each `elevens` command does. `run` wires everything together."""
+
+import argparse
+import asyncio
+import gc
+import logging
+import signal
+from contextlib import suppress
+from importlib.util import find_spec
+
+from tqdm import tqdm
+
+from bot.rules.deals import shuffled
+from bot.rules.game import Game
+from bot.rules.odds import Odds, measure
+from bot.rules.variants import VARIANTS, Variant
+from bot.services.services import Services
+from bot.services.workers import searches_in_workers
+from bot.settings import SettingsError, load_settings
+from bot.storage.database import StorageError
+from bot.storage.file import back_up, check_database, open_database
+from bot.ui.board.cards import picture_of
+from bot.ui.client import ConnectionFailure, ElevensBot, discord_time
+from bot.ui.screens import Picture
+
+log = logging.getLogger("bot")
+
+FAILURES = (SettingsError, StorageError, ConnectionFailure)
+"""Those that a host can mend. Each is one sentence."""
+
+
+def _stop_signal() -> asyncio.Event:
+    """Set by SIGTERM or Ctrl-C. Unlike the loop's own signal handlers, this works on Windows."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+async def run(_: argparse.Namespace) -> None:
+    settings = load_settings()
+    _log_from(settings.log_level)
+    # By default the collector keeps rescanning the presses in flight. Make it run seldom, but
+    # thoroughly: each interaction leaves a reference cycle behind.
+    gc.freeze()
+    gc.set_threshold(10_000, 1, 1)
+    token, stop = settings.required_token(), _stop_signal()
+    async with open_database(settings.database) as database, searches_in_workers() as searches:
+        log.info("Games are kept in %s.", settings.database.resolve())
+        async with ElevensBot(Services(database, discord_time, searches)) as bot:
+            connection = asyncio.create_task(bot.connect_with(token))
+            connection.add_done_callback(lambda _: stop.set())
+            await stop.wait()
+        connection.cancel()  # It may still be logging in, or waiting to reconnect.
+        with suppress(asyncio.CancelledError):
+            await connection
+    log.info("Stopped.")
+
+
+def _log_from(level: str) -> None:
+    log.setLevel(level)
+    # The libraries' own debug records hold tokens and players' names.
+    floor = max(log.level, logging.INFO)
+    logging.basicConfig(format="%(asctime)s %(levelname)-7s %(name)s: %(message)s", level=floor)
+
+
+async def demo(_: argparse.Namespace) -> None:
+    if not (find_spec("simcord") and find_spec("av")):
+        raise SettingsError('The demo needs its extra: in the checkout, pip install ".[demo]".')
+    from bot.demo import run_demo
+
+    _log_from("WARNING")
+    await run_demo(_stop_signal())
+
+
+def _opening(variant: Variant, deal: int) -> Picture:
+    game = Game.replay(variant, shuffled(deal))
+    return picture_of(game, "stuck" if game.position.stuck else None)
+
+
+async def check(_: argparse.Namespace) -> None:
+    settings = load_settings()
+    token = "is set" if settings.token else "is not set, and `elevens run` needs it"
+    print(f"Settings: ok. Log level {settings.log_level}; DISCORD_TOKEN {token}.")
+    version = await check_database(settings.database)
+    state = (
+        "will be created on first start" if version is None else f"is sound, at version {version}"
+    )
+    print(f"Database: ok. {settings.database.resolve()} {state}.")
+    largest = max(len(_opening(variant, 1).draw()) for variant in VARIANTS.values())
+    print(f"Drawing: ok. {len(VARIANTS)} boards, of up to {largest // 1000} KB.")
+
+
+async def backup(options: argparse.Namespace) -> None:
+    await back_up(load_settings().database, options.file)
+    print(f"Backed up to {options.file}.")
+
+
+def render(options: argparse.Namespace) -> None:
+    picture = _opening(VARIANTS[options.variant], options.deal)
+    options.file.write_bytes(picture.draw())
+    print(picture.describe())
+
+
+def odds(options: argparse.Namespace) -> None:
+    print(f"Percent won, of deals 1 to {options.deals:,}. As dealt: without the duds.")
+    row = "{:16}{:>9}{:>9}{:>18}{:>17}{:>9}".format
+    print(row("", *(field.replace("_", " ") for field in Odds._fields)))
+    for key in [options.variant] if options.variant else VARIANTS:
+        deals = tqdm(range(1, options.deals + 1), key, unit="deal", leave=False)
+        print(row(key, *measure(VARIANTS[key], deals)), flush=True)

@@ -1,0 +1,80 @@
+"""Released import paths keep working, through one table. Nothing in the bot uses them.
+
+`kept.py` holds what only that promise keeps alive.
+"""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
+
+_KEPT = "bot.released.kept"
+
+MOVED: dict[str, dict[str, str]] = {
+    # An old module: each new home, with the names that went there. `*` is all the others.
+    "bot.cli": {"bot.console": "run demo check backup render odds"},
+    "bot.services.calendar": {"bot.services.daily.calendar": "*"},
+    "bot.services.daily": {"bot.services.daily.attempts": "Daily Entry Share"},
+    "bot.services.days": {"bot.services.daily.days": "*"},
+    "bot.services.posting": {"bot.services.daily.posting": "*"},
+    "bot.services.scoring": {"bot.services.daily.scoring": "*"},
+    "bot.services.standings": {"bot.services.daily.standings": "*"},
+    "bot.services.thinking": {_KEPT: "think"},
+    "bot.storage.tables": {"bot.storage.standings": "*"},
+    "bot.ui.admin": {"bot.ui.daily.admin": "*"},
+    "bot.ui.board": {
+        "bot.ui.board.cards": "picture_of card_button grid",
+        _KEPT: "board_screen give_up_screen",
+    },
+    "bot.ui.commands": {"bot.ui.client": "game_groups"},
+    "bot.ui.daily": {"bot.ui.daily.commands": "server_of daily_group"},
+    "bot.ui.forget": {"bot.ui.personal.forget": "*"},
+    "bot.ui.lanes": {_KEPT: "ready Lanes"},
+    "bot.ui.party": {"bot.ui.party.commands": "add_party"},
+    "bot.ui.party_board": {"bot.ui.party.screens": "*"},
+    "bot.ui.playing": {_KEPT: "Playing"},
+    "bot.ui.post": {"bot.ui.daily.post": "*"},
+    "bot.ui.preferences": {"bot.ui.personal.settings": "*"},
+    "bot.ui.rulebook": {"bot.ui.board.rulebook": "*"},
+    "bot.ui.scenes": {"bot.ui.board.scenes": "*"},
+    "bot.ui.scheduler": {"bot.ui.daily.scheduler": "*"},
+    "bot.ui.screens": {_KEPT: "button_id"},
+    "bot.ui.starting": {"bot.ui.solo.starting": "*"},
+    "bot.ui.stats": {"bot.ui.personal.stats": "*"},
+    "bot.ui.tables": {"bot.ui.daily.standings": "*"},
+    "bot.ui.words": {"bot.ui.language": "listed", _KEPT: "counted PairWords pair_words"},
+}
+
+
+class _Forwarding(ModuleType):
+    """Looks in the table for a name that it does not have itself."""
+
+    def __getattr__(self, name: str) -> object:
+        for home, names in MOVED[self.__name__].items():
+            if name in names.split() or (names == "*" and not name.startswith("__")):
+                return getattr(import_module(home), name)
+        raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
+
+
+class _Finder(MetaPathFinder):
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if name not in MOVED:
+            return None
+        spec = PathFinder.find_spec(name, path) or ModuleSpec(name, _Empty())
+        spec.loader.create_module = lambda _: _Forwarding(name)  # type: ignore[method-assign, union-attr]
+        return spec
+
+
+class _Empty(Loader):
+    """For a module that has gone whole."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        pass
+
+
+def forward_old_paths() -> None:
+    sys.meta_path.insert(0, _Finder())

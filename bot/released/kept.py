@@ -1,0 +1,86 @@
+"""Released functions and classes that the bot no longer uses, on top of those that it does."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, TypeVar, TypeVarTuple
+
+from bot.rules.solver import Verdict
+from bot.rules.variants import Variant
+from bot.services.daily.entries import Entry
+from bot.services.modes import DAILY
+from bot.services.play import Turn
+from bot.services.services import Services
+from bot.storage.games import SavedGame
+from bot.ui.board import screens
+from bot.ui.board.buttons import BoardButtons
+from bot.ui.board.rulebook import pairing
+from bot.ui.edits import Edits
+from bot.ui.reply import Reply
+from bot.ui.screens import Screen
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+Compose = Callable[[], Awaitable[Screen]]
+
+
+async def think(asker: int, search: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    return await asyncio.to_thread(lambda: search(*arguments))
+
+
+def button_id(action: str, *arguments: object) -> str:
+    return ":".join([action, *map(str, arguments)])
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+class PairWords(NamedTuple):
+    caption: str
+    rule: str
+
+
+def pair_words(variant: Variant) -> PairWords:
+    caption, request = pairing(variant)
+    return PairWords(caption, request.removeprefix("Pick two cards ").removesuffix("."))
+
+
+def board_screen(turn: Turn, verdict: Verdict | None, entry: Entry | None) -> Screen:
+    return screens.board_screen(turn._replace(verdict=verdict, entry=entry))
+
+
+def give_up_screen(saved: SavedGame, entry: Entry | None) -> Screen:
+    return screens.give_up_screen(Turn(saved, entry=entry))
+
+
+def ready(screen: Screen) -> Compose:
+    return lambda: asyncio.sleep(0, screen)
+
+
+class Lanes:
+    def __init__(self) -> None:
+        self._edits = Edits()
+
+    async def show(self, reply: Reply, compose: Compose, *, repeat: bool = False) -> None:
+        await self._edits.show(reply, await compose(), repeat=repeat)
+
+
+class Playing(BoardButtons):
+    """Takes turns that lack their entry and verdict."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._daily = services.daily
+
+    async def screen(self, turn: Turn, *, asking: bool = False) -> Screen:
+        turn = await self._whole(turn)
+        asking = asking and not turn.saved.outcome
+        return screens.give_up_screen(turn) if asking else screens.board_screen(turn)
+
+    async def redraw(self, reply: Reply, turn: Turn, *, asking: bool = False) -> None:
+        await super().redraw(reply, await self._whole(turn), asking=asking)
+
+    async def _whole(self, turn: Turn) -> Turn:
+        if turn.mode is DAILY:
+            return turn._replace(entry=await self._daily.entry(turn.saved))
+        return turn._replace(verdict=await self.play.verdict(turn.saved))

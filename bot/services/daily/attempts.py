@@ -1,0 +1,98 @@
+"""A player's attempt at the daily challenge. Its moves go through Play, like any game's."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.rules.game import Game
+from bot.services.clock import Clock
+from bot.services.daily import scoring
+from bot.services.daily.calendar import Calendar
+from bot.services.daily.entries import Entry, attempt_of, entry_of
+from bot.services.errors import Refused, Why
+from bot.services.play import Target, Turn
+from bot.storage import attempts, challenges, erasure, games, members
+from bot.storage.attempts import Attempt
+from bot.storage.database import Database
+from bot.storage.games import SavedGame, Source
+
+
+class Share(NamedTuple):
+    attempt: Attempt
+    streak: int
+
+
+class Daily:
+    def __init__(self, database: Database, clock: Clock, calendar: Calendar) -> None:
+        self._database = database
+        self._clock = clock
+        self._calendar = calendar
+
+    async def open(self, server_id: int, user_id: int, name: str) -> Turn:
+        """Begin today's attempt, or resume it."""
+        challenge = await self._calendar.today(server_id)
+        async with self._database.transaction() as tx:
+            if await erasure.is_spent(tx, challenge, user_id):
+                raise Refused(Why.ATTEMPT_SPENT)
+            await members.set_name(tx, server_id, user_id, name)
+            attempt, now = await attempts.at(tx, challenge.id, user_id), self._clock()
+            if not (attempt and (saved := await games.by_id(tx, attempt.game_id))):
+                game = Game.replay(challenge.variant, challenge.deck)
+                saved = await games.add(
+                    tx, user_id, game, challenge.deal, Source.DAILY, now, private=True
+                )
+                await attempts.add(tx, saved.id, challenge.id, user_id)
+                await challenges.set_stale(tx, challenge.id)
+            return Turn(saved, entry=await entry_of(tx, saved, now))
+
+    async def enter(self, server_id: int, user_id: int, name: str) -> SavedGame:
+        return (await self.open(server_id, user_id, name)).saved
+
+    async def board_sent(self, game_id: int) -> None:
+        """The clock starts when the first board has gone out."""
+        async with self._database.transaction() as tx:
+            attempt = await attempt_of(tx, game_id)
+            if not attempt.sent:
+                await attempts.save(tx, replace(attempt, sent=True))
+                await games.restart_clock(tx, game_id, self._clock())
+
+    async def target(self, server_id: int, user_id: int) -> Target:
+        """The attempt that typed moves go to: the latest, which may be finished late."""
+        async with self._database.transaction() as tx:
+            attempt = await attempts.latest(tx, server_id, user_id)
+        if attempt is None or not attempt.sent:
+            raise Refused(Why.NO_ATTEMPT)
+        return Target(user_id, attempt.game_id)
+
+    async def entry(self, saved: SavedGame) -> Entry:
+        async with self._database.transaction() as tx:
+            return await entry_of(tx, saved, self._clock())
+
+    @asynccontextmanager
+    async def sharing(self, saved: SavedGame) -> AsyncIterator[Share]:
+        """Each result can be shared once. If the block fails, it was not."""
+        async with self._database.transaction() as tx:
+            attempt = await attempt_of(tx, saved.id)
+            if attempt.hidden:
+                raise Refused(Why.RESULT_REMOVED)
+            if attempt.shared == attempt.result.cleared:
+                raise Refused(Why.ALREADY_SHARED)
+            await attempts.save(tx, replace(attempt, shared=attempt.result.cleared))
+            server_id = attempt.challenge.server_id
+            honours = await members.honours(tx, saved.user_id, server_id, self._clock())
+        try:
+            yield Share(attempt, honours.streak)
+        except Exception:
+            async with self._database.transaction() as tx:
+                await attempts.save(tx, replace(await attempt_of(tx, saved.id), shared=None))
+            raise
+
+    async def remove(self, server_id: int, user_id: int) -> None:
+        """Hide a result from today's table. The attempt stays, so there is no second one."""
+        challenge = await self._calendar.today(server_id)
+        async with self._database.transaction() as tx:
+            attempt = await attempts.at(tx, challenge.id, user_id)
+            if attempt is None or attempt.hidden:
+                raise Refused(Why.NO_RESULT)
+            await scoring.revise(tx, attempt, replace(attempt, hidden=True, points=0))

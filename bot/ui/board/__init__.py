@@ -1,0 +1,1 @@
+"""The one board, which every feature that shows cards shares."""

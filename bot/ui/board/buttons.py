@@ -1,0 +1,96 @@
+"""What the buttons of a board in play do."""
+
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
+from typing import Any
+
+import discord
+from discord.app_commands import Choice
+
+from bot.rules.cards import Card
+from bot.rules.errors import Refusal
+from bot.rules.typed import completions
+from bot.services.errors import GameReplaced
+from bot.services.modes import DAILY, mode_of
+from bot.services.play import Target, Turn
+from bot.services.services import Services
+from bot.storage.database import StorageError
+from bot.ui import ids
+from bot.ui.board.rulebook import rules_screen
+from bot.ui.board.screens import board_screen, give_up_screen
+from bot.ui.desk import Buttons
+from bot.ui.edits import Edits
+from bot.ui.refusals import refusal_screen
+from bot.ui.reply import Reply
+from bot.ui.screens import MOST_CHOICES
+
+CARDS_HELP = "One whole move, such as 4c 7s"
+
+
+class BoardButtons:
+    def __init__(self, services: Services) -> None:
+        self.play = services.play
+        self._edits = Edits()
+
+    @property
+    def buttons(self) -> Buttons:
+        return {
+            ids.Select: partial(self._card, self.play.select),
+            ids.Deselect: partial(self._card, self.play.deselect),
+            ids.Undo: partial(self._control, self.play.undo),
+            ids.Hint: partial(self._control, self.play.hint),
+            ids.Resign: partial(self._control, self.play.resign),
+            ids.KeepPlaying: partial(self._control, self.play.show),
+            ids.GiveUp: partial(self._control, self.play.show, asking=True),
+            ids.Rules: self._rules,
+        }
+
+    async def redraw(self, reply: Reply, turn: Turn, *, asking: bool = False) -> None:
+        """On the pressed message."""
+        screen = give_up_screen(turn) if asking and not turn.saved.outcome else board_screen(turn)
+        await self._edits.show(reply, screen, repeat=turn.repeat)
+
+    def suggestions(
+        self, target_of: Callable[[discord.Interaction], Awaitable[Target]]
+    ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
+        """Autocomplete for `pick`."""
+
+        async def suggest(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
+            try:
+                saved = await self.play.look(await target_of(interaction))
+            except (Refusal, StorageError):
+                return []
+            options = [] if saved.outcome else completions(saved.game.position, text)
+            names = [" ".join(map(str, cards)) for cards in options[:MOST_CHOICES]]
+            return [Choice(name=name, value=name) for name in names]
+
+        return suggest
+
+    async def _card(
+        self, act: Callable[[Target, Card], Awaitable[Turn]], reply: Reply, pressed: ids.OnCard
+    ) -> None:
+        await self._answer(reply, act(Target(reply.user_id, pressed.game), pressed.card))
+
+    async def _control(
+        self,
+        act: Callable[[Target], Awaitable[Turn]],
+        reply: Reply,
+        pressed: ids.Control,
+        *,
+        asking: bool = False,
+    ) -> None:
+        target = Target(reply.user_id, pressed.game, pressed.revision)
+        await self._answer(reply, act(target), asking=asking)
+
+    async def _answer(self, reply: Reply, act: Awaitable[Turn], *, asking: bool = False) -> None:
+        try:
+            turn = await act
+        except GameReplaced as refusal:
+            # Its successor may be on its way to this very message.
+            await self._edits.show(reply, refusal_screen(refusal), repeat=True)
+        else:
+            await self.redraw(reply, turn, asking=asking)
+
+    async def _rules(self, reply: Reply, pressed: ids.Rules) -> None:
+        variant, source = await self.play.kind_of(pressed.game)
+        await reply.send(rules_screen(variant, daily=mode_of(source) is DAILY))

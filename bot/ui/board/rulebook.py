@@ -1,0 +1,134 @@
+"""The rules of a variant, in words that follow from its value."""
+
+from typing import NamedTuple
+
+from bot.rules.dealer import SHORTEST_GAME
+from bot.rules.odds import MEASURED, MEASURED_DEALS
+from bot.rules.patterns import FourOfAKind, Neighbours, OneOfEach, SameRank, SumTo
+from bot.rules.variants import Variant
+from bot.services.modes import DAILY, FREE
+from bot.ui.language import number, percent, tr
+from bot.ui.ranking import ranking_rule
+from bot.ui.screens import Screen
+from bot.ui.words import title
+
+
+class Pairing(NamedTuple):
+    caption: str
+    """For the picture."""
+    request: str
+
+
+def pairing(variant: Variant) -> Pairing:
+    match variant.pairs:
+        case SumTo(total, same_suit=True):
+            return Pairing(
+                tr("Make {total} in one suit", total=total),
+                tr("Pick two cards of one suit that add up to {total}.", total=total),
+            )
+        case SumTo(total):
+            caption = tr("Make {total}", total=total)
+            return Pairing(
+                caption if variant.sets else f"{caption} · {tr('J is 11, Q 12, K 13')}",
+                tr("Pick two cards that add up to {total}.", total=total),
+            )
+        case SameRank():
+            return Pairing(tr("Match ranks"), tr("Pick two cards of the same rank."))
+        case Neighbours():
+            return Pairing(tr("One rank apart"), tr("Pick two cards that are one rank apart."))
+
+
+def _pairs(variant: Variant) -> str:
+    request = pairing(variant).request
+    match variant.pairs:
+        case SumTo() if variant.sets:
+            return f"{request} {tr('An ace is 1.')}"
+        case SumTo():
+            return f"{request} {tr('An ace is 1, a jack 11, a queen 12 and a king 13.')}"
+        case Neighbours():
+            return f"{request} {tr('Aces are low and kings high, so those two are no pair.')}"
+    return request
+
+
+def _sets(variant: Variant) -> list[str]:
+    match variant.sets:
+        case None:
+            return []
+        case _ if not variant.slots:
+            return [tr("A jack, a queen and a king leave together: pick each.")]
+        case FourOfAKind():
+            return [
+                tr(
+                    "One press parks a ten, jack, queen or king in the reserve. "
+                    "The first fixes the rank, and all four of it leave together."
+                )
+            ]
+        case OneOfEach(same_suit=True):
+            return [
+                tr(
+                    "One press parks a jack, queen or king in the reserve. "
+                    "The first fixes the suit, and that suit's three leave together."
+                ),
+                tr(
+                    "**Careful play:** take every pair first. Only then open the reserve, "
+                    "with the suit that shows most court cards."
+                ),
+            ]
+    return [
+        tr(
+            "One press parks a jack, queen or king in the reserve. "
+            "When it holds one of each, they leave."
+        )
+    ]
+
+
+def _board(variant: Variant) -> str:
+    if variant.open_piles:
+        return tr(
+            "Only the top card of each pile, the large one, can be picked. There is no talon."
+        )
+    if variant.reserve_stops_refill:
+        return tr(
+            "Empty cells refill from the talon, but not while the reserve holds a card. "
+            "New cards are marked."
+        )
+    return tr("Empty cells refill from the talon. New cards are marked.")
+
+
+def _goal(variant: Variant) -> str:
+    if variant.won_when_talon_ends:
+        return tr("Empty the talon to win. With no move to make, you are stuck.")
+    return tr("Clear all 52 cards to win. With no move to make, you are stuck.")
+
+
+def _odds(variant: Variant) -> str:
+    odds = MEASURED[variant.key]
+    return tr(
+        "Random deals skip those that cannot last {moves} moves. Of the rest, perfect play wins "
+        "{perfect} and random play {random}, measured by playing deals 1 to {deals} both ways. "
+        "To get a deal that can be won, use `start` with `winnable`.",
+        moves=SHORTEST_GAME,
+        perfect=percent(odds.perfect_as_dealt / 100) + ("+" if odds.unknown else ""),
+        random=percent(odds.random_as_dealt / 100),
+        deals=number(MEASURED_DEALS),
+    )
+
+
+def _promise(variant: Variant) -> str:
+    if variant.suits_matter:
+        return tr("Careful play wins every daily deal, with no guessing.")
+    return tr("Any order of moves wins every daily deal, with no guessing.")
+
+
+def rules_screen(variant: Variant, *, daily: bool = False) -> Screen:
+    mode = DAILY if daily else FREE
+    lines = [
+        _pairs(variant),
+        *_sets(variant),
+        _board(variant),
+        _goal(variant),
+        tr("Undos and hints are unlimited, and count as assists."),
+        tr("You can also type a move, with `/{command} pick`.", command=mode.command),
+    ]
+    notes = f"{_promise(variant)} {ranking_rule()}" if daily else _odds(variant)
+    return Screen("\n".join([f"**{title(variant)}**", *(f"- {line}" for line in lines), "", notes]))

@@ -1,0 +1,122 @@
+"""A game as the renderer sees it, and the same in words for those who do not see the picture."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from typing import TypeVar
+
+from bot.rules.cards import JACK, KING, QUEEN, RANK_LABELS, Card, Cards
+from bot.rules.game import Game
+from bot.rules.patterns import Place
+from bot.rules.position import Position
+from bot.rules.variants import Variant
+from bot.storage.preferences import Preferences
+from bot.ui.board.rulebook import pairing
+from bot.ui.language import later, listed, tr
+from bot.ui.words import card_name, rank_name, title
+from renderer import Ending, Face, Legend, Look, Scene, Slot
+
+T = TypeVar("T")
+USUAL_LOOK = Look()
+
+_BANNERS = {
+    "won": later("You won!"),
+    "shared": later("All clear!"),
+    "stuck": later("No moves left"),
+    "resigned": later("You gave up"),
+}
+_ANY = {JACK: later("any jack"), QUEEN: later("any queen"), KING: later("any king")}
+
+
+def in_rows(variant: Variant, cells: Sequence[T]) -> tuple[tuple[T, ...], ...]:
+    edges = accumulate(variant.rows, initial=0)
+    return tuple(tuple(cells[start:end]) for start, end in pairwise(edges))
+
+
+def look_of(preferences: Preferences) -> Look:
+    return Look(not preferences.two_colours, preferences.high_contrast)
+
+
+def _face(card: Card) -> Face:
+    return Face(RANK_LABELS[card.rank], card.suit)
+
+
+def _places(position: Position) -> list[Place]:
+    variant = position.variant
+    return variant.sets.places(position.reserve) if variant.sets and variant.slots else []
+
+
+def _slot(position: Position, place: Place) -> Slot:
+    rank, suit = place
+    if rank is None:
+        ranks = [card.rank for card in position.variant.set_cards]
+        return Slot(f"{RANK_LABELS[min(ranks)]}–{RANK_LABELS[max(ranks)]}", "", filled=False)
+    return Slot(RANK_LABELS[rank], suit or "", place in position.reserve)
+
+
+def _legend(position: Position, ending: Ending | None) -> Legend:
+    cleared, goal = position.cleared, position.variant.goal
+    return Legend(
+        talon=tr("Talon"),
+        reserve=tr("Reserve"),
+        cleared=tr("Cleared"),
+        of_goal=tr("of {goal}", goal=goal),
+        progress=tr("{cards} of {goal} cleared", cards=cleared, goal=goal),
+        banner=tr(_BANNERS[ending]) if ending else "",
+    )
+
+
+def scene_of(game: Game, ending: Ending | None, look: Look = USUAL_LOOK) -> Scene:
+    position, variant = game.position, game.variant
+    return Scene(
+        title=title(variant),
+        rule=pairing(variant).caption,
+        rows=in_rows(variant, [tuple(map(_face, pile)) for pile in position.board]),
+        most_buried=len(game.history[0].board[0]) - 1,
+        fresh=frozenset(() if ending else map(_face, game.fresh)),
+        talon=None if variant.open_piles else len(position.talon),
+        slots=tuple(_slot(position, place) for place in _places(position)),
+        cleared=position.cleared,
+        goal=variant.goal,
+        ending=ending,
+        look=look,
+        legend=_legend(position, ending),
+    )
+
+
+def _cell_in_words(pile: Cards) -> str:
+    if not pile:
+        return tr("empty")
+    # Ranks alone, since suits don't matter there and 52 whole names overflow Discord's alt text.
+    if under := ", ".join(rank_name(card.rank) for card in pile[-2::-1]):
+        return tr("{card} (on {ranks})", card=card_name(pile[-1]), ranks=under)
+    return card_name(pile[-1])
+
+
+def _reserve_in_words(position: Position) -> str:
+    if not position.reserve:
+        return tr("Reserve: empty.")
+    needed = [
+        card_name(Card(rank, suit)) if suit else tr(_ANY[rank])
+        for rank, suit in _places(position)
+        if rank and (rank, suit) not in position.reserve
+    ]
+    held = listed(map(card_name, position.reserve))
+    return tr("Reserve: {cards}; needs {others}.", cards=held, others=listed(needed))
+
+
+def describe(game: Game) -> str:
+    """The whole position, one sentence a line."""
+    position, variant = game.position, game.variant
+    lines = []
+    if not position.won:
+        rows = in_rows(variant, [_cell_in_words(pile) for pile in position.board])
+        for number, row in enumerate(rows, start=1):
+            lines.append(tr("Row {number}: {cards}.", number=number, cards=", ".join(row)))
+        if variant.slots:
+            lines.append(_reserve_in_words(position))
+        if fresh := sorted(game.fresh):
+            lines.append(tr("New: {cards}.", cards=listed(map(card_name, fresh))))
+    progress = tr("Cleared: {cards} of {goal}.", cards=position.cleared, goal=variant.goal)
+    if not variant.open_piles:
+        progress = f"{tr('Talon: {cards}.', cards=len(position.talon))} {progress}"
+    return "\n".join([*lines, progress])

@@ -1,0 +1,90 @@
+"""The words on a board: what just happened, how it ended, and its caption."""
+
+from bot.rules.game import Game
+from bot.rules.solver import Verdict
+from bot.services.play import Turn
+from bot.ui.board.rulebook import pairing
+from bot.ui.language import tr, tr_n
+from bot.ui.refusals import mistake_sentence
+from bot.ui.words import duration, joined, title
+
+
+def caption(turn: Turn) -> str:
+    if turn.entry is None:
+        game = title(turn.saved.game.variant)
+        return tr("{game} · deal {deal}", game=game, deal=turn.saved.deal)
+    name = tr("Daily #{number}", number=turn.entry.number)
+    return f"{name} · {tr('closed, so unranked')}" if turn.entry.late else name
+
+
+def status(turn: Turn) -> str:
+    saved = turn.saved
+    if turn.taken_back:
+        return tr("Took back {cards}.", cards=joined(turn.taken_back))
+    parts = [mistake_sentence(turn.mistake)] if turn.mistake else []
+    if saved.selection:
+        parts.append(tr("**{cards}** selected.", cards=joined(saved.selection)))
+    if len(saved.hint) == 1:
+        parts.append(tr("Hint: park {card}.", card=saved.hint[0]))
+    elif saved.hint:
+        parts.append(tr("Hint: take {cards}.", cards=joined(saved.hint)))
+    return " ".join(parts) or last_move(saved.game)
+
+
+def last_move(game: Game) -> str:
+    if not game.moves:
+        return pairing(game.variant).request
+    move, position = game.moves[-1], game.position
+    if len(move) == 1 and position.reserve:
+        return tr("Parked {card}.", card=move[0])
+    left = game.history[-2].reserve + move if len(move) == 1 else move
+    to_go = position.variant.goal - position.cleared
+    return tr("Cleared {cards}. {left} to go.", cards=joined(left), left=to_go)
+
+
+def ending(turn: Turn) -> str:
+    parts = [_outcome(turn)]
+    if turn.verdict:
+        parts.append(_verdict(turn.saved.game, turn.verdict))
+    if turn.entry and turn.entry.late:
+        parts.append(tr("The challenge had closed, so this ending is unranked."))
+    return " ".join(parts)
+
+
+def _outcome(turn: Turn) -> str:
+    saved = turn.saved
+    time = duration((saved.ended_at or 0) - saved.started_at)
+    cleared, goal = saved.game.position.cleared, saved.game.variant.goal
+    match saved.outcome:
+        case "won" if saved.assists:
+            return tr_n(
+                "🎉 **You won** in {time}, with {count} assist!",
+                "🎉 **You won** in {time}, with {count} assists!",
+                saved.assists,
+                time=time,
+            )
+        case "won":
+            return tr("🎉 **You won** in {time}, with no assists!", time=time)
+        case "stuck":
+            return tr(
+                "**No moves left**, with {cards} of {goal} cleared.", cards=cleared, goal=goal
+            )
+    return tr("**You gave up**, with {cards} of {goal} cleared.", cards=cleared, goal=goal)
+
+
+def _verdict(game: Game, verdict: Verdict) -> str:
+    if verdict.slip:
+        return tr(
+            "This deal could have been won: it slipped at move {number} ({cards}).",
+            number=verdict.slip,
+            cards=joined(game.moves[verdict.slip - 1]),
+        )
+    if verdict.still_winnable:
+        return tr("It could still have been won from here.")
+    if verdict.best.won:
+        return tr("This deal could have been won; where it slipped is unknown.")
+    if not verdict.best.exact:
+        return tr("Whether this deal could be won is unknown: too many lines to search.")
+    if (most := verdict.best.cleared) > game.position.cleared:
+        return tr("This deal could not be won; the best play clears {cards}.", cards=most)
+    return tr("This deal could not be won, and nobody could have cleared more.")

@@ -1,0 +1,1 @@
+"""The daily challenge: `/daily`, `/daily-admin` and the post."""

@@ -1,0 +1,195 @@
+"""Button ids, as typed values. Posted buttons never expire, so add kinds but never change one.
+
+An id is its kind's action and then its fields, with colons between: `undo:12:3`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar
+
+from bot.rules.cards import Card, read_cards
+from bot.rules.variants import VARIANTS, Variant
+from bot.services.daily.standings import Period
+from bot.storage.games import Source
+
+_KINDS: dict[str, type["ButtonId"]] = {}
+
+# A field of any other type is written with `str`, and read by calling the type.
+_WRITERS: dict[object, Callable[[Any], object]] = {
+    bool: int,
+    Card: lambda card: card.code,
+    Variant: lambda variant: variant.key,
+}
+_READERS: dict[object, Callable[[str], object]] = {
+    bool: {"0": False, "1": True}.__getitem__,
+    Card: lambda code: read_cards(code)[0],
+    Variant: VARIANTS.__getitem__,
+}
+
+
+@dataclass(frozen=True)
+class ButtonId:
+    action: ClassVar[str]
+
+    def __init_subclass__(cls, action: str = "") -> None:
+        if action:
+            cls.action, _KINDS[action] = action, cls
+
+    def __str__(self) -> str:
+        values = [_WRITERS.get(type(value), str)(value) for value in vars(self).values()]
+        return ":".join([self.action, *map(str, values)])
+
+
+def read_id(text: str) -> ButtonId | None:
+    """None for an id that this version cannot have written."""
+    action, *parts = text.split(":")
+    try:
+        kind = _KINDS[action]
+        types: list[Any] = [field.type for field in fields(kind)]
+        return kind(*[_READERS.get(t, t)(part) for t, part in zip(types, parts, strict=True)])
+    except (LookupError, ValueError):
+        return None
+
+
+# The board
+
+
+@dataclass(frozen=True)
+class OnCard(ButtonId):
+    """The same from move to move, and harmless when repeated."""
+
+    game: int
+    card: Card
+
+
+@dataclass(frozen=True)
+class Control(ButtonId):
+    """With the revision that its board showed."""
+
+    game: int
+    revision: int
+
+
+@dataclass(frozen=True)
+class Empty(ButtonId, action="empty"):
+    """Always disabled."""
+
+    cell: int
+
+
+class Select(OnCard, action="select"): ...
+
+
+class Deselect(OnCard, action="deselect"): ...
+
+
+class Undo(Control, action="undo"): ...
+
+
+class Hint(Control, action="hint"): ...
+
+
+class Rules(Control, action="rules"): ...
+
+
+class GiveUp(Control, action="giveup"): ...
+
+
+class Resign(Control, action="resign"): ...
+
+
+class KeepPlaying(Control, action="keep"): ...
+
+
+# The free game
+
+
+class NewGame(Control, action="new"): ...
+
+
+class Replay(Control, action="replay"): ...
+
+
+class Winnable(Control, action="winnable"): ...
+
+
+class WithReserve(Control, action="reserve"): ...
+
+
+@dataclass(frozen=True)
+class Start(ButtonId, action="start"):
+    """The yes to leaving a game for a new one."""
+
+    game: int
+    variant: Variant
+    source: Source
+    deal: int
+    """0 for any."""
+    private: bool
+
+
+@dataclass(frozen=True)
+class MyGame(ButtonId, action="mine"):
+    variant: Variant
+
+
+# The daily
+
+
+class PlayToday(ButtonId, action="daily"): ...
+
+
+class StandingsToday(ButtonId, action="standings"): ...
+
+
+@dataclass(frozen=True)
+class ShowPeriod(ButtonId, action="period"):
+    period: Period
+
+
+class Share(Control, action="share"): ...
+
+
+# Parties
+
+
+@dataclass(frozen=True)
+class PartySelect(ButtonId, action="party-select"):
+    party: int
+    card: Card
+
+
+@dataclass(frozen=True)
+class PartyControl(ButtonId):
+    party: int
+    revision: int
+
+
+class PartyJoin(PartyControl, action="party-join"): ...
+
+
+class PartyLeave(PartyControl, action="party-leave"): ...
+
+
+class PartyStart(PartyControl, action="party-start"): ...
+
+
+class PartyClear(PartyControl, action="party-clear"): ...
+
+
+class PartyRematch(PartyControl, action="party-rematch"): ...
+
+
+# A player's own
+
+
+@dataclass(frozen=True)
+class Switch(ButtonId, action="set"):
+    name: str
+    on: bool
+
+
+@dataclass(frozen=True)
+class Forget(ButtonId, action="forget"):
+    answer: str
+    """`yes` or `no`."""

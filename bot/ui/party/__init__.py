@@ -1,0 +1,1 @@
+"""The party table: `/elevens party`."""

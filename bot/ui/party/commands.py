@@ -1,0 +1,56 @@
+"""`/elevens party` and its buttons."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from discord.app_commands import Group
+
+from bot.services.errors import Refused, Why
+from bot.services.party import Parties, PartyTurn
+from bot.ui import ids
+from bot.ui.desk import Desk
+from bot.ui.edits import Edits
+from bot.ui.language import later, tr
+from bot.ui.party.screens import party_screen
+from bot.ui.reply import Reply
+from bot.ui.screens import Screen
+
+_HIDDEN = later(
+    "Discord shows my messages here only to you, so nobody can join. Try another channel."
+)
+
+
+def add_party(group: Group, desk: Desk, parties: Parties) -> None:
+    edits = Edits()
+
+    async def show(reply: Reply, turn: PartyTurn) -> None:
+        await edits.show(reply, party_screen(turn))
+
+    async def control(
+        act: Callable[[int, int], Awaitable[PartyTurn]], reply: Reply, pressed: ids.PartyControl
+    ) -> None:
+        await show(reply, await act(pressed.party, reply.user_id))
+
+    async def join(reply: Reply, pressed: ids.PartyJoin) -> None:
+        await show(reply, await parties.join(pressed.party, reply.user_id, reply.user_name))
+
+    async def select(reply: Reply, pressed: ids.PartySelect) -> None:
+        await show(reply, await parties.select(pressed.party, reply.user_id, pressed.card))
+
+    desk.buttons |= {
+        ids.PartyJoin: join,
+        ids.PartySelect: select,
+        ids.PartyStart: partial(control, parties.start),
+        ids.PartyLeave: partial(control, parties.leave),
+        ids.PartyClear: partial(control, parties.clear),
+        ids.PartyRematch: partial(control, parties.rematch),
+    }
+
+    @group.command(description="Open a table where 2 to 8 players race on one board")
+    @desk.answers
+    async def party(reply: Reply) -> None:
+        if reply.interaction.context.dm_channel:
+            raise Refused(Why.PARTY_ALONE)
+        lobby = party_screen(await parties.open(reply.user_id, reply.user_name))
+        if await reply.send(lobby, private=False):
+            await reply.send(Screen(tr(_HIDDEN)))

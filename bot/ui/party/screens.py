@@ -1,0 +1,118 @@
+"""The one message of a party: its lobby, its board, and its final table."""
+
+from discord import ButtonStyle
+
+from bot.rules.cards import Card
+from bot.rules.game import Game
+from bot.services.party import IDLE_MINUTES, LOCKOUT_SECONDS, MOST_PLAYERS, PartyTurn
+from bot.storage.parties import Party, Seat, Stage
+from bot.storage.standings import placed
+from bot.ui import ids
+from bot.ui.board.cards import card_button, grid, picture_of
+from bot.ui.language import listed, tr
+from bot.ui.ranking import table_line
+from bot.ui.refusals import mistake_sentence
+from bot.ui.screens import Button, Screen
+from bot.ui.words import bold_name, joined
+
+
+def party_screen(turn: PartyTurn) -> Screen:
+    party = turn.party
+    if party.stage is Stage.CLOSED:
+        return _closed(party)
+    if party.stage is Stage.LOBBY or party.game is None:
+        return _lobby(party)
+    if party.stage is Stage.OVER:
+        return _final_table(party, party.game)
+    return _board(turn, party.game)
+
+
+def _control(
+    party: Party,
+    label: str,
+    kind: type[ids.PartyControl],
+    style: ButtonStyle = ButtonStyle.secondary,
+) -> Button:
+    return Button(label, kind(party.id, party.revision), style)
+
+
+def _names(seats: list[Seat]) -> str:
+    return listed(bold_name(seat.name) for seat in seats)
+
+
+def _scores(party: Party) -> list[str]:
+    ranked = sorted(party.seats, key=lambda seat: -seat.score)
+    return [table_line(line) for line in placed([(s.user_id, s.name, s.score) for s in ranked])]
+
+
+def _closed(party: Party) -> Screen:
+    why = tr("This table closed, as everybody left.")
+    if party.seats:
+        why = tr("This table closed, after {minutes} idle minutes.", minutes=IDLE_MINUTES)
+    return Screen(f"{why} {tr('`/elevens party` opens a new one.')}")
+
+
+def _lobby(party: Party) -> Screen:
+    seats = party.seats
+    lines = [
+        tr(
+            "**Elevens party!** Everybody plays one board at once. Be first to pick two cards that "
+            "add up to 11, or a jack, a queen and a king, and score a point. "
+            "A wrong pair locks you out for {seconds} seconds.",
+            seconds=LOCKOUT_SECONDS,
+        ),
+        tr(
+            "Seated ({seated} of {most}): {names}",
+            seated=len(seats),
+            most=MOST_PLAYERS,
+            names=_names(seats),
+        ),
+        tr("The host, {name}, presses Start.", name=bold_name(seats[0].name)),
+    ]
+    if party.game:
+        lines += ["", tr("Last game:"), *_scores(party)]
+    controls = [
+        _control(party, tr("Join"), ids.PartyJoin, ButtonStyle.success),
+        _control(party, tr("Start"), ids.PartyStart, ButtonStyle.primary),
+        _control(party, tr("Leave"), ids.PartyLeave),
+    ]
+    return Screen("\n".join(lines), [controls])
+
+
+def _news(turn: PartyTurn, game: Game) -> str:
+    if turn.miss:
+        seat, mistake = turn.miss
+        penalty = tr(
+            "{name} sits out {seconds} seconds.", name=bold_name(seat.name), seconds=LOCKOUT_SECONDS
+        )
+        return f"{penalty} {mistake_sentence(mistake)}"
+    if not game.moves:
+        return tr("Go! ✋ means holding a card.")
+    taken = joined(game.moves[-1])
+    if turn.scorer:
+        return tr("{name} took {cards}.", name=bold_name(turn.scorer.name), cards=taken)
+    return tr("Last taken: {cards}.", cards=taken)
+
+
+def _board(turn: PartyTurn, game: Game) -> Screen:
+    party, exposed = turn.party, set(game.position.exposed)
+
+    def score(seat: Seat) -> str:
+        hand = " ✋" if exposed.intersection(seat.selection) else ""
+        return tr("{name} has {score}", name=bold_name(seat.name), score=seat.score) + hand
+
+    def button_for(card: Card) -> Button:
+        return card_button(game, card, ids.PartySelect(party.id, card))
+
+    rows = [*grid(game, button_for), [_control(party, tr("Clear"), ids.PartyClear)]]
+    picture = picture_of(game, None, version=(party.id, party.revision))
+    return Screen(f"{_news(turn, game)}\n{' · '.join(map(score, party.seats))}", rows, picture)
+
+
+def _final_table(party: Party, game: Game) -> Screen:
+    headline = tr("🏆 {names} share the win!", names=_names(party.leaders))
+    if len(party.leaders) == 1:
+        headline = tr("🏆 {name} wins!", name=_names(party.leaders))
+    controls = [_control(party, tr("Rematch"), ids.PartyRematch, ButtonStyle.primary)]
+    picture = picture_of(game, "shared", version=(party.id, party.revision))
+    return Screen("\n".join([headline, *_scores(party)]), [controls], picture)

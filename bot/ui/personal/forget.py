@@ -1,0 +1,40 @@
+"""`/elevens forget`."""
+
+from discord import ButtonStyle
+from discord.app_commands import Group
+
+from bot.services.privacy import Privacy
+from bot.ui import ids
+from bot.ui.desk import Desk
+from bot.ui.language import tr
+from bot.ui.reply import Reply
+from bot.ui.screens import Button, Screen
+
+
+def _question() -> Screen:
+    question = tr(
+        "**Erase all your data?** Your games, statistics, settings, name, daily results and "
+        "streaks go for good, in every server. If you have opened today's daily, you get no "
+        "second attempt. Messages that were already posted stay."
+    )
+    answers = [
+        Button(tr("Erase my data"), ids.Forget("yes"), ButtonStyle.danger),
+        Button(tr("Keep it"), ids.Forget("no")),
+    ]
+    return Screen(question, [answers])
+
+
+def add_forget(group: Group, desk: Desk, privacy: Privacy) -> None:
+    async def decide(reply: Reply, pressed: ids.Forget) -> None:
+        if pressed.answer == "yes":
+            await privacy.forget(reply.user_id)
+            await reply.update(Screen(tr("Your data is erased.")))
+        else:
+            await reply.update(Screen(tr("Nothing was erased.")))
+
+    desk.buttons[ids.Forget] = decide
+
+    @group.command(description="Erase everything that is stored about you")
+    @desk.answers
+    async def forget(reply: Reply) -> None:
+        await reply.send(_question())

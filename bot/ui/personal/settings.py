@@ -1,0 +1,57 @@
+"""`/elevens settings`."""
+
+from discord import ButtonStyle
+from discord.app_commands import Group
+
+from bot.services.profiles import Profiles
+from bot.storage.preferences import Preferences
+from bot.ui import ids
+from bot.ui.desk import Desk
+from bot.ui.language import later, tr
+from bot.ui.reply import Reply
+from bot.ui.screens import Button, Screen
+
+_SWITCHES = {
+    "two_colours": (
+        later("Two-colour deck"),
+        later("red and black, instead of a colour for each suit"),
+    ),
+    "high_contrast": (later("High contrast"), later("white cards on a black table")),
+    "text_only": (later("Text only"), later("words instead of pictures, as for a screen reader")),
+    "private_start": (
+        later("Private boards"),
+        later("only you see a new game, unless `start` says otherwise"),
+    ),
+    "one_press": (
+        later("One-press pairs"),
+        later(
+            "a card with just one partner takes it along. Not in the daily or a party, "
+            "and best times are counted apart"
+        ),
+    ),
+}
+
+
+def _screen(preferences: Preferences) -> Screen:
+    lines, rows = [tr("**Your settings** apply in every server, from your next move.")], []
+    for name, texts in _SWITCHES.items():
+        setting, meaning = map(tr, texts)
+        lines.append(f"- **{setting}**: {meaning}.")
+        if getattr(preferences, name):
+            label = tr("{setting}: on", setting=setting)
+            rows.append([Button(label, ids.Switch(name, False), ButtonStyle.success)])
+        else:
+            rows.append([Button(tr("{setting}: off", setting=setting), ids.Switch(name, True))])
+    return Screen("\n".join(lines), rows)
+
+
+def add_settings(group: Group, desk: Desk, profiles: Profiles) -> None:
+    async def switch(reply: Reply, pressed: ids.Switch) -> None:
+        await reply.update(_screen(await profiles.change(reply.user_id, pressed.name, pressed.on)))
+
+    desk.buttons[ids.Switch] = switch
+
+    @group.command(description="Deck colours, contrast, text only, privacy and one-press pairs")
+    @desk.answers
+    async def settings(reply: Reply) -> None:
+        await reply.send(_screen(await profiles.of(reply.user_id)))

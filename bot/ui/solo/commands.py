@@ -1,0 +1,102 @@
+"""The slash commands of the free game: `/elevens` and `/suitelevens`."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Group
+
+from bot.rules.variants import ELEVENS, SUIT_ELEVENS, VARIANTS, Variant
+from bot.services.play import Target
+from bot.services.services import Services
+from bot.ui.board.buttons import CARDS_HELP, BoardButtons
+from bot.ui.board.rulebook import rules_screen
+from bot.ui.board.screens import board_screen
+from bot.ui.desk import Desk
+from bot.ui.reply import Reply
+from bot.ui.solo.starting import Starting
+
+_START_HELP = {
+    "deal": "Play this deal number",
+    "winnable": "Deal a game that can be won",
+    "private": "Show the board only to you",
+}
+_VARIANTS = [Choice(name=variant.title, value=key) for key, variant in VARIANTS.items()]
+
+
+def solo_groups(desk: Desk, services: Services, playing: BoardButtons) -> tuple[Group, Group]:
+    starting = Starting(services, playing)
+    desk.buttons |= starting.buttons
+    elevens = Group(name="elevens", description="Solitaire: clear pairs that add up to 11")
+    suited = Group(name="suitelevens", description="Elevens in which pairs must share a suit")
+
+    @elevens.command(name="start", description="Deal a new game")
+    @app_commands.describe(variant="Which game; classic Elevens if you leave this out")
+    @app_commands.choices(variant=_VARIANTS)
+    @app_commands.describe(**_START_HELP)
+    @desk.answers
+    async def start_any(
+        reply: Reply,
+        variant: str = ELEVENS.key,
+        deal: str | None = None,
+        winnable: bool = False,
+        private: bool | None = None,
+    ) -> None:
+        await starting.start(reply, VARIANTS[variant], deal, winnable, private)
+
+    @suited.command(name="start", description="Deal a new game of Suit Elevens")
+    @app_commands.describe(**_START_HELP)
+    @desk.answers
+    async def start_suited(
+        reply: Reply, deal: str | None = None, winnable: bool = False, private: bool | None = None
+    ) -> None:
+        await starting.start(reply, SUIT_ELEVENS, deal, winnable, private)
+
+    for group, namesake in ((elevens, ELEVENS), (suited, SUIT_ELEVENS)):
+        _add_moves(group, namesake, desk, playing)
+    return elevens, suited
+
+
+def _add_moves(group: Group, namesake: Variant, desk: Desk, playing: BoardButtons) -> None:
+    """Under either group these act on the player's one free game, whatever its variant."""
+    play = playing.play
+
+    async def free_game(interaction: discord.Interaction) -> Target:
+        return Target(interaction.user.id)
+
+    @group.command(description="Make a move by typing its cards")
+    @app_commands.describe(cards=CARDS_HELP)
+    @app_commands.autocomplete(cards=playing.suggestions(free_game))
+    @desk.answers
+    async def pick(reply: Reply, cards: str) -> None:
+        await reply.send(board_screen(await play.pick(Target(reply.user_id), cards)))
+
+    @group.command(description="Take back your last move")
+    @desk.answers
+    async def undo(reply: Reply) -> None:
+        await reply.send(board_screen(await play.undo(Target(reply.user_id))))
+
+    @group.command(description="Ask for a good move")
+    @desk.answers
+    async def hint(reply: Reply) -> None:
+        await reply.send(board_screen(await play.hint(Target(reply.user_id))))
+
+    @group.command(description="Bring your board back")
+    @desk.answers
+    async def show(reply: Reply) -> None:
+        turn = await play.show(Target(reply.user_id))
+        await reply.send(board_screen(turn), private=turn.saved.private)
+
+    @group.command(description="Give up your game, which counts as a loss")
+    @desk.answers
+    async def resign(reply: Reply) -> None:
+        await reply.send(board_screen(await play.resign(Target(reply.user_id))))
+
+    @group.command(description="How to play")
+    @app_commands.describe(variant="Which game; the one you are playing if you leave this out")
+    @app_commands.choices(variant=_VARIANTS)
+    @desk.answers
+    async def rules(reply: Reply, variant: str | None = None) -> None:
+        if variant:
+            await reply.send(rules_screen(VARIANTS[variant]))
+        else:
+            going = await play.unfinished(reply.user_id)
+            await reply.send(rules_screen(going.game.variant if going else namesake))

@@ -1,0 +1,112 @@
+"""The ways to a new free game: `start`, its question, and the buttons of a finished board."""
+
+from dataclasses import replace
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.rules.typed import read_deal
+from bot.rules.variants import WITH_RESERVE, Variant
+from bot.services.dealing import Dealt, Order
+from bot.services.errors import GameInProgress, Refused, Why
+from bot.services.modes import mode_of
+from bot.services.play import Target, Turn
+from bot.services.services import Services
+from bot.storage.games import Source
+from bot.ui import ids
+from bot.ui.board.buttons import BoardButtons
+from bot.ui.board.screens import board_screen
+from bot.ui.desk import Buttons
+from bot.ui.language import tr
+from bot.ui.reply import Reply
+from bot.ui.screens import Button, Screen
+from bot.ui.words import title
+
+
+class Starting:
+    def __init__(self, services: Services, playing: BoardButtons) -> None:
+        self._dealing = services.dealing
+        self._profiles = services.profiles
+        self._playing = playing
+
+    @property
+    def buttons(self) -> Buttons:
+        return {
+            ids.Start: self._confirm,
+            ids.MyGame: self._mine,
+            ids.NewGame: partial(self._next, Source.RANDOM),
+            ids.Winnable: partial(self._next, Source.WINNABLE),
+            ids.Replay: partial(self._next, Source.REPLAYED),
+            ids.WithReserve: partial(self._next, Source.REPLAYED, with_reserve=True),
+        }
+
+    async def start(
+        self, reply: Reply, variant: Variant, deal: str | None, winnable: bool, private: bool | None
+    ) -> None:
+        if private is None:
+            private = (await self._profiles.of(reply.user_id)).private_start
+        order = Order(variant, Source.WINNABLE if winnable else Source.RANDOM, private=private)
+        if deal is not None:
+            order = replace(order, source=Source.CHOSEN, deal=read_deal(deal))
+            if winnable:
+                raise Refused(Why.DEAL_AND_WINNABLE)
+        if dealt := await self._deal_or_ask(reply, order):
+            await reply.send(board_screen(dealt.turn), private=dealt.saved.private)
+
+    async def _confirm(self, reply: Reply, pressed: ids.Start) -> None:
+        order = Order(pressed.variant, pressed.source, pressed.deal or None, pressed.private)
+        if dealt := await self._deal_or_ask(reply, order, pressed.game, confirmed=True):
+            private = dealt.saved.private or dealt.repeat
+            await reply.move_on(board_screen(dealt.turn), private=private)
+
+    async def _next(
+        self, source: Source, reply: Reply, pressed: ids.Control, *, with_reserve: bool = False
+    ) -> None:
+        target = Target(reply.user_id, pressed.game)
+        old = await self._playing.play.look(target, even_if_replaced=True)
+        if not mode_of(old.source).open_deal:
+            raise Refused(Why.ATTEMPT_OVER)
+        variant = WITH_RESERVE[old.game.variant.key] if with_reserve else old.game.variant
+        private = old.private or old.preferences.private_start
+        order = Order(variant, source, old.deal if source is Source.REPLAYED else None, private)
+        if dealt := await self._deal_or_ask(reply, order, old.id):
+            await self._show(reply, dealt.turn, private=private)
+
+    async def _mine(self, reply: Reply, pressed: ids.MyGame) -> None:
+        """The presser's own game, in private. It is dealt now if they have none going."""
+        order = Order(pressed.variant, Source.RANDOM, private=True)
+        dealt = await self._dealing.resume(reply.user_id, order)
+        await self._show(reply, dealt.turn, private=True)
+
+    async def _show(self, reply: Reply, turn: Turn, *, private: bool) -> None:
+        """On the pressed message, unless that would make a private board public."""
+        if private and not reply.on_private_message:
+            await reply.send(board_screen(turn))
+        else:
+            await self._playing.redraw(reply, turn)
+
+    async def _deal_or_ask(
+        self, reply: Reply, order: Order, follows: int | None = None, *, confirmed: bool = False
+    ) -> Dealt | None:
+        try:
+            return await self._dealing.start(reply.user_id, order, follows, confirmed=confirmed)
+        except GameInProgress as refusal:
+            await reply.send(_question(refusal, order))
+            return None
+
+
+def _question(refusal: GameInProgress, order: Order) -> Screen:
+    old, variant = refusal.saved, refusal.saved.game.variant
+    question = tr(
+        "You have a game of {game} going, with {cards} of {goal} cleared. "
+        "Leaving it for a new one counts as a loss.",
+        game=title(variant),
+        cards=old.game.position.cleared,
+        goal=variant.goal,
+    )
+    wanted = ids.Start(old.id, order.variant, order.source, order.deal or 0, order.private)
+    answers = [
+        Button(tr("Resume"), ids.MyGame(variant), ButtonStyle.primary),
+        Button(tr("New game"), wanted, ButtonStyle.danger),
+    ]
+    return Screen(question, [answers])

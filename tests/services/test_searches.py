@@ -1,0 +1,50 @@
+import asyncio
+from threading import Event
+
+import pytest
+
+from bot.rules.dealer import lasts
+from bot.rules.variants import ELEVENS
+from bot.services.dealing import Order
+from bot.services.errors import GameInProgress, Refused
+from bot.services.play import Target
+from bot.services.searches import Searches
+from bot.storage.games import Source
+
+
+async def test_a_result_is_remembered_for_its_subject():
+    searches, searched = Searches(), []
+    for asker, subject in [(1, "a"), (2, "a"), (1, "b"), (1, "a")]:
+        await searches.study(asker, searched.append, subject)
+    assert searched == ["a", "b"]
+
+
+async def test_a_deal_waits_for_no_hint():
+    searches, over = Searches(), Event()
+    hints = asyncio.gather(*(searches.study(asker, over.wait, 20) for asker in range(8)))
+    assert await searches.deal(ELEVENS, lasts) and not hints.done()
+    over.set()
+    await hints
+
+
+async def test_nothing_is_searched_for_one_who_is_refused(services, monkeypatch):
+    await services.dealing.start(1, Order(ELEVENS, Source.CHOSEN, 15891))
+    await services.play.pick(Target(1), "4 7")
+    party = (await services.parties.open(1, "Ada")).party
+    monkeypatch.delattr(Searches, "run")
+    with pytest.raises(GameInProgress):
+        await services.dealing.start(1, Order(ELEVENS, Source.WINNABLE))
+    assert (await services.dealing.resume(1, Order(ELEVENS, Source.RANDOM))).repeat
+    with pytest.raises(Refused):
+        await services.parties.start(party.id, 1)
+
+
+async def test_an_undo_during_the_verdict_is_not_drawn_over(services, monkeypatch):
+    over = Event()
+    monkeypatch.setattr("bot.services.play.verdict", lambda _: over.wait(20))
+    await services.dealing.start(1, Order(ELEVENS, Source.CHOSEN, 1))
+    losing = asyncio.create_task(services.play.pick(Target(1), "2d 9h"))
+    await asyncio.sleep(0)
+    undone = await services.play.undo(Target(1))
+    over.set()
+    assert (await losing).saved == undone.saved

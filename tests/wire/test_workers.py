@@ -1,0 +1,53 @@
+"""The processes in which searches run."""
+
+import asyncio
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.wire.process import until
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
+    except OSError:
+        return False
+
+
+@pytest.fixture
+async def searching(bot, ada):
+    """A hard hint, whose worker has just been started."""
+    before = set(bot.workers)
+    await ada.command("elevens start", variant="fourteen-out", deal="21")
+    hint = asyncio.create_task(ada.command("elevens hint"))
+    await until(lambda: set(bot.workers) - before)
+    yield hint
+    hint.cancel()
+
+
+async def test_a_worker_that_is_killed_is_replaced(bot, ada, searching):
+    for pid in bot.workers:
+        os.kill(pid, signal.SIGKILL)
+    assert "Sorry" not in (await searching).text
+    assert (await ada.command("elevens start")).cards
+    assert all(os.getpriority(os.PRIO_PROCESS, pid) > os.nice(0) for pid in bot.workers)
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
+async def test_no_worker_outlives_the_bot(bot, searching, how):
+    workers = bot.workers
+    await bot.stop(how)
+    await until(lambda: not any(map(is_running, workers)))
+    assert len(workers) >= 2
+
+
+def test_a_worker_does_not_load_discord():
+    check = "import sys, bot.cli, bot.services.workers; sys.exit('discord' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
