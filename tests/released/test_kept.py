@@ -15,7 +15,7 @@ async def test_a_bare_turn_is_given_its_verdict_or_entry(services):
     assert "could not be won" in (await playing.screen(stuck)).text
     assert "could not be won" not in board_screen(stuck, None, None).text
     attempt = Turn(await services.play.look(Target(2, 8)))
-    assert (await playing.screen(attempt)).picture.caption == "Daily #3"
+    assert "Daily #3" in (await playing.screen(attempt)).text
 
 
 async def test_small_helpers():

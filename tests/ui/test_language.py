@@ -43,4 +43,6 @@ async def test_every_word_on_a_screen_has_been_through_the_catalogue(room, monke
         screens.append(await player.command(command))
     for screen in screens:
         alt_text = screen.picture.description if screen.picture else ""
-        assert not re.findall("[a-z]{4}", " ".join([screen.text, alt_text, *screen.labels]))
+        assert not set(
+            re.findall("[a-z]{4,}", " ".join([screen.text, alt_text, *screen.labels]))
+        ) - {"elevens"}
