@@ -5,7 +5,7 @@ import asyncio
 import sys
 from pathlib import Path
 
-from bot.rules.errors import BadDealNumber
+from bot.rules.errors import Refusal
 from bot.rules.typed import read_deal
 from bot.rules.variants import ELEVENS, VARIANTS
 
@@ -13,7 +13,7 @@ from bot.rules.variants import ELEVENS, VARIANTS
 def _deal_number(text: str) -> int:
     try:
         return read_deal(text)
-    except BadDealNumber:
+    except Refusal:
         raise argparse.ArgumentTypeError("a deal is a whole number from 1 to 10^20") from None
 
 

@@ -7,6 +7,7 @@ import logging
 import signal
 from contextlib import suppress
 from importlib.util import find_spec
+from pathlib import Path
 
 from tqdm import tqdm
 
@@ -16,7 +17,7 @@ from bot.rules.odds import Odds, measure
 from bot.rules.variants import VARIANTS, Variant
 from bot.services.services import Services
 from bot.services.workers import searches_in_workers
-from bot.settings import SettingsError, load_settings
+from bot.settings import SettingsError, expanded, load_settings, near_misses
 from bot.storage.database import StorageError
 from bot.storage.file import back_up, check_database, open_database
 from bot.ui.board.cards import picture_of
@@ -40,6 +41,8 @@ def _stop_signal() -> asyncio.Event:
 async def run(_: argparse.Namespace) -> None:
     settings = load_settings()
     _log_from(settings.log_level)
+    for sentence in near_misses():
+        log.warning("%s", sentence)
     # By default the collector keeps rescanning the presses in flight. Make it run seldom, but
     # thoroughly: each interaction leaves a reference cycle behind.
     gc.freeze()
@@ -73,6 +76,12 @@ async def demo(_: argparse.Namespace) -> None:
     await run_demo(_stop_signal())
 
 
+def _file(options: argparse.Namespace) -> Path:
+    if str(options.file) == "-":
+        raise SettingsError("Give the name of a file: `-` does not stand for a stream here.")
+    return expanded(str(options.file), "The file's name")
+
+
 def _opening(variant: Variant, deal: int) -> Picture:
     game = Game.replay(variant, shuffled(deal))
     return picture_of(game, "stuck" if game.position.stuck else None)
@@ -80,6 +89,8 @@ def _opening(variant: Variant, deal: int) -> Picture:
 
 async def check(_: argparse.Namespace) -> None:
     settings = load_settings()
+    if sentences := near_misses():
+        raise SettingsError(sentences[0])
     token = "is set" if settings.token else "is not set, and `elevens run` needs it"
     print(f"Settings: ok. Log level {settings.log_level}; DISCORD_TOKEN {token}.")
     version = await check_database(settings.database)
@@ -92,13 +103,13 @@ async def check(_: argparse.Namespace) -> None:
 
 
 async def backup(options: argparse.Namespace) -> None:
-    await back_up(load_settings().database, options.file)
-    print(f"Backed up to {options.file}.")
+    await back_up(load_settings().database, file := _file(options))
+    print(f"Backed up to {file}.")
 
 
 def render(options: argparse.Namespace) -> None:
     picture = _opening(VARIANTS[options.variant], options.deal)
-    options.file.write_bytes(picture.draw())
+    _file(options).write_bytes(picture.draw())
     print(picture.describe())
 
 

@@ -1,18 +1,31 @@
 """Settings, from the environment or else from `.env` in the working folder."""
 
+import os
 import re
+from difflib import get_close_matches
 from pathlib import Path
 
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+_NOT_UTF_8 = ".env is not all UTF-8 text: save it again as UTF-8."
 # What comes along with a pasted value. Docker's --env-file also leaves quotes and CRs in.
 _WRAPPING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’"
 
 
 class SettingsError(Exception):
     pass
+
+
+def expanded(text: str, what: str) -> Path:
+    """With `~` and `$HOME` replaced, as a shell would have done."""
+    path = os.path.expanduser(os.path.expandvars(text))  # noqa: PTH111
+    if unknown := re.search(r"^~[^/\\]*|\$\{?\w+\}?|%\w+%", path):
+        raise SettingsError(
+            f"{what} holds {unknown[0]}, which stands for nothing here: spell it out."
+        )
+    return Path(path)
 
 
 class Settings(BaseSettings):
@@ -44,7 +57,7 @@ class Settings(BaseSettings):
             raise ValueError(
                 "ELEVENS_DATABASE is no file name: write \\ as / inside double quotes."
             )
-        return Path(text).expanduser()
+        return expanded(text, "ELEVENS_DATABASE")
 
     @field_validator("log_level")
     @classmethod
@@ -67,11 +80,24 @@ def load_settings() -> Settings:
     try:
         settings = Settings()
     except UnicodeDecodeError:
-        raise SettingsError(".env is not UTF-8 text: save it again as UTF-8.") from None
+        raise SettingsError(_NOT_UTF_8) from None
     except ValidationError as error:
         raise SettingsError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
     # A misspelt ELEVENS_DATABASE would quietly start an empty database.
     for name in map(str.upper, settings.model_extra or ()):
+        if "\0" in name:  # As in a line that PowerShell has appended, in UTF-16.
+            raise SettingsError(_NOT_UTF_8)
         if name.startswith("ELEVENS_"):
             raise SettingsError(f"{name} in .env is not a setting: see .env.example.")
     return settings
+
+
+def near_misses() -> list[str]:
+    """Sentences on names in the environment that look like ours. Kubernetes sets unlike ones."""
+    ours = [str(field.validation_alias) for field in Settings.model_fields.values()]
+    return [
+        f"{name} is not a setting: did you mean {meant}?"
+        for name in os.environ
+        if name.upper() not in ours
+        for meant in get_close_matches(name.upper(), ours, n=1, cutoff=0.86)
+    ]

@@ -69,6 +69,30 @@ class Poster:
     motto: str = "One deal, one attempt"
 
 
+class Tile(NamedTuple):
+    label: str
+    value: str
+
+
+class Bar(NamedTuple):
+    label: str
+    value: str
+    share: float
+    """From 0 to 1."""
+    mark: float | None = None
+    """A share to compare it with."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A page of statistics."""
+
+    title: str
+    tiles: tuple[Tile, ...]
+    bars: tuple[Bar, ...]
+    look: Look
+
+
 @dataclass(frozen=True)
 class RecordPanel:
     title: str

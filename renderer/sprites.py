@@ -1,6 +1,6 @@
 """The pieces of a board. Each is drawn once, on the ground that it will be pasted on."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from random import Random
 
@@ -42,7 +42,7 @@ def _celebrate(pen: Pen, words: str, width: int, height: int) -> None:
     pen.text((0, 106), words, 76, GOLD)
 
 
-@cache
+@lru_cache(96)  # Each is a third of a megabyte.
 def table(
     size: tuple[int, int], title: str, rule: str, ending: str | None, banner: str = ""
 ) -> Image:

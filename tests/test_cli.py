@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from bot.storage.file import back_up
 from tests.wire.process import environment
 
 
@@ -77,3 +78,19 @@ def test_odds_are_printed_for_the_variant_asked(elevens):
     *_, row = elevens("odds", "--variant", "simple-pairs", "--deals", "50").stdout.splitlines()
     key, perfect, random, *_ = row.split()
     assert key == "simple-pairs" and perfect == random  # No choice matters in it.
+
+
+def test_check_names_an_empty_file_and_a_near_miss(elevens, tmp_path):
+    (tmp_path / "a.db").touch()
+    assert_one_sentence(elevens("check", ELEVENS_DATABASE="a.db"), "is empty")
+    assert_one_sentence(elevens("check", ELEVENS_DATABSE="a.db"), "ELEVENS_DATABSE")
+    assert not elevens("check", ELEVENS_PORT="1", ELEVENS_SERVICE_HOST="a").returncode
+
+
+async def test_a_backup_that_fails_leaves_no_file(elevens, database, tmp_path, monkeypatch):
+    before = set(tmp_path.iterdir())
+    assert_one_sentence(elevens("backup", "-"), "name of a file")
+    monkeypatch.setattr("os.fsync", None)
+    with pytest.raises(TypeError):
+        await back_up(tmp_path / "elevens.db", tmp_path / "copy.db")
+    assert set(tmp_path.iterdir()) == before

@@ -45,6 +45,9 @@ def test_the_environment_wins_and_may_keep_its_quotes(load, monkeypatch):
         ("DISCORD_TOKEN=secret half", "utf-8", "DISCORD_TOKEN"),
         ("DISCORD_TOKEN=secret\nELEVENS_LOG_LEVEL=loud", "utf-8", "ELEVENS_LOG_LEVEL"),
         ("ELEVENS_DATABSE=x.db", "utf-8", "ELEVENS_DATABSE"),
+        ("ELEVENS_DATABASE=~data/e.db", "utf-8", "~data"),
+        ("ELEVENS_DATABASE=$NOWHERE/e.db", "utf-8", "NOWHERE"),
+        ("DISCORD_TOKEN=secret\r\n", "utf-16-le", "UTF-8"),
         (r'ELEVENS_DATABASE="C:\bots\new.db"', "utf-8", "ELEVENS_DATABASE"),
     ],
 )
@@ -62,3 +65,7 @@ def test_the_example_and_the_docs_list_every_setting_with_its_default(load):
     assert load(example) == load("")
     for setting in (field.validation_alias for field in Settings.model_fields.values()):
         assert f"\n{setting}=" in example and f"`{setting}`" in docs
+
+
+def test_a_variable_in_a_path_is_expanded(load):
+    assert load("ELEVENS_DATABASE=$HOME/e.db").database == Path(os.environ["HOME"], "e.db")

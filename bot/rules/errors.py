@@ -42,6 +42,22 @@ class AbsentCard(Refusal):
 
 
 @dataclass
+class CoveredCard(AbsentCard):
+    card: Card
+    cover: Card
+
+
+@dataclass
+class ParkedCard(AbsentCard):
+    card: Card
+
+
+@dataclass
+class TooLong(Refusal):
+    most: int
+
+
+@dataclass
 class RepeatedCard(Refusal):
     card: Card
 

@@ -56,17 +56,19 @@ class Dealing:
         """
 
         def keeps(old: SavedGame) -> bool:
-            if follows and old.follows == follows and order.is_met_by(old):
+            if old.outcome:
+                return False
+            if follows and old.follows == follows and order.is_met_by(old) and not old.begun:
                 return True
-            if old.game.moves and not (confirmed and old.id == follows):
+            if old.begun and not (confirmed and old.id == follows):
                 raise GameInProgress(old)
             return False
 
         return await self._deal(user_id, order, keeps, follows)
 
     async def resume(self, user_id: int, order: Order) -> Dealt:
-        """The game that is going, or else a new one."""
-        return await self._deal(user_id, order, keeps=lambda _: True)
+        """The game that is going or that an undo could bring back, or else a new one."""
+        return await self._deal(user_id, order, keeps=_can_go_on)
 
     async def resume_or_start(self, user_id: int, order: Order) -> SavedGame:
         return (await self.resume(user_id, order)).saved
@@ -78,10 +80,10 @@ class Dealing:
         keeps: Callable[[SavedGame], bool],
         follows: int | None = None,
     ) -> Dealt:
-        """`keeps` says whether an unfinished free game stays. It is asked before any search."""
+        """`keeps` says whether the free game stays. It is asked before any search."""
         async with self._database.transaction() as tx:
             old = await games.free_game(tx, user_id)
-            if old and not old.outcome and keeps(old):
+            if old and keeps(old):
                 dealt = Dealt(old, repeat=True)
             elif order.deal:
                 dealt = Dealt(await self._replace(tx, old, user_id, order, follows), repeat=False)
@@ -111,3 +113,7 @@ class Dealing:
         return await games.add(
             tx, user_id, game, order.deal, order.source, now, private=order.private, follows=follows
         )
+
+
+def _can_go_on(saved: SavedGame) -> bool:
+    return not saved.outcome or (saved.outcome == "stuck" and saved.begun)

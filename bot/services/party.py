@@ -8,7 +8,7 @@ from bot.rules.dealer import winnable
 from bot.rules.deals import shuffled
 from bot.rules.errors import IllegalMove
 from bot.rules.game import Game
-from bot.rules.position import objection
+from bot.rules.position import legal_moves
 from bot.rules.selection import press
 from bot.rules.variants import ELEVENS
 from bot.services.clock import Clock
@@ -95,7 +95,8 @@ class Parties:
 
     async def clear(self, party_id: int, user_id: int) -> PartyTurn:
         def change(party: Party, _: float) -> None:
-            _seat(party, user_id).selection = ()
+            seat = _seat(party, user_id)
+            seat.selection, seat.late = (), False
 
         return await self._change(party_id, change)
 
@@ -133,27 +134,36 @@ def _seat(party: Party, user_id: int) -> Seat:
 def _select(party: Party, seat: Seat, card: Card, now: float) -> PartyTurn | None:
     if party.stage is not Stage.PLAYING or party.game is None:
         return None
-    if now < seat.locked_until:
-        raise LockedOut(seat.locked_until - now)
-    position, before = party.game.position, seat.selection
-    if card not in position.exposed:
-        seat.selection = () if before else (card,)
+    if 0 < (wait := seat.locked_until - now) <= LOCKOUT_SECONDS:  # More, and the clock went back.
+        raise LockedOut(wait)
+    game, held = party.game, seat.selection
+    if card not in game.position.exposed:
+        seat.selection, seat.late = (), True
         return None
-    held = tuple(each for each in before if each in position.exposed)
-    seat.selection, move, mistake = press(position, held, card)
-    # Someone who was a moment late presses on for a set that has gone, and is left holding the
-    # rest of it. So its lost cards stay in the selection, where they excuse the next clash.
-    was_late = held != before
-    if mistake and not (was_late and not objection(position, before)):
+    seat.late |= not held and _lost_its_partners(game, card)
+    seat.selection, move, mistake = press(game.position, held, card)
+    if mistake and seat.late:
+        # The new card begins their next set. Among set cards it may be the middle of one instead.
+        seat.late = game.variant.set_cards.issuperset((*held, card))
+    elif mistake:
         seat.selection, seat.locked_until = (), now + LOCKOUT_SECONDS
         return PartyTurn(party, miss=(seat, mistake))
     if move is None:
-        if was_late and not objection(position, (*before, card)):
-            seat.selection = (*before, card)
         return None
+    for other in (other for other in party.seats if other.selection):
+        other.selection, other.late = tuple(c for c in other.selection if c not in move), True
     seat.score += 1
-    party.game = party.game.after(move)
+    party.game = game.after(move)
     party.revision += 1
     if party.game.position.won:
         party.stage = Stage.OVER
     return PartyTurn(party, scorer=seat)
+
+
+def _lost_its_partners(game: Game, card: Card) -> bool:
+    """The last move took what this card went with, perhaps before its player saw that."""
+    before, now = (
+        any(card in move for move in legal_moves(position))
+        for position in (game.history[-2 if game.moves else -1], game.position)
+    )
+    return before and not now

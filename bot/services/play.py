@@ -40,10 +40,12 @@ class Turn(NamedTuple):
     saved: SavedGame
     mistake: IllegalMove | None = None
     repeat: bool = False
-    """The card was selected already."""
+    """Nothing changed, as a press like it had come before."""
     taken_back: Move = ()
     entry: Entry | None = None
     verdict: Verdict | None = None
+    behind: bool = False
+    """The control was on an outdated board, and did nothing."""
 
     @property
     def mode(self) -> Mode:
@@ -57,16 +59,17 @@ class Play:
         self._searches = searches or Searches()
 
     async def show(self, target: Target) -> Turn:
-        return await self._change(target, Turn)
+        return await self._change(target._replace(revision=None), Turn)
 
     async def look(self, target: Target, *, even_if_replaced: bool = False) -> SavedGame:
         async with self._database.transaction() as tx:
             return await (_owned if even_if_replaced else _playable)(tx, target)
 
     async def unfinished(self, user_id: int) -> SavedGame | None:
+        """The free game, if it is in play or an undo could bring it back."""
         async with self._database.transaction() as tx:
             saved = await games.free_game(tx, user_id)
-        return saved if saved and not saved.outcome else None
+        return saved if saved and saved.outcome in (None, "stuck") else None
 
     async def kind_of(self, game_id: int) -> tuple[Variant, Source]:
         """Anyone may read the rules of anyone's game."""
@@ -106,7 +109,7 @@ class Play:
 
     async def undo(self, target: Target) -> Turn:
         def change(saved: SavedGame) -> Turn:
-            if saved.outcome != "stuck":
+            if saved.outcome != "stuck" or not saved.game.moves:
                 _require_unfinished(saved)
             if not saved.game.moves:
                 raise Refused(Why.NOTHING_TO_UNDO)
@@ -118,7 +121,7 @@ class Play:
     async def hint(self, target: Target) -> Turn:
         """Asking again in the same position is no further assist."""
         asked = await self.look(target)
-        if target.lags(asked):
+        if asked.outcome and target.lags(asked):
             return await self.show(target)
         _require_unfinished(asked)
         if not (move := asked.hint):
@@ -129,9 +132,11 @@ class Play:
 
         def change(saved: SavedGame) -> Turn:
             assists = saved.assists + (not saved.hint)
-            return Turn(replace(saved, hint=move, selection=(), assists=assists))
+            made_meanwhile = () if saved.selection == asked.selection else saved.selection
+            return Turn(replace(saved, hint=move, selection=made_meanwhile, assists=assists))
 
-        return await self._change(Target(target.user_id, asked.id, asked.revision), change)
+        turn = await self._change(Target(target.user_id, asked.id, asked.revision), change)
+        return turn._replace(behind=False)
 
     async def resign(self, target: Target) -> Turn:
         def change(saved: SavedGame) -> Turn:
@@ -150,7 +155,7 @@ class Play:
         """Turns come back in the order of their transactions, so the last is always the latest."""
         async with self._database.transaction() as tx:
             before, now = await _playable(tx, target), self._clock()
-            turn = Turn(before) if target.lags(before) else change(before)
+            turn = Turn(before, repeat=True, behind=True) if target.lags(before) else change(before)
             saved, mode = turn.saved, turn.mode
             if saved != before:
                 await games.save(tx, saved)
@@ -199,6 +204,8 @@ async def _playable(tx: Transaction, target: Target) -> SavedGame:
 
 
 def _require_unfinished(saved: SavedGame) -> None:
+    if saved.outcome == "stuck" and not saved.game.moves:
+        raise Refused(Why.DEAL_HAS_NO_MOVE)
     if saved.outcome:
         mode = mode_of(saved.source)
         raise Refused(mode.when_stuck if saved.outcome == "stuck" else mode.when_over)

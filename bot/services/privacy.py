@@ -12,11 +12,23 @@ class Privacy:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
         self._clock = clock
+        self._log_is_clean = False
+        """Not at first: the last run may have ended before it could empty the log."""
 
     async def forget(self, user_id: int) -> None:
         async with self._database.transaction() as tx:
             await erasure.erase_user(tx, user_id, self._clock())
-        await self._database.empty_log()
+        self._log_is_clean = False
+        await self.scrub()
+
+    async def scrub(self) -> None:
+        """Finish an erasure that a backup was in the way of."""
+        if not self._log_is_clean:
+            self._log_is_clean = await self._database.empty_log()
+
+    async def knows(self, user_id: int) -> bool:
+        async with self._database.transaction() as tx:
+            return await erasure.holds_user(tx, user_id)
 
     async def sweep(self) -> None:
         async with self._database.transaction() as tx:

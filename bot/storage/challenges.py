@@ -21,6 +21,11 @@ class Challenge:
     posted: bool
     channel_id: int | None
     message_id: int | None
+    stale: int = 0
+    """How many changes its post was behind when this was read."""
+    opened_at: float = 0
+    shortened: bool = False
+    sends: int = 0
 
     def is_open(self, moment: float) -> bool:
         return moment < self.closes_at
@@ -39,6 +44,10 @@ def challenge_in(row: Row) -> Challenge:
         posted=bool(row["posted"]),
         channel_id=row["channel_id"],
         message_id=row["message_id"],
+        stale=row["stale"],
+        opened_at=row["opened_at"],
+        shortened=bool(row["shortened"]),
+        sends=row["sends"],
     )
 
 
@@ -66,18 +75,33 @@ async def add(
     deal: int,
     deck: Cards,
     closes_at: float,
+    opened_at: float = 0,
+    shortened: bool = False,
 ) -> Challenge:
     (row,) = await tx.rows(
-        """INSERT INTO challenges (server_id, number, day, variant, deal, deck, closes_at)
-           VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING *""",
+        """INSERT INTO challenges (server_id, number, day, variant, deal, deck, closes_at,
+                                   opened_at, shortened)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
         *(server_id, number, day.isoformat(), variant.key, str(deal), write_cards(deck), closes_at),
+        *(opened_at, shortened),
     )
     return challenge_in(row)
 
 
 async def set_closing(tx: Transaction, challenge_id: int, closes_at: float) -> None:
     await tx.run(
-        "UPDATE challenges SET closes_at = ?, stale = 1 WHERE id = ?", closes_at, challenge_id
+        """UPDATE challenges SET closes_at = ?, stale = stale + 1,
+                                 shortened = CASE WHEN ? < closes_at THEN 1 ELSE shortened END
+           WHERE id = ?""",
+        *(closes_at, closes_at, challenge_id),
+    )
+
+
+async def close_all(tx: Transaction, server_id: int, now: float) -> None:
+    await tx.run(
+        """UPDATE challenges SET closes_at = ?, opened_at = 0, stale = stale + 1, shortened = 1
+           WHERE server_id = ? AND closes_at > ?""",
+        *(now, server_id, now),
     )
 
 
@@ -89,20 +113,33 @@ async def set_post(
     posted: bool = True,
 ) -> None:
     await tx.run(
-        "UPDATE challenges SET posted = ?, channel_id = ?, message_id = ? WHERE id = ?",
-        *(posted, channel_id, message_id, challenge_id),
+        """UPDATE challenges SET posted = ?, sends = sends + ?, channel_id = ?, message_id = ?
+           WHERE id = ?""",
+        *(posted, posted, channel_id, message_id, challenge_id),
+    )
+
+
+async def forget_post(tx: Transaction, challenge: Challenge) -> None:
+    await tx.run(
+        """UPDATE challenges SET channel_id = NULL, message_id = NULL
+           WHERE id = ? AND message_id = ?""",
+        *(challenge.id, challenge.message_id),
     )
 
 
 async def set_stale(tx: Transaction, challenge_id: int, stale: bool = True) -> None:
-    await tx.run(
-        "UPDATE challenges SET stale = ? WHERE id = ? AND stale != ?", stale, challenge_id, stale
-    )
+    await tx.run("UPDATE challenges SET stale = (stale + 1) * ? WHERE id = ?", stale, challenge_id)
+
+
+async def catch_up(tx: Transaction, challenge: Challenge) -> None:
+    """Its post is up to date, unless something has changed since the challenge was read."""
+    sql = "UPDATE challenges SET stale = 0 WHERE id = ? AND stale = ?"
+    await tx.run(sql, challenge.id, challenge.stale)
 
 
 async def with_stale_posts(tx: Transaction, closing_after: float) -> list[Challenge]:
     rows = await tx.rows(
-        """SELECT * FROM challenges c WHERE stale AND message_id IS NOT NULL AND closes_at > ?
+        """SELECT * FROM challenges c WHERE stale > 0 AND message_id IS NOT NULL AND closes_at > ?
            AND (SELECT left_at FROM servers WHERE id = c.server_id) IS NULL""",
         closing_after,
     )

@@ -73,7 +73,19 @@ class Database:
                     raise StorageError(str(error)) from error
                 raise
 
-    async def empty_log(self) -> None:
-        """Leave no copy of deleted rows in the write-ahead log, unless a backup is reading it."""
+    async def drain(self) -> None:
+        """Wait for the transactions that have been asked for."""
+        async with self._turn:
+            pass
+
+    async def empty_log(self) -> bool:
+        """Leave no copy of deleted rows in the write-ahead log. False if a backup is reading it."""
         async with self.transaction():  # For its turn alone: a checkpoint cannot follow BEGIN.
-            await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            run = self._connection.execute_fetchall
+            ((patience,),) = await run("PRAGMA busy_timeout")
+            await run("PRAGMA busy_timeout = 0")  # Or every press would wait with us.
+            try:
+                ((busy, _, _),) = await run("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await run(f"PRAGMA busy_timeout = {patience}")
+        return not busy

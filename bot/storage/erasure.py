@@ -5,7 +5,7 @@ import hashlib
 from bot.storage.challenges import Challenge
 from bot.storage.database import Transaction
 
-_PERSONAL_TABLES = ("games", "members", "preferences", "seats", "party_records")
+_PERSONAL_TABLES = ("games", "members", "preferences", "seats", "party_scores", "party_records")
 """Attempts and totals go with them."""
 
 
@@ -15,7 +15,7 @@ def _mark(deal: object, user_id: int) -> bytes:
 
 async def erase_user(tx: Transaction, user_id: int, now: float) -> None:
     still_open = await tx.rows(
-        """UPDATE challenges SET stale = 1  -- Their posts may show the name.
+        """UPDATE challenges SET stale = stale + 1  -- Their posts may show the name.
            WHERE closes_at > ? AND server_id IN (SELECT server_id FROM members WHERE user_id = ?)
            RETURNING id, deal""",
         *(now, user_id),
@@ -28,6 +28,13 @@ async def erase_user(tx: Transaction, user_id: int, now: float) -> None:
         )
     for table in _PERSONAL_TABLES:
         await tx.run(f"DELETE FROM {table} WHERE user_id = ?", user_id)
+
+
+async def holds_user(tx: Transaction, user_id: int) -> bool:
+    for table in _PERSONAL_TABLES:
+        if await tx.row(f"SELECT 1 FROM {table} WHERE user_id = ? LIMIT 1", user_id):
+            return True
+    return False
 
 
 async def is_spent(tx: Transaction, challenge: Challenge, user_id: int) -> bool:

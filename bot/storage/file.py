@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import aiosqlite
 from filelock import FileLock, Timeout
@@ -43,7 +44,8 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
             )
             await _migrate(connection, version)
-            yield Database(connection)
+            yield (database := Database(connection))
+            await database.drain()
     finally:
         claim.release()
 
@@ -69,6 +71,8 @@ async def check_database(path: Path) -> int | None:
     if not path.exists():
         return None
     async with _connected(path) as (connection, version):
+        if not version:
+            raise StorageError(f"The database {path} is empty: restore a backup, or delete it.")
         ((finding,),) = await connection.execute_fetchall("PRAGMA integrity_check(1)")
         if finding != "ok" or await connection.execute_fetchall("PRAGMA foreign_key_check"):
             raise StorageError(f"The database {path} is damaged: restore a backup.")
@@ -76,16 +80,23 @@ async def check_database(path: Path) -> int | None:
 
 
 async def back_up(path: Path, copy: Path) -> None:
-    """Write a snapshot of one moment, as a single file. The bot may be running."""
+    """Write a snapshot of one moment, which gets its name once it is whole. The bot may run."""
     if not path.exists():
         raise StorageError(f"There is no database at {path}.")
-    async with _connected(path) as (connection, _):
-        copy.open("xb").close()
-        try:
-            await connection.execute("VACUUM INTO ?", (str(copy.resolve()),))
-        except sqlite3.DatabaseError as error:
-            copy.unlink()
-            raise StorageError(f"The backup to {copy} failed: {error}.") from None
+    if copy.exists():
+        raise StorageError(f"{copy} exists already: give the backup a new name.")
+    if not copy.parent.is_dir():
+        raise StorageError(f"There is no folder {copy.parent} for the backup.")
+    with TemporaryDirectory(".partial", f".{copy.name}.", copy.parent) as folder:
+        partial = Path(folder, copy.name).resolve()
+        async with _connected(path) as (connection, _):
+            try:
+                await connection.execute("VACUUM INTO ?", (str(partial),))
+            except sqlite3.DatabaseError as error:
+                raise StorageError(f"The backup to {copy} failed: {error}.") from None
+        with partial.open("r+b") as file:
+            os.fsync(file)
+        partial.rename(copy)
 
 
 def _require_writable(path: Path) -> None:

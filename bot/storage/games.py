@@ -9,6 +9,7 @@ from bot.rules.game import Game, read_moves, write_moves
 from bot.rules.position import Move
 from bot.rules.variants import VARIANTS
 from bot.storage.database import Row, Transaction
+from bot.storage.identity import new_id
 from bot.storage.preferences import Preferences, preferences_in
 
 _SELECT = "SELECT * FROM games LEFT JOIN preferences USING (user_id)"
@@ -46,6 +47,11 @@ class SavedGame:
     used_one_press: bool
     preferences: Preferences
     """Its player's, loaded in the same query because every press needs them."""
+
+    @property
+    def begun(self) -> bool:
+        """A move was made at some time. Giving up is the one other way to a first revision."""
+        return bool(self.game.moves) or self.revision > 1
 
 
 class Finished(NamedTuple):
@@ -105,14 +111,15 @@ async def add(
     follows: int | None = None,
 ) -> SavedGame:
     free, stuck = source is not Source.DAILY, game.position.stuck
+    game_id = await new_id(tx, "games", now)
     await tx.run(
-        """INSERT INTO games (user_id, variant, source, deal, deck, private, free, follows,
+        """INSERT INTO games (id, user_id, variant, source, deal, deck, private, free, follows,
                               started_at, outcome, ended_at)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        *(user_id, game.variant.key, source, str(deal), write_cards(game.deck)),
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        *(game_id, user_id, game.variant.key, source, str(deal), write_cards(game.deck)),
         *(private, free, follows, now, "stuck" if stuck else None, now if stuck else None),
     )
-    (row,) = await tx.rows(f"{_SELECT} WHERE id = last_insert_rowid()")
+    (row,) = await tx.rows(f"{_SELECT} WHERE id = ?", game_id)
     return _saved(row)
 
 
@@ -142,10 +149,11 @@ async def restart_clock(tx: Transaction, game_id: int, now: float) -> None:
 
 
 async def finished(tx: Transaction, user_id: int) -> list[Finished]:
-    """A user's free games that have ended, oldest first."""
+    """A user's free games that were begun and have ended, oldest first."""
     rows = await tx.rows(
         """SELECT variant, source, outcome = 'won', assists, ended_at - started_at, used_one_press
-           FROM games WHERE user_id = ? AND outcome IS NOT NULL AND source != ? ORDER BY id""",
+           FROM games WHERE user_id = ? AND outcome IS NOT NULL AND source != ?
+           AND (moves != '' OR revision > 1) ORDER BY id""",
         *(user_id, Source.DAILY),
     )
     return [Finished(variant, Source(source), *rest) for variant, source, *rest in rows]

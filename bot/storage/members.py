@@ -22,10 +22,19 @@ async def set_name(tx: Transaction, server_id: int, user_id: int, name: str) -> 
 
 
 async def extend_streak(tx: Transaction, challenge: Challenge, user_id: int) -> None:
+    number = challenge.number
     await tx.run(
-        """UPDATE members SET streak = iif(streak_number = ?, streak + 1, 1), streak_number = ?
-           WHERE server_id = ? AND user_id = ?""",
-        *(challenge.number - 1, challenge.number, challenge.server_id, user_id),
+        """UPDATE members SET streak = CASE WHEN streak_number = ? THEN streak + 1 ELSE 1 END,
+                              streak_number = ?
+           WHERE server_id = ? AND user_id = ? AND streak_number < ?""",
+        *(number - 1, number, challenge.server_id, user_id, number),
+    )
+
+
+async def carry_streaks(tx: Transaction, over: Challenge) -> None:
+    await tx.run(
+        "UPDATE members SET streak_number = ? WHERE server_id = ? AND streak_number = ?",
+        *(over.number, over.server_id, over.number - 1),
     )
 
 
@@ -51,12 +60,13 @@ async def award_podiums(tx: Transaction, challenge: Challenge) -> None:
 async def honours(tx: Transaction, user_id: int, server_id: int | None, now: float) -> Honours:
     """With no server: the longest live streak anywhere, and all podiums.
 
-    A streak lives until a challenge after its end has closed.
+    A streak lives until a challenge after its end has run its full time.
     """
     (row,) = await tx.rows(
         """SELECT total(podiums), max(streak * NOT EXISTS (
                SELECT 1 FROM challenges
-               WHERE server_id = m.server_id AND number = m.streak_number + 1 AND closes_at <= ?))
+               WHERE server_id = m.server_id AND number = m.streak_number + 1 AND closes_at <= ?
+               AND shortened = 0))
            FROM members m WHERE user_id = ? AND server_id = coalesce(?, server_id)""",
         *(now, user_id, server_id),
     )

@@ -1,6 +1,6 @@
 """Party tables, their seats, and each player's tally of parties."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from bot.rules.cards import Cards, read_cards, write_cards
 from bot.rules.game import Game, write_moves
 from bot.storage.database import Transaction
 from bot.storage.games import game_in
+from bot.storage.identity import new_id
 
 
 class Stage(StrEnum):
@@ -23,8 +24,9 @@ class Seat:
     name: str
     score: int = 0
     selection: Cards = ()
-    """May include cards that another player has taken."""
     locked_until: float = 0
+    late: bool = False
+    """Another player got in their way, so they may hold a card without knowing it."""
 
 
 @dataclass
@@ -38,6 +40,8 @@ class Party:
     stage: Stage = Stage.LOBBY
     game: Game | None = None
     revision: int = 0
+    last_game: list[Seat] = field(default_factory=list)
+    """With the scores that it ended on. Not loaded while another is being played."""
 
     @property
     def leaders(self) -> list[Seat]:
@@ -54,7 +58,8 @@ class PartyRecord(NamedTuple):
 
 
 async def add(tx: Transaction, host: Seat, now: float) -> Party:
-    party_id = await tx.number("INSERT INTO parties (touched_at) VALUES (?) RETURNING id", now)
+    party_id = await new_id(tx, "parties", now)
+    await tx.run("INSERT INTO parties (id, touched_at) VALUES (?, ?)", party_id, now)
     party = Party(party_id, now, [host])
     await save(tx, party)
     return party
@@ -65,16 +70,28 @@ async def by_id(tx: Transaction, party_id: int) -> Party | None:
     if row is None:
         return None
     seats = await tx.rows("SELECT * FROM seats WHERE party_id = ? ORDER BY number", party_id)
+    scores = []
+    if row["stage"] != Stage.PLAYING:
+        sql = "SELECT user_id, name, score FROM party_scores WHERE party_id = ?"
+        scores = await tx.rows(sql, party_id)
     return Party(
         id=party_id,
         touched_at=row["touched_at"],
         seats=[
-            Seat(s["user_id"], s["name"], s["score"], read_cards(s["selection"]), s["locked_until"])
+            Seat(
+                s["user_id"],
+                s["name"],
+                s["score"],
+                read_cards(s["selection"]),
+                s["locked_until"],
+                bool(s["late"]),
+            )
             for s in seats
         ],
         stage=Stage(row["stage"]),
         game=game_in(row) if row["deck"] else None,
         revision=row["revision"],
+        last_game=[Seat(*each) for each in scores],
     )
 
 
@@ -94,15 +111,29 @@ async def save(tx: Transaction, party: Party) -> None:
     )
     await tx.run("DELETE FROM seats WHERE party_id = ?", party.id)
     await tx.run_each(
-        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         [
-            (party.id, number, s.user_id, s.name, s.score, write_cards(s.selection), s.locked_until)
+            (
+                party.id,
+                number,
+                s.user_id,
+                s.name,
+                s.score,
+                write_cards(s.selection),
+                s.locked_until,
+                s.late,
+            )
             for number, s in enumerate(party.seats)
         ],
     )
 
 
 async def record_results(tx: Transaction, party: Party) -> None:
+    await tx.run("DELETE FROM party_scores WHERE party_id = ?", party.id)
+    await tx.run_each(
+        "INSERT INTO party_scores VALUES (?, ?, ?, ?)",
+        [(party.id, seat.user_id, seat.name, seat.score) for seat in party.seats],
+    )
     await tx.run_each(
         """INSERT INTO party_records VALUES (?, 1, ?)
            ON CONFLICT DO UPDATE SET games = games + 1, wins = wins + excluded.wins""",

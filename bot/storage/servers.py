@@ -8,6 +8,9 @@ from enum import StrEnum
 from bot.rules.variants import SUIT_ELEVENS, VARIANTS, Variant
 from bot.storage.database import Transaction
 
+CLOCK_SLACK_SECONDS = 12 * 3600
+"""A challenge that opened further than this in the future was dealt by a wrong clock."""
+
 
 class Problem(StrEnum):
     CHANNEL_GONE = "channel gone"
@@ -85,8 +88,9 @@ async def due(tx: Transaction, now: float) -> list[int]:
                (SELECT id FROM challenges WHERE server_id = s.id ORDER BY number DESC LIMIT 1)
            WHERE s.left_at IS NULL AND CASE
                WHEN s.channel_id IS NOT NULL THEN c.id IS NULL OR c.closes_at <= ? OR NOT c.posted
+                                                OR c.opened_at > ?
                ELSE c.closes_at <= ? AND EXISTS (SELECT 1 FROM attempts WHERE challenge_id = c.id)
            END""",
-        *(now, now),
+        *(now, now + CLOCK_SLACK_SECONDS, now),
     )
     return [row["id"] for row in rows]

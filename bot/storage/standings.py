@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.storage.attempts import Result, result_in
 from bot.storage.challenges import Challenge
-from bot.storage.database import Transaction
+from bot.storage.database import Row, Transaction
 from bot.storage.members import PODIUM
 
 Score = Result | int
@@ -17,6 +17,7 @@ class Line(NamedTuple):
     user_id: int
     name: str
     score: Score
+    gave_up: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,15 +37,20 @@ def _lacks(lines: list[Line], user_id: int | None) -> bool:
     return user_id is not None and all(line.user_id != user_id for line in lines)
 
 
+def _day_line(place: int, row: Row) -> Line:
+    return Line(place, row["user_id"], row["name"], result_in(row), row["outcome"] == "resigned")
+
+
 async def of_day(
     tx: Transaction, challenge: Challenge, top: int, asker: int | None = None
 ) -> Table:
     listed = "FROM attempts a WHERE challenge_id = ? AND hidden = 0"
     select = f"""SELECT *, (SELECT name FROM members WHERE server_id = ? AND user_id = a.user_id)
-                 AS name {listed}"""
+                 AS name, (SELECT outcome FROM games WHERE id = game_id) AS outcome {listed}"""
     ids = (challenge.server_id, challenge.id)
     rows = await tx.rows(f"{select} ORDER BY cleared DESC, assists, seconds LIMIT ?", *ids, top)
     lines = placed([(row["user_id"], row["name"], result_in(row)) for row in rows])
+    lines = [_day_line(line.place, row) for line, row in zip(lines, rows, strict=True)]
     if _lacks(lines, asker) and (own := await tx.row(f"{select} AND user_id = ?", *ids, asker)):
         result = result_in(own)
         ahead = await tx.number(
@@ -52,7 +58,7 @@ async def of_day(
                 (SELECT count(*) {listed} AND cleared = ? AND (assists, seconds) < (?, ?))""",
             *(challenge.id, result.cleared, challenge.id, *result),
         )
-        lines.append(Line(ahead + 1, own["user_id"], own["name"], result))
+        lines.append(_day_line(ahead + 1, own))
     return Table(lines, await tx.number(f"SELECT count(*) {listed}", challenge.id))
 
 

@@ -2,25 +2,28 @@
 
 import asyncio
 import logging
+from collections import defaultdict
+from functools import partial
 
 import discord
 from discord import app_commands
-from discord.ext import tasks
 
 from bot.rules.variants import ELEVENS, SUIT_ELEVENS
 from bot.services.services import Services
-from bot.ui.background import logged
+from bot.services.shards import Shards
+from bot.ui.background import Repeating, logged
 from bot.ui.board.buttons import BoardButtons
 from bot.ui.daily.admin import admin_group
 from bot.ui.daily.commands import daily_group
 from bot.ui.daily.scheduler import POST_PERMISSIONS, Scheduler
+from bot.ui.delivery import DISCORD_FAILURES, SOCKET_TIMEOUT, failure_in_brief
 from bot.ui.desk import UNKNOWN, Desk, saying
 from bot.ui.party.commands import add_party
 from bot.ui.personal.forget import add_forget
 from bot.ui.personal.settings import add_settings
 from bot.ui.personal.stats import add_stats
-from bot.ui.reply import DISCORD_FAILURES, failure_in_brief
 from bot.ui.solo.commands import solo_groups
+from bot.ui.syncing import sync_commands
 
 log = logging.getLogger(__name__)
 
@@ -61,6 +64,7 @@ class ElevensBot(discord.AutoShardedClient):
             guild_ready_timeout=0.5,
             shard_count=shard_count,
         )
+        self.http.request = partial(self.http.request, timeout=SOCKET_TIMEOUT)  # type: ignore[method-assign]
         self.tree = app_commands.CommandTree(
             self,
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
@@ -73,6 +77,13 @@ class ElevensBot(discord.AutoShardedClient):
 
         self._services = services
         self.scheduler = Scheduler(self, services)
+        self._chores = (
+            Repeating(3600, "Erasing old data", services.privacy.sweep),
+            Repeating(2, "Emptying the database's log", services.privacy.scrub),
+        )
+        self._announced: dict[int, set[int]] = defaultdict(set)
+        """For each shard, the servers that Discord has sent since it last logged in."""
+        self._syncing: asyncio.Task[None] | None = None
         playing = BoardButtons(services)
         for group in (
             *game_groups(desk, services, playing),
@@ -98,27 +109,33 @@ class ElevensBot(discord.AutoShardedClient):
             ) from None
 
     async def setup_hook(self) -> None:
-        try:
-            await self.tree.sync()
-        except DISCORD_FAILURES as error:
-            log.warning("The commands stay as they were: no sync (%s).", failure_in_brief(error))
+        self._syncing = asyncio.create_task(sync_commands(self.tree))  # It may be kept waiting.
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=POST_PERMISSIONS)
         log.info("Add the bot to a server: %s", invite)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))
-        with logged("The list of servers"):
-            await self._services.posting.reconcile([guild.id for guild in self.guilds])
         self.scheduler.start()
-        if not self._sweep.is_running():
-            self._sweep.start()
+        for chore in self._chores:
+            chore.begin()
 
-    @tasks.loop(hours=1)
-    async def _sweep(self) -> None:
-        with logged("Erasing old data"):
-            await self._services.privacy.sweep()
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._announced[shard_id].clear()
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._announced[guild.shard_id].add(guild.id)
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """discord.py's cache keeps a server that removed the bot while its session was lost."""
+        if self.is_closed():
+            return
+        in_an_outage = {guild.id for guild in self.guilds if guild.unavailable}
+        present = self._announced[shard_id] | in_an_outage
+        with logged("The list of servers"):
+            await self._services.posting.reconcile(present, Shards((shard_id,), self.shard_count))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._announced[guild.shard_id].add(guild.id)
         with logged("The list of servers"):
             await self._services.posting.joined(guild.id)
 
@@ -139,6 +156,9 @@ class ElevensBot(discord.AutoShardedClient):
             await self._desk.serve(interaction, saying(UNKNOWN))
 
     async def close(self) -> None:
-        self._sweep.cancel()
+        for chore in self._chores:
+            chore.end()
+        if self._syncing:
+            self._syncing.cancel()
         await asyncio.gather(self._desk.close(), self.scheduler.close())
         await super().close()

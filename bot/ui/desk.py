@@ -11,10 +11,11 @@ import discord
 
 from bot.rules.errors import Refusal
 from bot.storage.database import StorageError
+from bot.ui.delivery import Courier, Undelivered
 from bot.ui.ids import ButtonId, read_id
 from bot.ui.language import later, tr
 from bot.ui.refusals import refusal_screen
-from bot.ui.reply import Reply, Undelivered
+from bot.ui.reply import Reply
 from bot.ui.screens import Screen
 
 log = logging.getLogger(__name__)
@@ -38,6 +39,7 @@ UNKNOWN = later("I don't know that button or command. `/elevens show` brings bac
 class Desk:
     def __init__(self) -> None:
         self.buttons: Buttons = {}
+        self._courier = Courier()
         self._serving: set[asyncio.Task[Any] | None] = set()
         self._in_flight: Counter[int] = Counter()
         self._closing = False
@@ -69,7 +71,7 @@ class Desk:
         if self._closing or not admitted:
             handler = saying(RESTARTING) if self._closing else saying(TOO_MANY, most=MOST_IN_FLIGHT)
         self._in_flight[user_id] += admitted
-        reply, task = Reply(interaction), asyncio.current_task()
+        reply, task = Reply(interaction, self._courier), asyncio.current_task()
         self._serving.add(task)
         try:
             await _guarded(handler, reply)

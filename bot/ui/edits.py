@@ -15,7 +15,10 @@ class _Lane:
     latest: Screen
     picture: str | None
     """The file name of the one on the message."""
-    shown: Screen | None = None
+    changes: int = 1
+    """How often `latest` was set."""
+    shown: int = 0
+    """How many of those changes the message has caught up with."""
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
@@ -32,20 +35,24 @@ class Edits:
         """
         message = reply.interaction.message
         assert message is not None
-        lane = self._lanes.setdefault(message.id, _Lane(screen, _picture_on(message)))
-        if not repeat:
-            lane.latest = screen
+        if (lane := self._lanes.get(message.id)) is None:
+            lane = self._lanes[message.id] = _Lane(screen, _picture_on(message))
+        elif not repeat:
+            lane.latest, lane.changes = screen, lane.changes + 1
+        own = lane.changes
         async with lane.turn:
-            latest = lane.latest
-            if latest is lane.shown:
-                await reply.acknowledge()
+            if lane.shown < own:
+                changes, screen = lane.changes, reply.fitted(lane.latest)
+                keep_picture = lane.picture is not None and lane.picture == _picture_in(screen)
+                lane.picture = None  # If this answer fails, nobody knows what the message shows.
+                screen = await reply.update(screen, keep_picture=keep_picture)
+                lane.shown, lane.picture = changes, _picture_in(screen)
                 return
-            screen = reply.fitted(latest)
-            picture = screen.picture.file_name if screen.picture else None
-            keep_picture = picture is not None and picture == lane.picture
-            lane.picture = None  # If this answer fails, nobody knows what the message shows.
-            await reply.update(screen, keep_picture=keep_picture)
-            lane.shown, lane.picture = latest, picture
+        await reply.acknowledge()  # An edit before it has shown this press too.
+
+
+def _picture_in(screen: Screen) -> str | None:
+    return screen.picture.file_name if screen.picture else None
 
 
 def _picture_on(message: discord.Message) -> str | None:

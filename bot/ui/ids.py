@@ -193,3 +193,14 @@ class Switch(ButtonId, action="set"):
 class Forget(ButtonId, action="forget"):
     answer: str
     """`yes` or `no`."""
+
+
+@dataclass(frozen=True)
+class AllStats(ButtonId, action="stats"):
+    user: int
+
+
+@dataclass(frozen=True)
+class GameStats(ButtonId, action="stats-of"):
+    user: int
+    variant: Variant

@@ -20,6 +20,8 @@ def table_line(line: Line, asker: int | None = None) -> str:
     if line.user_id == asker:
         name = f"__{name}__"
     match line.score:
+        case Result(cleared=0) if line.gave_up:
+            return f"`–` {tr('{name} gave up', name=name)}"
         case Result(cleared=0):
             return f"`–` {tr('{name} has started', name=name)}"
         case Result(cleared, helped, seconds):

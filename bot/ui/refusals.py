@@ -9,17 +9,20 @@ from bot.rules.errors import (
     AbsentCard,
     AmbiguousCards,
     BadDealNumber,
+    CoveredCard,
     Fault,
     IllegalMove,
+    ParkedCard,
     Refusal,
     RepeatedCard,
+    TooLong,
     UnreadableCards,
 )
 from bot.services.errors import GameReplaced, LockedOut, NotYourGame, Refused, UnknownZone, Why
 from bot.ui import ids
 from bot.ui.language import later, listed, tr, tr_n
 from bot.ui.screens import Button, Screen
-from bot.ui.words import joined, plain
+from bot.ui.words import joined, plain, quoted
 
 _SENTENCES = {
     Why.NO_GAME: later("You have no game in progress. Deal one with `/elevens start`."),
@@ -29,6 +32,7 @@ _SENTENCES = {
         "That game has run out of moves. Undo one, or deal with `/elevens start`."
     ),
     Why.NOTHING_TO_UNDO: later("There is no move to undo yet."),
+    Why.DEAL_HAS_NO_MOVE: later("This deal has no move at all. `/elevens start` deals another."),
     Why.BEST_MOVE_UNKNOWN: later(
         "The best move is unknown: too many lines to search. No assist counted."
     ),
@@ -48,11 +52,15 @@ _SENTENCES = {
     Why.NO_RESULT: later("That member has no result in today's standings."),
     Why.NO_YESTERDAY: later("Today's is this server's first daily challenge."),
     Why.RESULT_REMOVED: later("An admin has removed that result, so it can't be shared."),
+    Why.NOTHING_TO_SHARE: later("Only an ending that counts for the day can be shared."),
     Why.ALREADY_SHARED: later("You have already shared that result."),
     Why.CANNOT_SHARE_HERE: later(
         "Only you can see that here. Share from a channel where you can write."
     ),
     Why.BAD_TIME: later("I can't read that as a time of day. Try `9:00`, `9am` or `21.30`."),
+    Why.TIME_IN_ANOTHER_ZONE: later(
+        "That time names another zone. Put the zone in `timezone` alone."
+    ),
     Why.PARTY_ALONE: later("A party needs company, so open it in a server or a group chat."),
     Why.PARTY_BEGUN: later("This game has begun. You can join if there is a rematch."),
     Why.PARTY_FULL: later("This table is full. `/elevens party` opens another."),
@@ -124,11 +132,21 @@ def _sentence(refusal: Refusal) -> str:
         case UnreadableCards(text):
             problem = tr("Name the cards.")
             if plain(text):
-                problem = tr("I can't read “{text}” as cards.", text=plain(text))
+                problem = tr("I can't read “{text}” as cards.", text=quoted(plain(text)))
             return f"{problem} {tr('Try `4c 7s`, `10♦ A♠` or `four and seven`.')}"
+        case CoveredCard(card=card, cover=cover):
+            return tr(
+                "{card} lies under {cover}. Only the top of a pile can be picked.",
+                card=card,
+                cover=cover,
+            )
+        case ParkedCard(card=card):
+            return tr("{card} is in the reserve, and leaves when that is full.", card=card)
         case AbsentCard(rank, suit):
-            card = Card(rank, suit) if suit else RANK_LABELS[rank]
-            return tr("There is no {card} to pick on the board.", card=card)
+            name = Card(rank, suit) if suit else RANK_LABELS[rank]
+            return tr("There is no {card} to pick on the board.", card=name)
+        case TooLong(most):
+            return tr("That is too long: I read up to {most} characters.", most=most)
         case RepeatedCard(card):
             return tr("You named {card} twice, and a card can't go with itself.", card=card)
         case AmbiguousCards(candidates):
@@ -136,7 +154,9 @@ def _sentence(refusal: Refusal) -> str:
         case BadDealNumber():
             return tr("A deal is a whole number from 1 to 10²⁰, such as `15891`.")
         case UnknownZone([]):
-            return tr("I don't know that time zone. Type a big city, such as `Europe/Berlin`.")
+            return tr(
+                "I don't know that time zone. Try `Mumbai`, `Europe/Berlin`, `EST` or `UTC+2`."
+            )
         case UnknownZone(zones):
             choices = listed((f"`{zone}`" for zone in zones), "or")
             return tr("Which time zone do you mean: {zones}?", zones=choices)

@@ -2,61 +2,42 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from enum import Enum, auto
 from typing import TypeVar
 
-import aiohttp
 import discord
-from discord import InteractionResponseType
 
+from bot.ui.delivery import ANSWER_SECONDS, Courier, Fields, Undelivered, attempt
+from bot.ui.language import tr
 from bot.ui.screens import Screen
 
 log = logging.getLogger(__name__)
 
-DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
-
 T = TypeVar("T")
 
-_ALREADY_ANSWERED = 40060
 _LATE_SECONDS = 1.5
 """Half of Discord's deadline. The other half is for the network and the upload."""
 
 
-def failure_in_brief(error: Exception) -> str:
-    """A network error's own text is left out: it can hold a URL, and that a token."""
-    if isinstance(error, discord.HTTPException):
-        return f"HTTP {error.status}, code {error.code}"
-    return type(error).__name__
-
-
-class Undelivered(Exception):
-    """Discord did not take an answer."""
-
-    def __init__(self, error: Exception) -> None:
-        super().__init__(failure_in_brief(error))
-        self.refused = (
-            isinstance(error, discord.HTTPException)
-            and error.status in (400, 403, 413)
-            and error.code != _ALREADY_ANSWERED
-        )
-        """It objects to this message, and so may take another."""
-
-
-async def _delivered(request: Awaitable[T]) -> T:
-    try:
-        return await request
-    except DISCORD_FAILURES as error:
-        raise Undelivered(error) from None
+class _Stage(Enum):
+    UNANSWERED = auto()
+    THINKING = auto()
+    """A command was deferred, and its placeholder waits to be filled."""
+    ANSWERED = auto()
 
 
 class Reply:
     """An answer that runs late is deferred by itself, and then still goes out as was meant."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, courier: Courier | None = None) -> None:
         self.interaction = interaction
         self.user_id = interaction.user.id
         self.user_name = interaction.user.display_name
+        self._courier = courier or Courier()
+        self._stage = _Stage.UNANSWERED
+        self._defers_in_private = True
         self._deferral: asyncio.Task[None] | None = None
         self._alarm = asyncio.get_running_loop().call_later(_LATE_SECONDS, self._ring)
 
@@ -65,38 +46,57 @@ class Reply:
         message = self.interaction.message
         return message is not None and message.flags.ephemeral
 
+    def expect(self, *, private: bool) -> None:
+        """Say early who will see the answer, since a deferral settles that."""
+        if not self._deferral:
+            self._defers_in_private = private
+
     def fitted(self, screen: Screen) -> Screen:
         """In words, if pictures are forbidden here."""
-        allowed = self.interaction.app_permissions
-        if self.interaction.guild_id is None or (allowed.attach_files and allowed.embed_links):
-            return screen
+        allowed, server_id = self.interaction.app_permissions, self.interaction.guild_id
+        if server_id is None or (allowed.attach_files and allowed.embed_links):
+            return self._courier.fitted(screen, server_id)
         return screen.in_words()
 
     async def send(self, screen: Screen, *, private: bool = True) -> bool:
         """Answer with a new message. Returns whether it is private, which Discord may force."""
-        fields = await self.fitted(screen).whole("files")
-        if await self._is_first():
-            sent = await _delivered(
-                self.interaction.response.send_message(**fields, ephemeral=private)
+        interaction = self.interaction
+        screen = await self.fitted(screen).drawn()
+        await self.stand_down()
+        if self._stage is _Stage.UNANSWERED:
+            _, receipt = await self._deliver(
+                screen,
+                lambda each: each.whole("files"),
+                lambda fields: interaction.response.send_message(**fields, ephemeral=private),
             )
-            return sent.is_ephemeral()
-        thinking = InteractionResponseType.deferred_channel_message
-        if self.interaction.response.type is thinking and not private:
-            # The placeholder is private, and a follow-up would take its place and stay so.
-            await _delivered(self.interaction.delete_original_response())
-        message = await _delivered(
-            self.interaction.followup.send(**fields, ephemeral=private, wait=True)
-        )
-        return bool(message.flags.ephemeral)
+            return receipt.is_ephemeral() if receipt else private
+        if self._stage is not _Stage.THINKING:
+            return await self._follow_up(screen, private)
+        if private == self._defers_in_private:
+            return await self._fill(screen)
+        # The placeholder has the wrong audience. It must be filled before anything can follow it.
+        await self._fill(Screen(tr("One moment…")))
+        private = await self._follow_up(screen, private)
+        await self._delete_original()
+        return private
 
-    async def update(self, screen: Screen, *, keep_picture: bool = False) -> None:
-        """Answer a press by changing the message that was pressed."""
-        screen = self.fitted(screen)
-        fields = screen.text_and_buttons() if keep_picture else await screen.whole("attachments")
-        if await self._is_first():
-            await _delivered(self.interaction.response.edit_message(**fields))
-        else:
-            await _delivered(self.interaction.edit_original_response(**fields))
+    async def update(self, screen: Screen, *, keep_picture: bool = False) -> Screen:
+        """Answer a press by changing the message that was pressed. Returns what it now shows."""
+
+        async def pack(each: Screen) -> Fields:
+            keeps = keep_picture and each.picture
+            return each.text_and_buttons() if keeps else await each.whole("attachments")
+
+        async def edit(fields: Fields) -> object:
+            if self._stage is _Stage.UNANSWERED:
+                return await self.interaction.response.edit_message(**fields)
+            return await self.interaction.edit_original_response(**fields)
+
+        if not keep_picture:
+            screen = await self.fitted(screen).drawn()
+        await self.stand_down()
+        shown, _ = await self._deliver(screen, pack, edit)
+        return shown
 
     async def move_on(self, screen: Screen, *, private: bool) -> None:
         """Answer a press on a private question, which has then served its purpose."""
@@ -105,29 +105,61 @@ class Reply:
             return
         await self.acknowledge()
         await self.send(screen, private=False)
-        with suppress(Undelivered):
-            await _delivered(self.interaction.delete_original_response())
+        await self._delete_original()
 
     async def acknowledge(self) -> None:
         """Answer a press with no change."""
-        if await self._is_first():
-            await _delivered(self.interaction.response.defer())
+        await self.stand_down()
+        if self._stage is _Stage.UNANSWERED:
+            await attempt(self.interaction.response.defer, ANSWER_SECONDS)
+            self._stage = _Stage.ANSWERED
 
     async def stand_down(self) -> None:
         self._alarm.cancel()
         if self._deferral:
             await self._deferral
 
-    async def _is_first(self) -> bool:
-        await self.stand_down()
-        return not self.interaction.response.is_done()
+    async def _fill(self, screen: Screen) -> bool:
+        _, message = await self._deliver(
+            screen,
+            lambda each: each.whole("attachments"),
+            lambda fields: self.interaction.edit_original_response(**fields),
+        )
+        return message.flags.ephemeral if message else self._defers_in_private
+
+    async def _follow_up(self, screen: Screen, private: bool) -> bool:
+        _, message = await self._deliver(
+            screen,
+            lambda each: each.whole("files"),
+            lambda fields: self.interaction.followup.send(**fields, ephemeral=private, wait=True),
+        )
+        return message.flags.ephemeral if message else private
+
+    async def _delete_original(self) -> None:
+        with suppress(Undelivered):
+            await attempt(self.interaction.delete_original_response, ANSWER_SECONDS)
+
+    async def _deliver(
+        self,
+        screen: Screen,
+        pack: Callable[[Screen], Awaitable[Fields]],
+        request: Callable[[Fields], Awaitable[T]],
+    ) -> tuple[Screen, T | None]:
+        server_id = self.interaction.guild_id
+        done = await self._courier.deliver(
+            self.fitted(screen), server_id, pack, request, ANSWER_SECONDS
+        )
+        self._stage = _Stage.ANSWERED
+        return done
 
     def _ring(self) -> None:
         self._deferral = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
+        response = self.interaction.response
         try:
-            # In private, because the answer may yet be a refusal.
-            await _delivered(self.interaction.response.defer(ephemeral=True))
+            await attempt(lambda: response.defer(ephemeral=self._defers_in_private), ANSWER_SECONDS)
         except Undelivered as error:
             log.warning("Discord did not take a deferral (%s).", error)
+        else:
+            self._stage = _Stage.ANSWERED if self.interaction.message else _Stage.THINKING

@@ -1,9 +1,10 @@
 """What one message shows, and the arguments with which discord.py sends it."""
 
 import asyncio
+import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -12,6 +13,8 @@ import discord
 from discord import ButtonStyle
 
 from bot.ui.ids import ButtonId
+from bot.ui.language import tr
+from bot.ui.words import QUOTE, UNQUOTE
 
 MOST_CHOICES = 25
 """That Discord takes for autocomplete."""
@@ -20,6 +23,8 @@ _FELT = 0x146446
 _LONGEST_ALT_TEXT = 1024
 _SUITS_AS_TEXT = {ord(sign): f"{sign}\ufe0e" for sign in "♣♠♥♦"}
 """As emoji, spades and clubs would be black on dark grey, and a heart red on a red button."""
+_AS_SENT = _SUITS_AS_TEXT | {ord(QUOTE): "", ord(UNQUOTE): ""}
+_USERS_TEXT = re.compile(f"{QUOTE}.*?{UNQUOTE}")
 
 _easel = ThreadPoolExecutor(1, "drawing")
 
@@ -43,6 +48,10 @@ class Button(NamedTuple):
 Rows = Sequence[Sequence[Button]]
 
 
+def wrapped(buttons: Sequence[Button], width: int = 5) -> Rows:
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
 @dataclass(frozen=True)
 class Picture:
     draw: Callable[[], bytes]
@@ -50,6 +59,8 @@ class Picture:
     caption: str = ""
     subject: tuple[object, ...] = ()
     """What it shows, if that is known without drawing it: such as a game and its revision."""
+    png: bytes = b""
+    """Once it has been drawn."""
 
     @property
     def file_name(self) -> str | None:
@@ -70,19 +81,32 @@ class Screen:
         lines = (self.text, self.picture.describe(), self.picture.caption)
         return Screen("\n".join(filter(None, lines)), self.rows)
 
+    def without_names(self) -> "Screen":
+        """The same screen, with nothing in it that a user wrote."""
+        return replace(self, text=_USERS_TEXT.sub(tr("Someone"), self.text))
+
+    async def drawn(self) -> "Screen":
+        """With its picture drawn, on a thread, so that sending it takes no more waiting."""
+        if not self.picture or self.picture.png:
+            return self
+        png = await asyncio.get_running_loop().run_in_executor(_easel, self.picture.draw)
+        return replace(self, picture=replace(self.picture, png=png))
+
     def text_and_buttons(self) -> dict[str, Any]:
         """For an edit that keeps the picture."""
-        return {"content": self.text.translate(_SUITS_AS_TEXT), "view": _Layout(self.rows)}
+        return {"content": self.text.translate(_AS_SENT), "view": _Layout(self.rows)}
 
     async def whole(self, files_as: str) -> dict[str, Any]:
         """discord.py calls the uploads `files` in a new message and `attachments` in an edit."""
         embeds, files = [], []
-        if picture := self.picture:
-            png = await asyncio.get_running_loop().run_in_executor(_easel, picture.draw)
-            alt_text = _alt_text(picture.describe())
-            file = _Upload(BytesIO(png), picture.file_name or _file_name(png), description=alt_text)
-            embed = discord.Embed(colour=_FELT).set_image(url=file.uri)
-            files.append(file)
+        if picture := (await self.drawn()).picture:
+            name, alt_text = (
+                picture.file_name or _file_name(picture.png),
+                _alt_text(picture.describe()),
+            )
+            files.append(file := _Upload(BytesIO(picture.png), name, description=alt_text))
+            image = {"url": file.uri, "description": alt_text}  # set_image takes no alt text.
+            embed = discord.Embed.from_dict({"color": _FELT, "image": image})
             embeds.append(embed.set_footer(text=picture.caption) if picture.caption else embed)
         return self.text_and_buttons() | {"embeds": embeds, files_as: files}
 

@@ -10,6 +10,13 @@ from bot.ui.language import later, tr, tr_n
 
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 _LONGEST_QUOTE = 32
+_JOINERS = re.compile("[\u180e\u200c\u200d\U000e0020-\U000e007f]")
+"""Some scripts need these, and so do compound emoji and flags."""
+_UNSEEN = ("Cf", "Mn", "Me", "Zs")
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
+
+QUOTE, UNQUOTE = "\ue000", "\ue001"
+"""Private-use characters, which `plain` drops and which are never sent."""
 
 _RANKS = (
     *(later("ace"), later("two"), later("three"), later("four"), later("five")),
@@ -29,8 +36,20 @@ def plain(text: str) -> str:
 
     discord.py's escape_markdown lets mentions, some links and right-to-left controls through.
     """
-    visible = "".join(c for c in " ".join(text.split()) if unicodedata.category(c)[0] != "C")
-    return _PUNCTUATION.sub(r"\\\g<0>", visible[:_LONGEST_QUOTE].strip())
+    kept = "".join(filter(_is_kept, " ".join(text.split())))[:_LONGEST_QUOTE].strip()
+    shows = any(unicodedata.category(c) not in _UNSEEN and c not in _BLANKS for c in kept)
+    return _PUNCTUATION.sub(r"\\\g<0>", kept) if shows else ""
+
+
+def _is_kept(character: str) -> bool:
+    """A character that Python does not know yet is kept: it is most likely a new emoji."""
+    controls = unicodedata.category(character) in ("Cc", "Cf", "Co", "Cs")
+    return not controls or bool(_JOINERS.match(character))
+
+
+def quoted(text: str) -> str:
+    """Marked as a user's, so that a screen can go without it if AutoMod objects."""
+    return f"{QUOTE}{text}{UNQUOTE}"
 
 
 def name_of(display_name: str) -> str:
@@ -38,7 +57,7 @@ def name_of(display_name: str) -> str:
 
 
 def bold_name(display_name: str) -> str:
-    return f"**{name_of(display_name)}**"
+    return f"**{quoted(name_of(display_name))}**"
 
 
 def assists(number: int) -> str:
@@ -51,6 +70,10 @@ def points(number: int) -> str:
 
 def players(number: int) -> str:
     return tr_n("{count} player", "{count} players", number)
+
+
+def out_of(part: int, whole: int) -> str:
+    return tr("{part} of {whole}", part=part, whole=whole)
 
 
 def title(variant: Variant) -> str:

@@ -10,23 +10,30 @@ from bot.rules.variants import ELEVENS
 from bot.services.daily.standings import Period
 from bot.services.errors import Refused
 from bot.services.play import Target
-from bot.storage.file import check_database, open_database
+from bot.storage.file import check_database, migrations, open_database
 from bot.storage.games import Source
 from tests.dailies import DAY, SERVER, Entrant
 
 
-async def test_every_row_keeps_every_value(version_5):
-    with closing(sqlite3.connect(version_5)) as file:
-        before = {}
-        for (table,) in file.execute("SELECT name FROM sqlite_schema WHERE sql LIKE '%STRICT%'"):
+@pytest.mark.parametrize("version", range(1, 6))
+async def test_every_row_keeps_every_value(version_5, tmp_path, version):
+    """An earlier version gets those of the rows and columns that it had room for."""
+    path, before = tmp_path / "old.db", {}
+    with closing(sqlite3.connect(path, isolation_level=None)) as file:
+        file.executescript(f"{''.join(migrations()[:version])} PRAGMA user_version = {version};")
+        file.execute("ATTACH ? AS five", (str(version_5),))
+        for (table,) in file.execute(
+            "SELECT name FROM sqlite_schema WHERE sql LIKE '%STRICT%'"
+        ).fetchall():
             columns = ", ".join(row[1] for row in file.execute(f"PRAGMA table_info({table})"))
-            query = f"SELECT {columns} FROM {table}"
+            file.execute(f"INSERT INTO main.{table} SELECT {columns} FROM five.{table}")
+            query = f"SELECT {columns} FROM main.{table}"
             before[query] = set(file.execute(query))
-    async with open_database(version_5):
+    async with open_database(path):
         pass
-    with closing(sqlite3.connect(version_5)) as file:
+    with closing(sqlite3.connect(path)) as file:
         assert {query: set(file.execute(query)) for query in before} == before
-    assert len(before) == 11 and all(before.values()) and await check_database(version_5)
+    assert before and all(before.values()) and await check_database(path)
 
 
 async def test_free_games_go_on(services):

@@ -67,7 +67,6 @@ async def test_a_posted_button(room, database, posted, answer):
     async with database.transaction() as tx:
         for table in ("games", "attempts"):
             await tx.run(f"UPDATE {table} SET user_id = ? WHERE user_id = 3", cy.id)
-        await tx.run("UPDATE games SET private = 0 WHERE id = 13")
     view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id=posted))
     view.stop()
     await room.env.bot.get_channel(room.channel.id).send("An old message", view=view)

@@ -1,20 +1,26 @@
+from itertools import permutations
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules.cards import read_cards
+from bot.rules.cards import RANK_LABELS, RANK_NAMES, read_cards
 from bot.rules.errors import (
     AbsentCard,
     AmbiguousCards,
     BadDealNumber,
+    CoveredCard,
     IllegalMove,
+    ParkedCard,
     Refusal,
     RepeatedCard,
+    TooLong,
     UnreadableCards,
 )
 from bot.rules.position import legal_moves
-from bot.rules.typed import completions, read_deal, read_move
-from bot.rules.variants import ELEVENS, SUIT_ELEVENS
+from bot.rules.typed import LONGEST_TEXT, completions, read_deal, read_move
+from bot.rules.variants import ELEVENS, FOURTEEN_OUT, SUIT_ELEVENS
+from tests.rules.test_position import games
 from tests.tables import move, table
 
 BOARD = table(ELEVENS, "7S 4C AD TD JC QH KS 8D 8H 3C")
@@ -40,6 +46,13 @@ BOARD = table(ELEVENS, "7S 4C AD TD JC QH KS 8D 8H 3C")
         ("jqk", "JC+QH+KS"),
         ("jack queen king", "JC+QH+KS"),
         ("3 8❤\ufe0f", "3C+8H"),
+        *(
+            (text, "4C+7S")
+            for text in ("four and seven", "a 4 and a 7", "4+7=11", "4 and 7 make 11")
+        ),
+        *((text, "4C+7S") for text in ("Hint: take 4♣ + 7♠.", "4️⃣♣️7️⃣♠️", "🃔 🂧")),
+        *((text, "AD+TD") for text in ("🅰️♦️ 🔟♦️", "a 10", "a and a 10", "an ace and a 10")),
+        ("🇯 🇶 🇰", "JC+QH+KS"),
     ],
 )
 def test_cards_as_people_type_them(text, meant):
@@ -60,6 +73,7 @@ def test_cards_as_people_type_them(text, meant):
         ("4 8", IllegalMove),
         ("j q", IllegalMove),
         ("8 " * 40, IllegalMove),
+        ("8 " * 3000, TooLong),
     ],
 )
 def test_each_kind_of_bad_input_has_its_own_refusal(text, refusal):
@@ -93,14 +107,73 @@ def test_completions_give_no_pair_away():
     assert completions(BOARD, "7s 8h") == [read_cards("7S 8H")]
 
 
-@pytest.mark.parametrize("text", ["15891", " #15891 ", "15,891", "Deal 15 891", "`１５８９１`"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "15891",
+        " #15891 ",
+        "15,891",
+        "Deal 15 891",
+        "`１５８９１`",
+        "Suit Elevens · deal 15891",
+        "Daily #3 · deal `15891`",
+        "deal number 15891",
+        "No. 15891",
+        "15891 please",
+    ],
+)
 def test_deal_numbers_as_people_type_them(text):
     assert read_deal(text) == 15891
 
 
 @pytest.mark.parametrize(
-    "text", ["", "0", "-1", "1.5", "1e5", "12 34", str(10**20 + 1), "9" * 5000]
+    "text",
+    ["", "0", "Daily #3", "10²¹", "2²", "-1", "1.5", "1e5", "12 34", str(10**20 + 1), "9" * 5000],
 )
 def test_bad_deal_numbers(text):
     with pytest.raises(BadDealNumber):
         read_deal(text)
+
+
+def test_the_largest_deal_as_our_own_refusal_writes_it():
+    assert read_deal("10²⁰") == read_deal("10^20") == 10**20
+
+
+def test_a_card_that_shows_but_cannot_be_picked_is_said_to_be_there():
+    with pytest.raises(CoveredCard):
+        read_move(table(FOURTEEN_OUT, "AS/4C KH", talon=""), "as kh")
+    with pytest.raises(ParkedCard):
+        read_move(table(SUIT_ELEVENS, "QH 4C", reserve="JH"), "park jh")
+
+
+SPELLINGS = [
+    str,
+    lambda card: card.code,
+    lambda card: f"the {card.name}",
+    lambda card: f"a {card.name}" if card.rank not in (1, 8) else f"an {card.name}",
+    lambda card: f"{card.suit.sign}{RANK_LABELS[card.rank]}",
+    lambda card: f"{card.suit.word} {RANK_NAMES[card.rank]}",
+    lambda card: f"{RANK_NAMES[card.rank]} {card.suit.sign}\ufe0f",
+    lambda card: f"{card.rank} {card.suit.word}",
+    lambda card: f"{RANK_LABELS[card.rank]}:{card.suit.word}:",
+]
+
+
+@given(games(), st.sampled_from([" ", " and ", "+", ", "]), st.sampled_from(["", "take ", "Park "]))
+def test_every_legal_move_in_every_spelling_reads_back_as_itself(game, between, verb):
+    for legal in legal_moves(game.position):
+        for cards in permutations(legal):
+            for spell in SPELLINGS:
+                text = verb + between.join(map(spell, cards))
+                assert read_move(game.position, text) == legal, text
+                assert read_move(game.position, text.upper()) == legal, text
+
+
+@pytest.mark.parametrize("piece", ["a ", "1", " ", "8", "1,000", "deal ", "=", "is ", "♥", "ﷺ"])
+def test_the_longest_text_is_read_or_refused(piece):
+    """A pattern that backtracked without end would hang here. The benchmark times these."""
+    text = (piece * LONGEST_TEXT)[: LONGEST_TEXT - 1] + "x"
+    assert len(completions(BOARD, text)) <= 16
+    for read in (read_deal, lambda text: read_move(BOARD, text)):
+        with pytest.raises(Refusal):
+            read(text)

@@ -1,4 +1,5 @@
 import asyncio
+from random import Random
 
 import pytest
 
@@ -108,3 +109,24 @@ async def test_pressing_on_for_a_set_that_has_gone_costs_nothing(lobby, monkeypa
     await lobby.take(1, read_cards("3C 8D"))
     await lobby.take(2, read_cards("3C 8H AS TS"))  # 3C has gone, which leaves 8H in hand.
     assert (await lobby.scores())[:2] == [3, 1]
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_players_who_tap_only_legal_sets_are_never_locked_out(table, seed):
+    """Each finishes the set that they began, or drops it on seeing that it has gone."""
+    rng, plans = Random(seed), {user_id: [] for user_id in range(1, 9)}
+    while (party := await table.now()).stage is Stage.PLAYING:
+        plan, position = plans[user_id := rng.randint(1, 8)], party.game.position
+        if not plan or (not set(plan) <= set(position.exposed) and rng.random() < 0.5):
+            move = rng.choice(legal_moves(position))
+            plan[:] = rng.sample(move, len(move))
+        assert not (await table.parties.select(table.id, user_id, plan.pop())).miss
+
+
+async def test_a_clock_that_goes_back_makes_no_lockout_longer(table, clock):
+    position = (await table.now()).game.position
+    first, *others = position.exposed
+    await table.take(1, [first, next(c for c in others if objection(position, (first, c)))])
+    clock.now -= 3600
+    await table.take(1, await table.next_set())
+    assert (await table.scores())[0] == 1

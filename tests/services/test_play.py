@@ -26,7 +26,7 @@ async def test_a_double_press_on_new_game_deals_once(services):
     old = (await services.dealing.start(1, ORDER)).saved
     order = Order(ELEVENS, Source.RANDOM)
     dealt = await asyncio.gather(*(services.dealing.start(1, order, old.id) for _ in range(3)))
-    assert {each.saved.id for each in dealt} == {old.id + 1}
+    assert {each.saved.id for each in dealt} == {(await services.play.look(ADA)).id} != {old.id}
 
 
 async def test_an_old_question_cannot_throw_away_a_later_game(services):

@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from bot.rules.variants import ELEVENS
@@ -52,3 +55,12 @@ async def test_a_servers_data_goes_30_days_after_removal_unless_it_is_back(
         await services.posting.reconcile([SERVER + 1])
         await services.privacy.sweep()
         assert await rows(database, *tables) == left
+
+
+async def test_an_erasure_during_a_backup_is_finished_after_it(services, tmp_path):
+    await Entrant(services, ADA, "Ada Lovelace").enter()
+    with closing(sqlite3.connect(tmp_path / "elevens.db", isolation_level=None)) as backup:
+        backup.executescript("BEGIN; SELECT * FROM members;")
+        await services.privacy.forget(ADA)
+    await services.privacy.scrub()
+    assert b"Lovelace" not in b"".join(file.read_bytes() for file in tmp_path.iterdir())

@@ -3,7 +3,9 @@ from threading import Event
 
 import pytest
 
+from bot.rules.cards import read_cards
 from bot.rules.dealer import lasts
+from bot.rules.solver import solve
 from bot.rules.variants import ELEVENS
 from bot.services.dealing import Order
 from bot.services.errors import GameInProgress, Refused
@@ -48,3 +50,14 @@ async def test_an_undo_during_the_verdict_is_not_drawn_over(services, monkeypatc
     undone = await services.play.undo(Target(1))
     over.set()
     assert (await losing).saved == undone.saved
+
+
+async def test_a_card_selected_while_a_hint_is_sought_stays_selected(services, monkeypatch):
+    over = Event()
+    monkeypatch.setattr("bot.services.play.solve", lambda at: over.wait(20) and solve(at))
+    await services.dealing.start(1, Order(ELEVENS, Source.CHOSEN, 15891))
+    hint = asyncio.create_task(services.play.hint(Target(1)))
+    await asyncio.sleep(0)
+    await services.play.select(Target(1), *read_cards("6H"))
+    over.set()
+    assert (await hint).saved.selection == read_cards("6H")

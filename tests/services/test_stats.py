@@ -47,8 +47,11 @@ async def test_a_game_counts_once_however_often_it_is_undone(services):
     assert await tallies(services) == {Source.RANDOM: Tally(games=1)}
 
 
-async def test_walking_away_is_a_loss_and_other_deals_are_counted_apart(services):
+async def test_giving_up_is_a_loss_and_other_deals_are_counted_apart(services):
     await deal(services, LOST)
+    await play_out(services)
+    await services.play.undo(ADA)
+    await services.play.resign(ADA)
     await deal(services, WINNABLE, Source.REPLAYED)
     await play_out(services)
     await Entrant(services, 1).win()
@@ -56,3 +59,12 @@ async def test_walking_away_is_a_loss_and_other_deals_are_counted_apart(services
     assert record.tallies == {
         ELEVENS: {Source.RANDOM: Tally(games=1), Source.REPLAYED: Tally(1, 1, 1, 0, 1, 1)}
     }
+
+
+async def test_a_deal_in_which_no_move_was_made_does_not_count(services):
+    await deal(services, WINNABLE)
+    await play_out(services)
+    for number in (WINNABLE, 2, WINNABLE):  # Deal 2 has no move.
+        await deal(services, number)
+    await services.play.resign(ADA)
+    assert await tallies(services) == {Source.RANDOM: Tally(1, 1, 1, 0, run=1, best_run=1)}

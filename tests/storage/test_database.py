@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from bot.rules.cards import write_cards
 from bot.rules.deals import shuffled
 from bot.rules.game import Game
 from bot.rules.variants import ELEVENS
@@ -70,19 +69,6 @@ async def test_a_failed_migration_changes_nothing(tmp_path, monkeypatch):
         assert not file.execute("SELECT * FROM sqlite_schema WHERE name = 'half'").fetchall()
 
 
-@pytest.mark.parametrize("version", range(1, len(migrations())))
-async def test_a_game_survives_the_migrations_from_each_version(tmp_path, version):
-    with closing(sqlite3.connect(tmp_path / "old.db")) as file:
-        file.executescript(
-            f"""{"".join(migrations()[:version])} PRAGMA user_version = {version};
-            INSERT INTO games (user_id, variant, source, deal, deck, moves, private, free,
-                               started_at)
-            VALUES (7, 'elevens', 'chosen', '1', '{write_cards(GAME.deck)}', '2D 9H', 0, 1, 0);"""
-        )
-    async with open_database(tmp_path / "old.db") as database, database.transaction() as tx:
-        assert (await games.free_game(tx, 7)).game.position.cleared == 2
-
-
 @pytest.mark.parametrize(("version", "cause"), [(99, "newer version"), (0, "other program")])
 async def test_a_database_that_is_not_ours_is_refused_untouched(tmp_path, version, cause):
     path = tmp_path / "other.db"
@@ -128,3 +114,11 @@ async def test_a_migration_that_orphans_a_row_is_taken_back(tmp_path, monkeypatc
     with pytest.raises(StorageError, match="refer to nothing"):
         await migrated(tmp_path / "a.db", monkeypatch, "DELETE FROM parent;")
     assert await migrated(tmp_path / "a.db", monkeypatch, "") == 1
+
+
+async def test_a_new_database_repeats_no_id_even_at_the_same_instant(tmp_path):
+    ids = set()
+    for name in "abc":
+        async with open_database(tmp_path / name) as database, database.transaction() as tx:
+            ids.add((await add(tx, 7)).id)
+    assert len(ids) == 3

@@ -11,10 +11,12 @@ _OPTION_TYPES = {str: 3, bool: 5}
 
 
 class Player:
-    def __init__(self, discord, server=None, admin=False, user_id=None, installed_by_user=False):
+    def __init__(
+        self, discord, server=None, admin=False, user_id=None, installed_by_user=False, name="ada"
+    ):
         self.discord, self.server = discord, server or discord.servers[0]
         self.id = user_id or next(_user_ids)
-        user = {"id": str(self.id), "username": "ada", "discriminator": "0", "avatar": None}
+        user = {"id": str(self.id), "username": name, "discriminator": "0", "avatar": None}
         self._context = {
             "application_id": BOT["id"],
             "version": 1,

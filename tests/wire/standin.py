@@ -4,6 +4,7 @@ import asyncio
 import json
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from itertools import count
@@ -36,9 +37,9 @@ def _server(server):
     }
 
 
-def _json(body, status=200):
+def _json(body, status=200, headers=None):
     # discord.py wants exactly this content type, and waits out a 429 only if it came "via" a proxy.
-    headers = {"Content-Type": "application/json", "Via": "stand-in"}
+    headers = {"Content-Type": "application/json"} | (headers or {"Via": "stand-in"})
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
@@ -98,6 +99,11 @@ class Fault:
     lands: bool = False
     """The request takes effect at once, and only its reply is late."""
     times: int = 1
+    drops: bool = False
+    """The connection is closed with no reply."""
+    when: Callable = lambda body, png: True
+    body: dict = field(default_factory=dict)
+    headers: dict | None = None
 
 
 class Discord:
@@ -105,6 +111,7 @@ class Discord:
         self.servers = [server_id(number) for number in range(1, servers + 1)]
         self.shards, self.sockets = shards, {}
         self.faults, self.missed, self.logins = [], 0, []
+        self.commands, self.syncs, self.forgets_sessions = [], 0, False
         self.posts, self.channel_requests, self.interactions = {}, [], {}
         self._backlog, self._ids = defaultdict(list), count(10**17)
 
@@ -153,6 +160,8 @@ class Discord:
                 case {"op": 2, "d": {"shard": [shard, _]}}:
                     self.sockets[shard] = socket
                     await self._ready(shard)
+                case {"op": 6} if self.forgets_sessions:
+                    await socket.send_json({"op": 9, "d": False})
                 case {"op": 6, "d": {"session_id": session}}:
                     self.logins.append("resume")
                     self.sockets[int(session)] = socket
@@ -185,13 +194,17 @@ class Discord:
         elif request.can_read_body:
             body = await request.json()
         matching = (f for f in self.faults if f.times and fnmatch(f"{method} {path}", f.pattern))
-        if fault := next(matching, None):
+        if fault := next((f for f in matching if f.when(body, png)), None):
             fault.times -= 1
             if fault.lands:
                 self._route(method, path, body, png)
             await asyncio.sleep(fault.delay)
+            if fault.drops:
+                request.transport.abort()
+                return web.Response()
             if fault.status:
-                return _json({"code": fault.code, "message": "", "retry_after": 0.2}, fault.status)
+                error = {"code": fault.code, "message": "", "retry_after": 0.2} | fault.body
+                return _json(error, fault.status, fault.headers)
         return self._route(method, path, body, png)
 
     def _route(self, method, path, body, png):
@@ -216,8 +229,11 @@ class Discord:
                 return _json(dict.fromkeys(unused) | {"id": BOT["id"], "owner": BOT})
             case "GET", ["gateway", "bot"]:
                 return _json({"url": self._url, "shards": self.shards, "session_start_limit": {}})
-            case "PUT", ["applications", _, "commands"]:
-                return _json([])
+            case _, ["applications", _, "commands"]:
+                if method == "PUT":
+                    theirs = {"id": "1", "application_id": BOT["id"], "version": "1"}
+                    self.commands, self.syncs = [each | theirs for each in body], self.syncs + 1
+                return _json(self.commands)
         raise NotImplementedError(f"{method} {path}")
 
     def _callback(self, token, kind, data, png):
@@ -238,14 +254,15 @@ class Discord:
 
     def _follow_up(self, method, interaction, body, png):
         message = interaction.original
-        if method == "POST" and not interaction.thinking:
+        assert method == "PATCH" or not interaction.thinking, "a placeholder must be edited"
+        if method == "POST":
             message = Message(next(self._ids), interaction.channel)
         elif interaction.thinking:
             body.pop("flags", None)  # The placeholder has settled its privacy.
         interaction.thinking = False
         if method == "DELETE":
             return web.Response(status=204)
-        if not interaction.answer.done():
+        if not interaction.answer.done() and body.get("content") != "One moment…":
             interaction.answer.set_result(message)
         return _json(message.edit(body, png).fields)
 

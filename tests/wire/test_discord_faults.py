@@ -1,13 +1,18 @@
 """The real process against a Discord that misbehaves."""
 
 import asyncio
+import sqlite3
+import time
+from contextlib import closing
+from random import Random
 
 import pytest
 
 from bot.ui.desk import MOST_IN_FLIGHT
+from tests.tables import exposed, plays, recorded
 from tests.wire.player import Player
 from tests.wire.process import BotProcess, until
-from tests.wire.standin import Discord, Fault, server_id
+from tests.wire.standin import Discord, Fault, channel_of, server_id
 
 ANSWERS, POSTS = "POST interactions/*", "POST channels/*"
 
@@ -109,3 +114,132 @@ async def test_an_unknown_command_or_button_is_still_answered(ada, board):
 
 async def test_only_an_admin_sets_up_the_daily(ada):
     assert "Manage Server" in (await ada.set_up_daily()).text
+
+
+async def test_an_answer_that_hangs_freezes_no_board(discord, ada, board):
+    await ada.press(board, "7S")
+    discord.faults.append(hang := Fault(ANSWERS, delay=600))
+    await ada.tap(board, "4C")
+    await until(lambda: not hang.times)
+    await ada.press(board, "6H")
+    assert "7S" not in board.cards and "6♥" in board.text
+    discord.missed = 0
+
+
+async def test_a_dropped_connection_is_tried_again_at_once(discord, ada, board):
+    await ada.press(board, "7S")
+    discord.faults.append(Fault(ANSWERS, drops=True))
+    await ada.press(board, "4C")
+    assert "7S" not in board.cards and board.png.endswith(b"IEND\xaeB`\x82")
+
+
+@pytest.mark.parametrize("fault", [{"status": 502}, {"drops": True}])
+async def test_an_answer_that_arrived_counts_whatever_its_receipt(discord, bot, ada, fault):
+    discord.faults.append(Fault(ANSWERS, lands=True, **fault))
+    await ada.command("daily play")
+    await until(lambda: "Answered interaction" in bot.log)
+    assert "can't read" in (await ada.command("daily pick", cards="?")).text
+
+
+async def test_where_uploads_are_refused_it_plays_in_words_and_stops_trying(discord, ada):
+    refusal = Fault(ANSWERS, 403, 400001, times=9, when=lambda body, png: png)
+    discord.faults.append(refusal)
+    board = await ada.command("elevens start", deal="15891")
+    await ada.move(board, "7S+4C")
+    assert "Row 1: two of clubs" in board.text and refusal.times == 8
+
+
+async def test_a_name_that_automod_blocks_jams_no_party(discord, ada):
+    discord.faults.append(Fault(ANSWERS, 400, 200000, times=9, when=lambda b, _: "Rude" in str(b)))
+    table = await ada.command("elevens party")
+    await Player(discord, name="Rude").press(table, "Join")
+    await ada.press(table, "Start")
+    assert len(table.cards) == 9 and "Someone" in table.text
+
+
+async def test_the_alt_text_is_on_the_embed_too(board):
+    assert board.fields["embeds"][0]["image"]["description"].startswith("Row 1")
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"body": {"retry_after": 5, "global": True}},
+        {"headers": {"Retry-After": "17"}},  # With no Via it is Cloudflare's.
+    ],
+)
+async def test_posts_wait_as_long_as_they_are_told_and_resume(discord, bot, fault):
+    discord.faults.append(limit := Fault(POSTS, 429, **fault))
+    first, second = (Player(discord, server, admin=True) for server in discord.servers)
+    await first.set_up_daily()
+    await until(lambda: not limit.times)
+    told = time.monotonic() + (4.5 if limit.body else 16.5)
+    await second.set_up_daily()
+    await until(lambda: len(discord.posts) == 2)
+    assert min(discord.channel_requests) > told
+
+
+@pytest.mark.parametrize(
+    ("fault", "logged"),
+    [
+        ({"status": 429, "body": {"retry_after": 600}}, "rate limited"),
+        ({"status": 400, "body": {"message": "No user installs"}}, "No user installs. Tick"),
+    ],
+)
+async def test_a_sync_that_fails_blocks_no_login(discord, tmp_path, fault, logged):
+    discord.faults.append(Fault("PUT applications/*", **fault))
+    async with BotProcess(discord, tmp_path) as bot:
+        assert (await Player(discord).command("elevens start")).cards and logged in bot.log
+
+
+async def test_commands_are_synced_only_when_they_differ(discord, bot):
+    await bot.crash_and_restart()
+    assert discord.syncs == 1
+    discord.commands.pop()
+    await bot.crash_and_restart()
+    assert discord.syncs == 2
+
+
+async def test_a_removal_during_a_lost_session_is_noticed(discord, bot):
+    def left():
+        with closing(sqlite3.connect(bot.database)) as file:
+            return file.execute("SELECT id FROM servers WHERE left_at IS NOT NULL").fetchall()
+
+    for server in discord.servers:
+        await Player(discord, server).command("daily play")
+    gone, discord.forgets_sessions = discord.servers.pop(), True
+    await discord.drop()
+    await until(left)
+    assert left() == [(gone,)]
+
+
+async def test_set_up_works_for_a_channel_that_is_not_in_the_cache(discord, bot):
+    channel = channel_of(discord.servers[0]) | {"guild_id": str(discord.servers[0])}
+    await discord.dispatch(0, "CHANNEL_DELETE", channel)
+    assert "is set up" in (await Player(discord, admin=True).set_up_daily()).text
+
+
+async def test_eight_fast_players_lose_no_press_to_delays_drops_and_errors(discord, bot):
+    rng, game = Random(1), recorded("suit-elevens", "won")[0]
+    players = [Player(discord) for _ in range(8)]
+    boards = [await each.command("suitelevens start", deal=game["deal"]) for each in players]
+    mishaps = [{"drops": True}, {"drops": True, "lands": True}, {"status": 502, "lands": True}]
+    for _ in range(200):
+        mishap = rng.choice([*mishaps, {"status": 500}]) if rng.random() < 0.1 else {}
+        discord.faults.append(Fault(ANSWERS, delay=rng.uniform(0.1, 0.3), **mishap))
+
+    async def play(player, board):
+        taps = []
+        for card in "+".join(plays(game)[:12]).split("+"):
+            await until(lambda card=card: card in board.cards)
+            taps.append(await player.tap(board, card))
+            await asyncio.sleep(0.15)
+        await until(lambda: all(tap.kind for tap in taps))
+        assert not [tap for tap in taps if tap.kind == 4]
+        await until(lambda: board.cards == exposed(game["steps"][11]))
+
+    await asyncio.gather(*map(play, players, boards))
+    discord.faults.clear()
+    for player, board in zip(players, boards, strict=True):
+        saved = await player.command("elevens show")
+        assert (board.buttons, board.png) == (saved.buttons, saved.png)

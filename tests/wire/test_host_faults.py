@@ -55,7 +55,7 @@ async def test_a_locked_database_is_an_apology_and_then_recovers(discord, bot, a
     assert "7S" not in board.cards
 
 
-async def test_a_start_that_was_deferred_in_private_still_deals_in_public(discord, bot):
+async def test_a_start_that_was_deferred_still_deals_in_public(discord, bot):
     with closing(sqlite3.connect(bot.database)) as other:
         other.execute("BEGIN IMMEDIATE")
         starts = [
@@ -118,3 +118,11 @@ async def test_stopping_while_logging_in_exits_0(discord, tmp_path):
     await bot.launch()
     await until(lambda: not slow.times)
     assert await bot.stop() == 0 and "Traceback" not in bot.log
+
+
+async def test_a_board_from_a_lost_database_shows_no_other_game(bot, ada, board):
+    await bot.stop()
+    bot.database.unlink()
+    await bot.start()
+    await ada.command("daily play")
+    assert "no longer stored" in (await ada.press(board, "7S")).text

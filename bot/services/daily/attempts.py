@@ -21,6 +21,7 @@ from bot.storage.games import SavedGame, Source
 class Share(NamedTuple):
     attempt: Attempt
     streak: int
+    gave_up: bool = False
 
 
 class Daily:
@@ -71,21 +72,25 @@ class Daily:
 
     @asynccontextmanager
     async def sharing(self, saved: SavedGame) -> AsyncIterator[Share]:
-        """Each result can be shared once. If the block fails, it was not."""
+        """At an ending: once, and once more for a win. If the block fails, it was not shared."""
         async with self._database.transaction() as tx:
             attempt = await attempt_of(tx, saved.id)
             if attempt.hidden:
                 raise Refused(Why.RESULT_REMOVED)
-            if attempt.shared == attempt.result.cleared:
+            if not (saved.outcome and attempt.challenge.is_open(saved.ended_at or 0)):
+                raise Refused(Why.NOTHING_TO_SHARE)
+            news = saved.outcome == "won" and attempt.shared != attempt.result.cleared
+            if attempt.shared is not None and not news:
                 raise Refused(Why.ALREADY_SHARED)
             await attempts.save(tx, replace(attempt, shared=attempt.result.cleared))
             server_id = attempt.challenge.server_id
             honours = await members.honours(tx, saved.user_id, server_id, self._clock())
         try:
-            yield Share(attempt, honours.streak)
+            yield Share(attempt, honours.streak, gave_up=saved.outcome == "resigned")
         except Exception:
             async with self._database.transaction() as tx:
-                await attempts.save(tx, replace(await attempt_of(tx, saved.id), shared=None))
+                latest = await attempt_of(tx, saved.id)
+                await attempts.save(tx, replace(latest, shared=attempt.shared))
             raise
 
     async def remove(self, server_id: int, user_id: int) -> None:
@@ -95,4 +100,4 @@ class Daily:
             attempt = await attempts.at(tx, challenge.id, user_id)
             if attempt is None or attempt.hidden:
                 raise Refused(Why.NO_RESULT)
-            await scoring.revise(tx, attempt, replace(attempt, hidden=True, points=0))
+            await scoring.revise(tx, attempt, replace(attempt, hidden=True))

@@ -13,6 +13,8 @@ class Entry(NamedTuple):
     number: int
     late: bool
     """The challenge closed before the game ended."""
+    removed: bool = False
+    """By an admin."""
 
 
 async def attempt_of(tx: Transaction, game_id: int) -> Attempt:
@@ -22,5 +24,6 @@ async def attempt_of(tx: Transaction, game_id: int) -> Attempt:
 
 
 async def entry_of(tx: Transaction, saved: SavedGame, now: float) -> Entry:
-    challenge = (await attempt_of(tx, saved.id)).challenge
-    return Entry(challenge.number, not challenge.is_open(saved.ended_at or now))
+    attempt = await attempt_of(tx, saved.id)
+    late = not attempt.challenge.is_open(saved.ended_at or now)
+    return Entry(attempt.challenge.number, late, attempt.hidden)

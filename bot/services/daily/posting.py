@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from bot.services.clock import Clock
+from bot.services.shards import ALL_SHARDS, Shards
 from bot.storage import challenges, servers, standings
 from bot.storage.challenges import Challenge
 from bot.storage.database import Database
@@ -37,9 +38,7 @@ class Posting:
             return await servers.due(tx, now), stale
 
     async def compose(self, challenge: Challenge) -> Post:
-        """The post as it should be now. A change after this makes it stale again."""
         async with self._database.transaction() as tx:
-            await challenges.set_stale(tx, challenge.id, False)
             server = await servers.get(tx, challenge.server_id)
             table = await standings.of_day(tx, challenge, _TOP)
             previous = await challenges.before(tx, challenge)
@@ -49,11 +48,13 @@ class Posting:
     async def sent(self, challenge: Challenge, channel_id: int, message_id: int) -> None:
         async with self._database.transaction() as tx:
             await challenges.set_post(tx, challenge.id, channel_id, message_id)
+            await challenges.catch_up(tx, challenge)
             await servers.clear_problem(tx, challenge.server_id)
 
     async def edited(self, post: Post) -> None:
-        if post.server.problem and post.server.channel_id == post.challenge.channel_id:
-            async with self._database.transaction() as tx:
+        async with self._database.transaction() as tx:
+            await challenges.catch_up(tx, post.challenge)
+            if post.server.problem and post.server.channel_id == post.challenge.channel_id:
                 await servers.clear_problem(tx, post.server.id)
 
     async def failed(self, challenge: Challenge, channel_id: int, problem: Problem) -> bool:
@@ -63,10 +64,9 @@ class Posting:
             server = await servers.get(tx, challenge.server_id)
             current = server.channel_id == channel_id and challenge.is_open(self._clock())
             if gone or problem is Problem.POST_DELETED:
-                # A post that went with its channel is owed to the next one.
-                await challenges.set_post(tx, challenge.id, None, None, posted=not gone)
-            elif current or problem is Problem.UNREACHABLE:
-                await challenges.set_stale(tx, challenge.id)
+                await challenges.forget_post(tx, challenge)
+            elif not current and problem is not Problem.UNREACHABLE:
+                await challenges.set_stale(tx, challenge.id, False)
             if server.channel_id != channel_id or server.problem is problem:
                 return False
             kept = None if gone else channel_id
@@ -81,9 +81,9 @@ class Posting:
         async with self._database.transaction() as tx:
             await servers.set_left(tx, [server_id], self._clock())
 
-    async def reconcile(self, server_ids: Collection[int]) -> None:
-        """The bot is in just these servers. Discord does not say what changed while it was off."""
+    async def reconcile(self, server_ids: Collection[int], shards: Shards = ALL_SHARDS) -> None:
+        """These shards have just these servers. Discord does not say what changed meanwhile."""
         async with self._database.transaction() as tx:
-            removed = (await servers.present(tx)).difference(server_ids)
-            await servers.set_left(tx, removed, self._clock())
+            known = set(filter(shards.hold, await servers.present(tx)))
+            await servers.set_left(tx, known.difference(server_ids), self._clock())
             await servers.set_left(tx, server_ids, None)

@@ -31,7 +31,7 @@ def _points(saved: SavedGame) -> int:
 async def record(tx: Transaction, saved: SavedGame, now: float) -> None:
     """Results and points only rise, so an undo takes nothing back and nothing counts twice."""
     before = await attempts.of_game(tx, saved.id)
-    if before is None or before.hidden or not before.challenge.is_open(now):
+    if before is None or not before.challenge.is_open(now):
         return
     after = replace(before, points=max(before.points, _points(saved)))
     if (cleared := saved.game.position.cleared) > before.result.cleared:
@@ -39,7 +39,7 @@ async def record(tx: Transaction, saved: SavedGame, now: float) -> None:
         after = replace(after, result=Result(cleared, saved.assists, seconds))
     if after.points and not before.points:
         await members.extend_streak(tx, after.challenge, saved.user_id)
-    if after != before:
+    if after != before or saved.outcome == "resigned":
         await revise(tx, before, after)
 
 
@@ -48,6 +48,10 @@ async def revise(tx: Transaction, before: Attempt, after: Attempt) -> None:
     challenge = after.challenge
     await attempts.save(tx, after)
     await challenges.set_stale(tx, challenge.id)
-    if gain := after.points - before.points:
+    if gain := _counted(after) - _counted(before):
         for span in spans_of(challenge.day):
             await members.add_points(tx, challenge.server_id, after.user_id, span, gain)
+
+
+def _counted(attempt: Attempt) -> int:
+    return 0 if attempt.hidden else attempt.points

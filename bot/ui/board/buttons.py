@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any
 
 import discord
+from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.rules.cards import Card
 from bot.rules.errors import Refusal
-from bot.rules.typed import completions
+from bot.rules.typed import LONGEST_TEXT, completions
 from bot.services.errors import GameReplaced
 from bot.services.modes import DAILY, mode_of
 from bot.services.play import Target, Turn
@@ -25,6 +26,7 @@ from bot.ui.reply import Reply
 from bot.ui.screens import MOST_CHOICES
 
 CARDS_HELP = "One whole move, such as 4c 7s"
+TypedCards = app_commands.Range[str, None, LONGEST_TEXT]
 
 
 class BoardButtons:
@@ -46,9 +48,12 @@ class BoardButtons:
         }
 
     async def redraw(self, reply: Reply, turn: Turn, *, asking: bool = False) -> None:
-        """On the pressed message."""
+        """On the pressed message, unless that would make a private board public."""
         screen = give_up_screen(turn) if asking and not turn.saved.outcome else board_screen(turn)
-        await self._edits.show(reply, screen, repeat=turn.repeat)
+        if turn.saved.private and not reply.on_private_message:
+            await reply.send(screen)
+        else:
+            await self._edits.show(reply, screen, repeat=turn.repeat)
 
     def suggestions(
         self, target_of: Callable[[discord.Interaction], Awaitable[Target]]

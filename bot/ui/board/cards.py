@@ -17,6 +17,10 @@ _SUIT_STYLES = {
     Suit.HEARTS: ButtonStyle.danger,
     Suit.DIAMONDS: ButtonStyle.primary,
 }
+_RED_AND_BLACK = _SUIT_STYLES | {
+    Suit.CLUBS: ButtonStyle.secondary,
+    Suit.DIAMONDS: ButtonStyle.danger,
+}
 
 
 def picture_of(
@@ -42,9 +46,10 @@ def card_button(
     *,
     selected: bool = False,
     disabled: bool = False,
+    look: Look = USUAL_LOOK,
 ) -> Button:
     if game.variant.suits_matter:
-        style = _SUIT_STYLES[card.suit]
+        style = (_SUIT_STYLES if look.four_colours else _RED_AND_BLACK)[card.suit]
     else:
         style = ButtonStyle.primary if selected else ButtonStyle.secondary
     return Button(f"✓ {card}" if selected else str(card), id_, style, disabled)

@@ -29,19 +29,23 @@ def give_up_screen(turn: Turn) -> Screen:
     question = tr("**Give up this game?** It counts as a loss.")
     if turn.entry:
         question = tr("**Give up this game?** You get no second attempt today.")
+    elif not turn.saved.begun:
+        question = tr("**Give up this game?** With no move made, it does not count.")
     return _screen(turn, question, controls)
 
 
 def _screen(turn: Turn, text: str, controls: list[Button]) -> Screen:
     saved, game = turn.saved, turn.saved.game
+    look = look_of(saved.preferences)
 
     def button_for(card: Card) -> Button:
         selected = card in saved.selection
         id_ = (ids.Deselect if selected else ids.Select)(saved.id, card)
-        return card_button(game, card, id_, selected=selected, disabled=bool(saved.outcome))
+        return card_button(
+            game, card, id_, selected=selected, disabled=bool(saved.outcome), look=look
+        )
 
     cards = grid(game, button_for) if saved.outcome in (None, "stuck") else ()
-    look = look_of(saved.preferences)
     picture = picture_of(game, saved.outcome, look, caption(turn), (saved.id, saved.revision))
     screen = Screen(text, [*cards, controls], picture)
     return screen.in_words() if saved.preferences.text_only else screen
@@ -74,7 +78,7 @@ def _ending_controls(turn: Turn) -> list[Button]:
     controls = [_undo(saved)] if saved.outcome == "stuck" else []
     if turn.entry is None:
         return controls + _next_games(saved)
-    if turn.entry.late:
+    if turn.entry.late or turn.entry.removed:
         return [*controls, _control(saved, tr("Rules"), ids.Rules)]
     share = _control(saved, tr("Share"), ids.Share, ButtonStyle.primary)
     return [*controls, share, Button(tr("Standings"), ids.StandingsToday())]

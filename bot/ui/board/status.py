@@ -4,9 +4,11 @@ from bot.rules.game import Game
 from bot.rules.solver import Verdict
 from bot.services.play import Turn
 from bot.ui.board.rulebook import pairing
-from bot.ui.language import tr, tr_n
+from bot.ui.language import later, tr, tr_n
 from bot.ui.refusals import mistake_sentence
 from bot.ui.words import duration, joined, title
+
+_BEHIND = later("This board was behind, so that press changed nothing.")
 
 
 def caption(turn: Turn) -> str:
@@ -14,6 +16,8 @@ def caption(turn: Turn) -> str:
         game = title(turn.saved.game.variant)
         return tr("{game} · deal {deal}", game=game, deal=turn.saved.deal)
     name = tr("Daily #{number}", number=turn.entry.number)
+    if turn.entry.removed:
+        return f"{name} · {tr('removed from the standings by an admin')}"
     return f"{name} · {tr('closed, so unranked')}" if turn.entry.late else name
 
 
@@ -22,6 +26,8 @@ def status(turn: Turn) -> str:
     if turn.taken_back:
         return tr("Took back {cards}.", cards=joined(turn.taken_back))
     parts = [mistake_sentence(turn.mistake)] if turn.mistake else []
+    if turn.behind:
+        parts.append(tr(_BEHIND))
     if saved.selection:
         parts.append(tr("**{cards}** selected.", cards=joined(saved.selection)))
     if len(saved.hint) == 1:
@@ -43,10 +49,12 @@ def last_move(game: Game) -> str:
 
 
 def ending(turn: Turn) -> str:
-    parts = [_outcome(turn)]
+    parts = [tr(_BEHIND), _outcome(turn)] if turn.behind else [_outcome(turn)]
     if turn.verdict:
         parts.append(_verdict(turn.saved.game, turn.verdict))
-    if turn.entry and turn.entry.late:
+    if turn.entry and turn.entry.removed:
+        parts.append(tr("An admin has removed this result from the standings."))
+    elif turn.entry and turn.entry.late:
         parts.append(tr("The challenge had closed, so this ending is unranked."))
     return " ".join(parts)
 

@@ -5,10 +5,12 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Group
+from discord.app_commands import AppCommandChannel, Choice, Group
 
+from bot.rules.typed import LONGEST_TEXT
 from bot.rules.variants import ELEVENS, SUIT_ELEVENS, VARIANTS
-from bot.services.daily.days import read_time, read_zone, zones_like
+from bot.services.daily.times import read_time
+from bot.services.daily.zones import read_zone, zone_label, zones_like
 from bot.services.errors import Refused, Why
 from bot.services.services import Services
 from bot.storage.challenges import Challenge
@@ -52,14 +54,33 @@ def _administered(reply: Reply) -> int:
     return server_id
 
 
+class _PostChannel(app_commands.Transformer):
+    """The channel as Discord sent it. discord.py's own types need it to be in the cache."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news]
+
+    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
+        return value
+
+
 def _my_permissions(
-    interaction: discord.Interaction, channel: discord.TextChannel
+    interaction: discord.Interaction, channel: AppCommandChannel
 ) -> discord.Permissions:
-    """Discord's own word if it sent it, which discord.py does not read; else from the cache."""
+    """Discord's own word if it sent it, which discord.py does not read; else from the cache.
+
+    Failing both, the post itself will tell, and `status` with it.
+    """
     data: Mapping[str, Any] = interaction.data or {}
     if stated := data["resolved"]["channels"][str(channel.id)].get("app_permissions"):
         return discord.Permissions(int(stated))
-    return channel.permissions_for(channel.guild.me)
+    cached = channel.resolve()
+    return cached.permissions_for(cached.guild.me) if cached else POST_PERMISSIONS
 
 
 def _status(server: Server, today: Challenge | None) -> str:
@@ -69,7 +90,7 @@ def _status(server: Server, today: Challenge | None) -> str:
             "{game} is dealt each day at {time} (`{zone}`).",
             game=title(server.variant),
             time=f"{hour:02}:{minute:02}",
-            zone=server.zone,
+            zone=zone_label(server.zone),
         ),
         _posting(server),
     ]
@@ -93,7 +114,7 @@ def _posting(server: Server) -> str:
 
 def _today(server: Server, today: Challenge) -> str:
     sentence = later("Daily #{number} ({game}) closes at {time}.")
-    if today.channel_id:
+    if today.channel_id and (today.posted or today.channel_id == server.channel_id):
         sentence = later("Daily #{number} ({game}) was posted in {channel}, and closes at {time}.")
     elif server.channel_id and not today.posted:
         sentence = later("Daily #{number} ({game}) will be posted now, and closes at {time}.")
@@ -132,16 +153,16 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
     @desk.answers
     async def setup(
         reply: Reply,
-        channel: discord.TextChannel,
-        time: str,
-        timezone: str,
+        channel: app_commands.Transform[AppCommandChannel, _PostChannel],
+        time: app_commands.Range[str, None, LONGEST_TEXT],
+        timezone: app_commands.Range[str, None, LONGEST_TEXT],
         game: str = SUIT_ELEVENS.key,
         role: discord.Role | None = None,
     ) -> None:
         server = Server(
             id=_administered(reply),
-            minute=read_time(time),
-            zone=read_zone(timezone),
+            zone=(zone := read_zone(timezone)),
+            minute=read_time(time, zone),
             variant=VARIANTS[game],
             channel_id=channel.id,
             role_id=role.id if role else None,
@@ -157,8 +178,18 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
             await reply.send(Screen(need))
             return
         await calendar.set_up(server)
-        await calendar.today(server.id)
+        today = await calendar.today(server.id)
         lines = [tr("**The daily is set up.**"), await status_of(server.id)]
+        hours, minutes = divmod(int(today.closes_at - services.clock()) // 60, 60)
+        lines.append(
+            tr(
+                "Today's lasts another {hours} h {minutes} min, and the next post comes then.",
+                hours=hours,
+                minutes=minutes,
+            )
+        )
+        if today.shortened:
+            lines.append(tr("It was cut short, so missing it breaks no streak."))
         scheduler.try_again(server.id)
         if role and not (role.mentionable or allowed.mention_everyone):
             lines.append(tr("⚠️ Nobody will hear the ping until I am allowed to mention that role."))

@@ -9,7 +9,7 @@ from bot.services.errors import Refused, Why
 from bot.services.play import Target
 from bot.services.services import Services
 from bot.ui import ids
-from bot.ui.board.buttons import CARDS_HELP, BoardButtons
+from bot.ui.board.buttons import CARDS_HELP, BoardButtons, TypedCards
 from bot.ui.board.screens import board_screen
 from bot.ui.daily.post import share_screen
 from bot.ui.daily.standings import PERIOD_NAMES, standings_screen
@@ -70,7 +70,7 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
     @app_commands.describe(cards=CARDS_HELP)
     @app_commands.autocomplete(cards=playing.suggestions(attempt_of))
     @desk.answers
-    async def pick(reply: Reply, cards: str) -> None:
+    async def pick(reply: Reply, cards: TypedCards) -> None:
         turn = await services.play.pick(await attempt_of(reply.interaction), cards)
         await reply.send(board_screen(turn))
 

@@ -41,10 +41,10 @@ def post_screen(post: Post, *, names: bool = True) -> Screen:
         when = tr("Yesterday") if (challenge.day - previous.day).days == 1 else tr("Last time")
         deal = tr("deal `{deal}`", deal=previous.deal)
         lines += ["", f"**{when}** · {title(previous.variant)}, {deal}"]
-        lines += map(table_line, post.podium if names else [])
+        lines += map(table_line, post.podium)
     crowd = players(table.players) if table.players else tr("be the first")
     lines += ["", f"**{tr('Today')}** · {crowd}"]
-    lines += map(table_line, table.lines if names else [])
+    lines += map(table_line, table.lines)
     lines.append(f"-# {ranking_rule()}")
 
     day = long_date(challenge.day)
@@ -57,14 +57,17 @@ def post_screen(post: Post, *, names: bool = True) -> Screen:
     )
     picture = Picture(lambda: draw_poster(poster), lambda: alt_text)
     buttons = [_play(), Button(tr("Standings"), ids.StandingsToday())]
-    return Screen("\n".join(lines), [buttons], picture)
+    screen = Screen("\n".join(lines), [buttons], picture)
+    return screen if names else screen.without_names()
 
 
 def share_screen(share: Share, name: str) -> Screen:
     challenge, result = share.attempt.challenge, share.attempt.result
     goal = challenge.variant.goal
     filled = result.cleared * _STRIP // goal
-    facts = [duration(result.seconds), assists(result.assists)]
+    facts = [duration(result.seconds), assists(result.assists)] if result.cleared else []
+    if share.gave_up:
+        facts.append(tr("gave up"))
     if share.streak:
         facts.append(tr("🔥 streak of {days}", days=share.streak))
     lines = [

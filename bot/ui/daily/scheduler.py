@@ -3,19 +3,19 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Literal
 
 import discord
-from discord.ext import tasks
 
 from bot.services.daily.posting import Post
 from bot.services.services import Services
 from bot.storage.challenges import Challenge
 from bot.storage.servers import Problem, Server
-from bot.ui.background import logged
+from bot.ui.background import Repeating, logged
 from bot.ui.daily.post import post_screen
-from bot.ui.reply import DISCORD_FAILURES, failure_in_brief
+from bot.ui.delivery import Courier, Fields, Undelivered
 from bot.ui.screens import Screen
 
 log = logging.getLogger(__name__)
@@ -28,131 +28,145 @@ _TICK_SECONDS = 2
 _REQUEST_GAP = 1 / 25
 """Half of the 50 requests a second that Discord allows a bot. Answers to presses are exempt."""
 _POSTS_A_TICK, _EDITS_A_TICK = 40, 25
-_REQUEST_SECONDS = 60
 _DRAIN_SECONDS = 5
 
-# How long a server then waits for its next request.
+# How long a server then waits for its next request of that kind.
 _BETWEEN_EDITS = 8
 _AFTER_A_FAILURE = 15
 _AFTER_A_REFUSAL = 600  # Discord bans an address that collects too many 403s.
 
-_UNKNOWN_MESSAGE, _AUTOMOD = 10008, 200000
+_UNKNOWN_MESSAGE = 10008
+
+Job = tuple[Literal["post", "edit"], int]
+"""With the server's id. An edit that waits out a rate limit holds no post back."""
 
 
 class Scheduler:
     """The database says what is due, so a restart loses nothing but the waits."""
 
     def __init__(self, client: discord.Client, services: Services) -> None:
+        self.timer = time.monotonic
+        """For waits, which must not follow the time of day."""
         self._client = client
         self._services = services
         self._posting = services.posting
-        self._jobs: dict[int, asyncio.Task[None]] = {}
-        self._waits_until: dict[int, float] = {}
+        self._courier = Courier()
+        self._jobs: dict[Job, asyncio.Task[None]] = {}
+        self._waits_until: dict[Job, float] = {}
+        self._banned_until = 0.0
         self._unrecorded: dict[int, tuple[int, int]] = {}
         """Challenges that were posted while the database failed, with channel and message."""
-        self._loop = tasks.loop(seconds=_TICK_SECONDS)(self.tick)
+        self._loop = Repeating(_TICK_SECONDS, "The daily schedule", self.tick)
 
     def start(self) -> None:
-        if not self._loop.is_running():
-            self._loop.start()
+        self._loop.begin()
 
     async def close(self) -> None:
-        self._loop.cancel()
+        self._loop.end()
         if self._jobs:
             await asyncio.wait(self._jobs.values(), timeout=_DRAIN_SECONDS)
 
     def try_again(self, server_id: int) -> None:
-        self._waits_until.pop(server_id, None)
+        self._waits_until.pop(("post", server_id), None)
+        self._waits_until.pop(("edit", server_id), None)
 
     async def tick(self) -> None:
-        with logged("The daily schedule"):
-            server_ids, stale = await self._posting.due()
-            for server_id in [each for each in server_ids if self._is_free(each)][:_POSTS_A_TICK]:
-                self._wait(server_id, _AFTER_A_FAILURE)
-                with logged(f"The daily of server {server_id}"):
-                    # Dealt here, one at a time, to leave the solver free for players.
-                    challenge = await self._services.calendar.today(server_id)
-                    await self._launch(server_id, self._send(challenge))
-            edits = {each.server_id: each for each in stale if self._is_free(each.server_id)}
-            longest_waiting = sorted(edits, key=lambda each: self._waits_until.get(each, 0))
-            for server_id in longest_waiting[:_EDITS_A_TICK]:
-                self._wait(server_id, _BETWEEN_EDITS)
-                await self._launch(server_id, self._edit(edits[server_id]))
+        server_ids, stale = await self._posting.due()
+        posts: list[Job] = [("post", server_id) for server_id in server_ids]
+        for job in self._next(posts, _POSTS_A_TICK, _AFTER_A_FAILURE):
+            with logged(f"The daily of server {job[1]}"):
+                # Dealt here, one at a time, to leave the solver free for players.
+                challenge = await self._services.calendar.today(job[1])
+                await self._launch(job, challenge, self._send)
+        edits: dict[Job, Challenge] = {("edit", each.server_id): each for each in stale}
+        for job in self._next([*edits], _EDITS_A_TICK, _BETWEEN_EDITS):
+            await self._launch(job, edits[job], self._edit)
 
-    def _is_free(self, server_id: int) -> bool:
-        waiting = self._waits_until.get(server_id, 0) > self._services.clock()
-        return not waiting and server_id not in self._jobs
+    def _next(self, jobs: list[Job], most: int, pause: float) -> Iterator[Job]:
+        """Those that have waited longest, each of which then waits for its pause."""
+        now, until = self.timer(), self._waits_until
+        free = [job for job in jobs if until.get(job, 0) <= now and job not in self._jobs]
+        for job in sorted(free, key=lambda job: until.get(job, 0))[:most]:
+            if self._banned_until <= self.timer():
+                until[job] = self.timer() + pause
+                yield job
 
-    def _wait(self, server_id: int, seconds: float) -> None:
-        self._waits_until[server_id] = self._services.clock() + seconds
-
-    async def _launch(self, server_id: int, job: Coroutine[Any, Any, None]) -> None:
+    async def _launch(
+        self, job: Job, challenge: Challenge, work: Callable[[Post], Awaitable[None]]
+    ) -> None:
         """In a task of its own, so that a slow server delays no other."""
 
         async def run() -> None:
-            with logged(f"The daily post of server {server_id}"):
-                await job
-            del self._jobs[server_id]
+            with logged(f"The daily post of server {job[1]}"):
+                post = await self._posting.compose(challenge)
+                try:
+                    await work(post)
+                except Undelivered as error:
+                    await self._failed(job, post, error)
+            del self._jobs[job]
 
-        self._jobs[server_id] = asyncio.create_task(run())
+        self._jobs[job] = asyncio.create_task(run())
         await asyncio.sleep(_REQUEST_GAP)
 
-    async def _send(self, challenge: Challenge) -> None:
-        post = await self._posting.compose(challenge)
-        channel_id = post.server.channel_id
+    async def _send(self, post: Post) -> None:
+        challenge, channel_id = post.challenge, post.server.channel_id
         if channel_id and not challenge.posted and challenge.id not in self._unrecorded:
-            channel = self._client.get_partial_messageable(channel_id)
-            # Discord drops a repeated nonce for some minutes: enough for a quick restart.
-            nonce = hashlib.sha256(f"{channel_id} {challenge.day}".encode()).hexdigest()[:25]
-
-            async def send(screen: Screen) -> None:
-                fields = await screen.whole("files")
-                message = await channel.send(
-                    **fields, nonce=nonce, allowed_mentions=_ping(post.server)
-                )
-                self._unrecorded[challenge.id] = (channel_id, message.id)
-
-            if not await self._deliver(post, channel_id, send):
-                return
+            message_id = await self._still_there(post) or await self._create(post, channel_id)
+            self._unrecorded[challenge.id] = (channel_id, message_id)
         if challenge.id in self._unrecorded:
             await self._posting.sent(challenge, *self._unrecorded[challenge.id])
             del self._unrecorded[challenge.id]
         self.try_again(challenge.server_id)
 
-    async def _edit(self, challenge: Challenge) -> None:
+    async def _still_there(self, post: Post) -> int | None:
+        """After another set-up. Without Read Message History, only an edit can tell."""
+        if post.challenge.channel_id != post.server.channel_id:
+            return None
+        try:
+            await self._edit(post)
+        except Undelivered as error:
+            if error.code != _UNKNOWN_MESSAGE:
+                raise
+            return None
+        return post.challenge.message_id
+
+    async def _create(self, post: Post, channel_id: int) -> int:
+        challenge, channel = post.challenge, self._client.get_partial_messageable(channel_id)
+        # Discord drops a repeated nonce for some minutes: enough for a quick restart.
+        occasion = f"{channel_id} {challenge.day} {challenge.number} {challenge.sends}"
+        nonce = hashlib.sha256(occasion.encode()).hexdigest()[:25]
+        _, message = await self._courier.deliver(
+            post_screen(post),
+            post.server.id,
+            lambda screen: screen.whole("files"),
+            lambda fields: channel.send(**fields, nonce=nonce, allowed_mentions=_ping(post.server)),
+        )
+        assert message
+        return message.id
+
+    async def _edit(self, post: Post) -> None:
+        async def pack(screen: Screen) -> Fields:
+            return screen.text_and_buttons() | {"allowed_mentions": _ping(post.server)}
+
+        challenge = post.challenge
         assert challenge.channel_id and challenge.message_id
         channel = self._client.get_partial_messageable(challenge.channel_id)
         message = channel.get_partial_message(challenge.message_id)
-        post = await self._posting.compose(challenge)
-        if await self._deliver(
-            post, channel.id, lambda new: message.edit(**new.text_and_buttons())
-        ):
-            await self._posting.edited(post)
+        await self._courier.deliver(
+            post_screen(post), post.server.id, pack, lambda fields: message.edit(**fields)
+        )
+        await self._posting.edited(post)
 
-    async def _deliver(
-        self, post: Post, channel_id: int, request: Callable[[Screen], Awaitable[object]]
-    ) -> bool:
-        try:
-            async with asyncio.timeout(_REQUEST_SECONDS):
-                try:
-                    await request(post_screen(post))
-                except discord.HTTPException as error:
-                    if error.code != _AUTOMOD:
-                        raise
-                    await request(post_screen(post, names=False))
-        except DISCORD_FAILURES as error:
-            problem, server_id = _problem(error), post.server.id
-            self._wait(server_id, _AFTER_A_FAILURE)
-            if problem is Problem.FORBIDDEN and channel_id == post.server.channel_id:
-                until_next_post = post.challenge.closes_at - self._services.clock()
-                self._wait(server_id, min(_AFTER_A_REFUSAL, until_next_post))
-            if await self._posting.failed(post.challenge, channel_id, problem):
-                brief = failure_in_brief(error)
-                log.warning(
-                    "The daily post of server %d failed: %s (%s).", server_id, problem, brief
-                )
-            return False
-        return True
+    async def _failed(self, job: Job, post: Post, error: Undelivered) -> None:
+        problem, server, now = _problem(error), post.server, self.timer()
+        channel_id = server.channel_id if job[0] == "post" else post.challenge.channel_id
+        pause: float = _AFTER_A_FAILURE
+        if problem is Problem.FORBIDDEN and channel_id == server.channel_id:
+            pause = min(_AFTER_A_REFUSAL, post.challenge.closes_at - self._services.clock())
+        self._waits_until[job] = now + pause
+        self._banned_until = max(self._banned_until, now + error.ban_seconds)
+        if channel_id and await self._posting.failed(post.challenge, channel_id, problem):
+            log.warning("The daily post of server %d failed: %s (%s).", server.id, problem, error)
 
 
 def _ping(server: Server) -> discord.AllowedMentions:
@@ -161,7 +175,7 @@ def _ping(server: Server) -> discord.AllowedMentions:
     return discord.AllowedMentions(everyone=everyone, roles=roles, users=False)
 
 
-def _problem(error: Exception) -> Problem:
-    if isinstance(error, discord.NotFound):
+def _problem(error: Undelivered) -> Problem:
+    if error.status == 404:
         return Problem.POST_DELETED if error.code == _UNKNOWN_MESSAGE else Problem.CHANNEL_GONE
-    return Problem.FORBIDDEN if isinstance(error, discord.Forbidden) else Problem.UNREACHABLE
+    return Problem.FORBIDDEN if error.status == 403 else Problem.UNREACHABLE

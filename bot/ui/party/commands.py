@@ -1,11 +1,12 @@
 """`/elevens party` and its buttons."""
 
+import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 
 from discord.app_commands import Group
 
-from bot.services.errors import Refused, Why
+from bot.services.errors import LockedOut, Refused, Why
 from bot.services.party import Parties, PartyTurn
 from bot.ui import ids
 from bot.ui.desk import Desk
@@ -22,6 +23,8 @@ _HIDDEN = later(
 
 def add_party(group: Group, desk: Desk, parties: Parties) -> None:
     edits = Edits()
+    warned: dict[int, float] = {}
+    """Players who have been told of their lockout, and when it ends."""
 
     async def show(reply: Reply, turn: PartyTurn) -> None:
         await edits.show(reply, party_screen(turn))
@@ -35,7 +38,16 @@ def add_party(group: Group, desk: Desk, parties: Parties) -> None:
         await show(reply, await parties.join(pressed.party, reply.user_id, reply.user_name))
 
     async def select(reply: Reply, pressed: ids.PartySelect) -> None:
-        await show(reply, await parties.select(pressed.party, reply.user_id, pressed.card))
+        nonlocal warned
+        try:
+            await show(reply, await parties.select(pressed.party, reply.user_id, pressed.card))
+        except LockedOut as lockout:
+            now = time.monotonic()
+            warned = {user_id: until for user_id, until in warned.items() if until > now}
+            if reply.user_id not in warned:
+                warned[reply.user_id] = now + lockout.seconds
+                raise
+            await reply.acknowledge()
 
     desk.buttons |= {
         ids.PartyJoin: join,
@@ -51,6 +63,7 @@ def add_party(group: Group, desk: Desk, parties: Parties) -> None:
     async def party(reply: Reply) -> None:
         if reply.interaction.context.dm_channel:
             raise Refused(Why.PARTY_ALONE)
+        reply.expect(private=False)
         lobby = party_screen(await parties.open(reply.user_id, reply.user_name))
         if await reply.send(lobby, private=False):
             await reply.send(Screen(tr(_HIDDEN)))

@@ -40,8 +40,8 @@ def _names(seats: list[Seat]) -> str:
     return listed(bold_name(seat.name) for seat in seats)
 
 
-def _scores(party: Party) -> list[str]:
-    ranked = sorted(party.seats, key=lambda seat: -seat.score)
+def _scores(seats: list[Seat]) -> list[str]:
+    ranked = sorted(seats, key=lambda seat: -seat.score)
     return [table_line(line) for line in placed([(s.user_id, s.name, s.score) for s in ranked])]
 
 
@@ -49,7 +49,9 @@ def _closed(party: Party) -> Screen:
     why = tr("This table closed, as everybody left.")
     if party.seats:
         why = tr("This table closed, after {minutes} idle minutes.", minutes=IDLE_MINUTES)
-    return Screen(f"{why} {tr('`/elevens party` opens a new one.')}")
+    lines = [f"{why} {tr('`/elevens party` opens a new one.')}"]
+    in_play = party.game and not party.game.position.won
+    return Screen("\n".join(lines + _scores(party.seats if in_play else party.last_game)))
 
 
 def _lobby(party: Party) -> Screen:
@@ -69,8 +71,8 @@ def _lobby(party: Party) -> Screen:
         ),
         tr("The host, {name}, presses Start.", name=bold_name(seats[0].name)),
     ]
-    if party.game:
-        lines += ["", tr("Last game:"), *_scores(party)]
+    if party.last_game:
+        lines += ["", tr("Last game:"), *_scores(party.last_game)]
     controls = [
         _control(party, tr("Join"), ids.PartyJoin, ButtonStyle.success),
         _control(party, tr("Start"), ids.PartyStart, ButtonStyle.primary),
@@ -87,7 +89,7 @@ def _news(turn: PartyTurn, game: Game) -> str:
         )
         return f"{penalty} {mistake_sentence(mistake)}"
     if not game.moves:
-        return tr("Go! ✋ means holding a card.")
+        return tr("Go!")
     taken = joined(game.moves[-1])
     if turn.scorer:
         return tr("{name} took {cards}.", name=bold_name(turn.scorer.name), cards=taken)
@@ -106,7 +108,9 @@ def _board(turn: PartyTurn, game: Game) -> Screen:
 
     rows = [*grid(game, button_for), [_control(party, tr("Clear"), ids.PartyClear)]]
     picture = picture_of(game, None, version=(party.id, party.revision))
-    return Screen(f"{_news(turn, game)}\n{' · '.join(map(score, party.seats))}", rows, picture)
+    key = tr("✋ is holding a card. Clear lets go of yours.")
+    lines = [_news(turn, game), " · ".join(map(score, party.seats)), f"-# {key}"]
+    return Screen("\n".join(lines), rows, picture)
 
 
 def _final_table(party: Party, game: Game) -> Screen:
@@ -115,4 +119,4 @@ def _final_table(party: Party, game: Game) -> Screen:
         headline = tr("🏆 {name} wins!", name=_names(party.leaders))
     controls = [_control(party, tr("Rematch"), ids.PartyRematch, ButtonStyle.primary)]
     picture = picture_of(game, "shared", version=(party.id, party.revision))
-    return Screen("\n".join([headline, *_scores(party)]), [controls], picture)
+    return Screen("\n".join([headline, *_scores(party.seats)]), [controls], picture)

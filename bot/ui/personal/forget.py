@@ -6,6 +6,7 @@ from discord.app_commands import Group
 from bot.services.privacy import Privacy
 from bot.ui import ids
 from bot.ui.desk import Desk
+from bot.ui.edits import Edits
 from bot.ui.language import tr
 from bot.ui.reply import Reply
 from bot.ui.screens import Button, Screen
@@ -25,12 +26,17 @@ def _question() -> Screen:
 
 
 def add_forget(group: Group, desk: Desk, privacy: Privacy) -> None:
+    edits = Edits()
+
     async def decide(reply: Reply, pressed: ids.Forget) -> None:
         if pressed.answer == "yes":
             await privacy.forget(reply.user_id)
-            await reply.update(Screen(tr("Your data is erased.")))
+            outcome = tr("Your data is erased.")
+        elif await privacy.knows(reply.user_id):
+            outcome = tr("Nothing was erased.")
         else:
-            await reply.update(Screen(tr("Nothing was erased.")))
+            outcome = tr("I have no data of yours now. What has been erased cannot come back.")
+        await edits.show(reply, Screen(outcome))
 
     desk.buttons[ids.Forget] = decide
 

@@ -20,7 +20,7 @@ _SWITCHES = {
     "text_only": (later("Text only"), later("words instead of pictures, as for a screen reader")),
     "private_start": (
         later("Private boards"),
-        later("only you see a new game, unless `start` says otherwise"),
+        later("only you see your boards, unless `start` says otherwise"),
     ),
     "one_press": (
         later("One-press pairs"),
@@ -33,7 +33,15 @@ _SWITCHES = {
 
 
 def _screen(preferences: Preferences) -> Screen:
-    lines, rows = [tr("**Your settings** apply in every server, from your next move.")], []
+    lines, rows = (
+        [
+            tr(
+                "**Your settings** apply in every server, from your next move. "
+                "A party's board is shared, so they do not change it."
+            )
+        ],
+        [],
+    )
     for name, texts in _SWITCHES.items():
         setting, meaning = map(tr, texts)
         lines.append(f"- **{setting}**: {meaning}.")

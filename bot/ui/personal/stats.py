@@ -1,7 +1,7 @@
-"""The `stats` command and its message."""
+"""The `stats` command: totals first, and then a page for each game."""
 
 import discord
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 from discord.app_commands import Group
 
 from bot.rules.odds import MEASURED
@@ -9,87 +9,114 @@ from bot.rules.variants import Variant
 from bot.services.services import Services
 from bot.services.stats import Record, Tally
 from bot.storage.games import Source
+from bot.ui import ids
 from bot.ui.board.scenes import look_of
+from bot.ui.board.sheets import sheet_screen
 from bot.ui.desk import Desk
-from bot.ui.language import later, percent, tr, tr_n
+from bot.ui.language import later, number, percent, tr
 from bot.ui.reply import Reply
-from bot.ui.screens import Picture, Screen
-from bot.ui.words import bold_name, duration, title
-from renderer import Look, RecordPanel, RecordSheet, draw_record
+from bot.ui.screens import Button, Screen, wrapped
+from bot.ui.words import bold_name, duration, out_of, title
+from renderer import Bar, Look, Sheet, Tile
 
-_APART = {
-    Source.WINNABLE: later("winnable {wins} of {games}"),
-    Source.CHOSEN: later("chosen {wins} of {games}"),
-    Source.REPLAYED: later("replayed {wins} of {games}"),
+_SOURCES = {
+    Source.RANDOM: later("Random deals"),
+    Source.WINNABLE: later("Winnable deals"),
+    Source.CHOSEN: later("Deals by number"),
+    Source.REPLAYED: later("Replayed deals"),
 }
-_KEY = later("Odds: the share of our random deals that perfect play wins.")
 
 
 def add_stats(group: Group, namesake: Variant, desk: Desk, services: Services) -> None:
+    async def page(reply: Reply, heading: str, user_id: int, variant: Variant | None) -> Screen:
+        record = await services.stats.of(user_id, reply.interaction.guild_id)
+        preferences = await services.profiles.of(reply.user_id)
+        look, key = look_of(preferences), ""
+        if variant:
+            sheet = _one_game(variant, record.tallies.get(variant, {}), look)
+            key = tr(
+                "Times and runs are of random deals. Perfect play wins {share} of those: "
+                "the white mark.",
+                share=percent(_odds(variant)),
+            )
+        else:
+            sheet = _totals(record, look)
+        pages = [Button(tr("All games"), ids.AllStats(user_id), _style(variant is None))] + [
+            Button(title(each), ids.GameStats(user_id, each), _style(each == variant))
+            for each in record.tallies or [namesake]
+        ]
+        return sheet_screen(heading, sheet, preferences, wrapped(pages, 3), key)
+
+    async def turn_to(reply: Reply, pressed: ids.AllStats | ids.GameStats) -> None:
+        assert reply.interaction.message
+        heading = reply.interaction.message.content.partition("\n")[0]  # The name is not stored.
+        variant = pressed.variant if isinstance(pressed, ids.GameStats) else None
+        await reply.update(await page(reply, heading, pressed.user, variant))
+
+    desk.buttons |= {ids.AllStats: turn_to, ids.GameStats: turn_to}
+
     @group.command(name="stats", description="Wins, best times and streaks")
     @app_commands.describe(member="Whose; your own if you leave this out")
     @desk.answers
     async def show_stats(reply: Reply, member: discord.User | None = None) -> None:
         whose = member or reply.interaction.user
-        record = await services.stats.of(whose.id, reply.interaction.guild_id)
-        preferences = await services.profiles.of(reply.user_id)
-        screen = _screen(record, whose.display_name, namesake, look_of(preferences))
-        await reply.send(screen.in_words() if preferences.text_only else screen)
+        heading = tr("Statistics for {name}", name=bold_name(whose.display_name))
+        await reply.send(await page(reply, heading, whose.id, None))
 
 
-def _screen(record: Record, name: str, namesake: Variant, look: Look) -> Screen:
-    tallies = record.tallies or {namesake: {}}
-    honours = (
-        (tr("Daily streak"), str(record.honours.streak)),
-        (tr("Daily podiums"), str(record.honours.podiums)),
-        (tr("Party wins"), tr("{wins} of {games}", **record.party._asdict())),
-    )
-    sheet = RecordSheet(tuple(_panel(*each) for each in tallies.items()), honours, look)
-    lines = [" ".join(f"{label}: {value}." for label, value in honours)]
-    lines += [_sentence(*each) for each in tallies.items()]
-    picture = Picture(lambda: draw_record(sheet), lambda: "\n".join(lines), tr(_KEY))
-    return Screen(tr("Statistics for {name}", name=bold_name(name)), picture=picture)
+def _style(current: bool) -> ButtonStyle:
+    return ButtonStyle.primary if current else ButtonStyle.secondary
 
 
-def _rates(variant: Variant, main: Tally) -> list[str]:
-    won = [tr("won {share}", share=percent(main.wins / main.games))] if main.games else []
-    return [*won, tr("odds {share}", share=percent(MEASURED[variant.key].perfect_as_dealt / 100))]
+def _odds(variant: Variant) -> float:
+    return MEASURED[variant.key].perfect_as_dealt / 100
 
 
-def _apart(tallies: dict[Source, Tally]) -> list[str]:
-    facts = [
-        tr(_APART[s], wins=tallies[s].wins, games=tallies[s].games) for s in _APART if s in tallies
+def _counts(tallies: list[Tally]) -> list[Tile]:
+    return [
+        Tile(tr("Games"), number(sum(each.games for each in tallies))),
+        Tile(tr("Wins"), number(sum(each.wins for each in tallies))),
+        Tile(tr("No assists"), number(sum(each.unassisted for each in tallies))),
     ]
-    if (seconds := tallies.get(Source.RANDOM, Tally()).best_one_press_seconds) is not None:
-        facts.append(tr("one-press best {time}", time=duration(seconds)))
-    return facts
 
 
-def _panel(variant: Variant, tallies: dict[Source, Tally]) -> RecordPanel:
-    main = tallies.get(Source.RANDOM, Tally())
-    best = "–" if main.best_seconds is None else duration(main.best_seconds)
-    figures = (main.games, main.wins, main.unassisted, best, f"{main.run} / {main.best_run}")
-    return RecordPanel(
-        title=title(variant),
-        figures=tuple(map(str, figures)),
-        won=main.wins / max(1, main.games),
-        odds=MEASURED[variant.key].perfect_as_dealt / 100,
-        rates=" · ".join(_rates(variant, main)),
-        apart=tr("Apart: {facts}", facts=", ".join(apart)) if (apart := _apart(tallies)) else "",
+def _bar(label: str, tallies: list[Tally], mark: float | None = None) -> Bar:
+    wins, games = sum(each.wins for each in tallies), sum(each.games for each in tallies)
+    return Bar(
+        label,
+        tr("won {wins} of {games}", wins=number(wins), games=number(games)),
+        wins / max(1, games),
+        mark,
     )
 
 
-def _sentence(variant: Variant, tallies: dict[Source, Tally]) -> str:
-    main = tallies.get(Source.RANDOM, Tally())
-    facts = [
-        tr_n("{count} game", "{count} games", main.games),
-        tr_n("{count} win", "{count} wins", main.wins),
+def _totals(record: Record, look: Look) -> Sheet:
+    games = {variant: [*tallies.values()] for variant, tallies in record.tallies.items()}
+    tiles = (
+        *_counts([tally for tallies in games.values() for tally in tallies]),
+        Tile(tr("Daily streak"), number(record.honours.streak)),
+        Tile(tr("Daily podiums"), number(record.honours.podiums)),
+        Tile(tr("Party wins"), out_of(record.party.wins, record.party.games)),
+    )
+    bars = tuple(_bar(title(variant), tallies) for variant, tallies in games.items())
+    return Sheet(tr("Statistics"), tiles, bars, look)
+
+
+def _one_game(variant: Variant, tallies: dict[Source, Tally], look: Look) -> Sheet:
+    random = tallies.get(Source.RANDOM, Tally())
+    tiles = [
+        *_counts([*tallies.values()]),
+        Tile(
+            tr("Best time"), "–" if random.best_seconds is None else duration(random.best_seconds)
+        ),
+        Tile(tr("Wins in a row"), number(random.run)),
+        Tile(tr("Best run"), number(random.best_run)),
     ]
-    if main.wins:
-        facts += [
-            tr("{wins} without assists", wins=main.unassisted),
-            tr("run {run}, best run {best}", run=main.run, best=main.best_run),
-        ]
-    if main.best_seconds is not None:
-        facts.append(tr("best time {time}", time=duration(main.best_seconds)))
-    return f"{title(variant)}: {', '.join(facts + _rates(variant, main) + _apart(tallies))}."
+    if random.best_one_press_seconds is not None:
+        tiles.append(Tile(tr("One-press best"), duration(random.best_one_press_seconds)))
+    bars = [_bar(tr(_SOURCES[Source.RANDOM]), [random], _odds(variant))] + [
+        _bar(tr(label), [tallies[source]])
+        for source, label in _SOURCES.items()
+        if source in tallies and source is not Source.RANDOM
+    ]
+    return Sheet(title(variant), tuple(tiles), tuple(bars), look)

@@ -4,15 +4,18 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Group
 
+from bot.rules.typed import LONGEST_TEXT
 from bot.rules.variants import ELEVENS, SUIT_ELEVENS, VARIANTS, Variant
 from bot.services.play import Target
 from bot.services.services import Services
-from bot.ui.board.buttons import CARDS_HELP, BoardButtons
+from bot.ui.board.buttons import CARDS_HELP, BoardButtons, TypedCards
 from bot.ui.board.rulebook import rules_screen
 from bot.ui.board.screens import board_screen
 from bot.ui.desk import Desk
 from bot.ui.reply import Reply
 from bot.ui.solo.starting import Starting
+
+TypedDeal = app_commands.Range[str, None, LONGEST_TEXT]
 
 _START_HELP = {
     "deal": "Play this deal number",
@@ -36,7 +39,7 @@ def solo_groups(desk: Desk, services: Services, playing: BoardButtons) -> tuple[
     async def start_any(
         reply: Reply,
         variant: str = ELEVENS.key,
-        deal: str | None = None,
+        deal: TypedDeal | None = None,
         winnable: bool = False,
         private: bool | None = None,
     ) -> None:
@@ -46,7 +49,10 @@ def solo_groups(desk: Desk, services: Services, playing: BoardButtons) -> tuple[
     @app_commands.describe(**_START_HELP)
     @desk.answers
     async def start_suited(
-        reply: Reply, deal: str | None = None, winnable: bool = False, private: bool | None = None
+        reply: Reply,
+        deal: TypedDeal | None = None,
+        winnable: bool = False,
+        private: bool | None = None,
     ) -> None:
         await starting.start(reply, SUIT_ELEVENS, deal, winnable, private)
 
@@ -66,7 +72,7 @@ def _add_moves(group: Group, namesake: Variant, desk: Desk, playing: BoardButton
     @app_commands.describe(cards=CARDS_HELP)
     @app_commands.autocomplete(cards=playing.suggestions(free_game))
     @desk.answers
-    async def pick(reply: Reply, cards: str) -> None:
+    async def pick(reply: Reply, cards: TypedCards) -> None:
         await reply.send(board_screen(await play.pick(Target(reply.user_id), cards)))
 
     @group.command(description="Take back your last move")
@@ -83,7 +89,8 @@ def _add_moves(group: Group, namesake: Variant, desk: Desk, playing: BoardButton
     @desk.answers
     async def show(reply: Reply) -> None:
         turn = await play.show(Target(reply.user_id))
-        await reply.send(board_screen(turn), private=turn.saved.private)
+        private = turn.saved.private or turn.saved.preferences.private_start
+        await reply.send(board_screen(turn), private=private)
 
     @group.command(description="Give up your game, which counts as a loss")
     @desk.answers
@@ -91,12 +98,11 @@ def _add_moves(group: Group, namesake: Variant, desk: Desk, playing: BoardButton
         await reply.send(board_screen(await play.resign(Target(reply.user_id))))
 
     @group.command(description="How to play")
-    @app_commands.describe(variant="Which game; the one you are playing if you leave this out")
+    @app_commands.describe(variant="Which game, if not this one")
     @app_commands.choices(variant=_VARIANTS)
     @desk.answers
     async def rules(reply: Reply, variant: str | None = None) -> None:
-        if variant:
-            await reply.send(rules_screen(VARIANTS[variant]))
-        else:
-            going = await play.unfinished(reply.user_id)
-            await reply.send(rules_screen(going.game.variant if going else namesake))
+        named = VARIANTS[variant] if variant else namesake
+        # `/elevens` is the whole family's name, and `/suitelevens` one game's.
+        going = None if variant or namesake is not ELEVENS else await play.unfinished(reply.user_id)
+        await reply.send(rules_screen(going.game.variant if going else named))

@@ -50,6 +50,7 @@ class Starting:
             order = replace(order, source=Source.CHOSEN, deal=read_deal(deal))
             if winnable:
                 raise Refused(Why.DEAL_AND_WINNABLE)
+        reply.expect(private=private)
         if dealt := await self._deal_or_ask(reply, order):
             await reply.send(board_screen(dealt.turn), private=dealt.saved.private)
 
@@ -79,7 +80,6 @@ class Starting:
         await self._show(reply, dealt.turn, private=True)
 
     async def _show(self, reply: Reply, turn: Turn, *, private: bool) -> None:
-        """On the pressed message, unless that would make a private board public."""
         if private and not reply.on_private_message:
             await reply.send(board_screen(turn))
         else:

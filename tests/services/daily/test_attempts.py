@@ -175,3 +175,36 @@ async def test_a_move_that_cannot_be_saved_scores_nothing(services, database, ad
     with pytest.raises(StorageError):
         await ada.make([last])
     assert await table(services, Period.ALL) == []
+
+
+@pytest.mark.parametrize("days", [3, 365])
+async def test_a_clock_that_was_ahead_stops_no_daily_and_breaks_no_streak(
+    services, clock, ada, caplog, days
+):
+    await ada.win()
+    clock.now += days * DAY
+    await services.calendar.today(SERVER)
+    clock.now -= days * DAY
+    for day in (4, 5):
+        assert (await services.calendar.today(SERVER)).day == date(2027, 1, day)
+        clock.now += DAY * (day == 4)
+    await ada.win()
+    assert (await ada.honours()).streak == 2 and len(caplog.records) == 1
+
+
+async def test_a_day_that_set_up_cut_short_breaks_no_streak(services, clock, ada):
+    await ada.win()
+    clock.set("2027-01-05T00:05Z")
+    await services.calendar.today(SERVER)
+    await services.calendar.set_up(Server(SERVER, "Pacific/Kiritimati"))
+    clock.set("2027-01-05T10:01Z")
+    assert (await ada.honours()).streak == 1
+    await ada.win()
+    assert (await ada.honours()).streak == 2
+
+
+async def test_a_removal_never_touches_a_streak(services, ada):
+    await ada.enter()
+    await services.daily.remove(SERVER, ada.id)
+    await ada.win()
+    assert (await ada.honours()).streak == 1 and await table(services, Period.ALL) == []

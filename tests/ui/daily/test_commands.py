@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.rules.solver import solve
-from bot.ui.words import plain
+from bot.ui.words import name_of, plain
 from tests.dailies import DAY, Entrant, losing_line
 from tests.ui.room import Shown
 
@@ -88,11 +88,12 @@ def test_names_stay_text(name, shown):
 
 
 async def test_stats_are_a_picture_with_alt_text(ada, bo):
-    for _ in range(2):
-        await ada.command("elevens start")
+    await ada.move(await ada.command("elevens start", deal="1"), "2D+9H")
     stats = await bo.command("suitelevens stats", member=ada.member)
-    assert "Ada" in stats.text and "Elevens: 1 game, 0 wins" in stats.picture.description
-    assert "Suit Elevens: 0 games" in (await bo.command("suitelevens stats")).picture.description
+    assert "Ada" in stats.text and "Elevens: won 0 of 1" in stats.picture.description
+    await bo.press(stats, "Elevens")
+    assert "Ada" in stats.text and "Deals by number: won 0 of 1" in stats.picture.description
+    assert "Games: 0" in (await bo.command("suitelevens stats")).picture.description
 
 
 async def test_a_late_finish_is_unranked_and_cannot_be_shared(ada, clock):
@@ -101,3 +102,35 @@ async def test_a_late_finish_is_unranked_and_cannot_be_shared(ada, clock):
     await ada.press(board, "Give up")
     await ada.press(board, "Yes")
     assert "unranked" in board.text and "Share" not in board.labels
+
+
+@pytest.mark.parametrize("name", ["🩷", "👩\u200d💻 Kim", "علی\u200cرضا", "🏴\U000e0067\U000e007f"])
+def test_names_are_kept_whole(name):
+    assert name_of(name) == name
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u2800 \u200d", "\ufe0f", "\u202e", "\ue000"])
+def test_a_name_that_shows_as_nothing_is_someone(name):
+    assert name_of(name) == "Someone"
+
+
+async def test_giving_up_with_nothing_cleared_says_so(ada):
+    board = await ada.command("daily play")
+    await ada.press(board, "Give up")
+    await ada.press(board, "Yes")
+    for shown in (await ada.press(board, "Share"), await ada.command("daily standings")):
+        assert "gave up" in shown.text and "0:00" not in shown.text
+
+
+async def test_an_older_copy_of_a_stuck_board_shares_nothing_in_mid_game(room, ada):
+    stuck = await ada.command("daily play")
+    await play_out(room, ada, stuck, losing_line)
+    await ada.press(await ada.command("daily play"), "Undo")
+    assert (await ada.press(stuck, "Share")).private
+
+
+async def test_a_removed_result_says_so_on_its_board(room, ada):
+    board = await ada.command("daily play")
+    await room.seat("Admin", admin=True).command("daily-admin remove", member=ada.member)
+    await ada.press(board, "Hint")
+    assert "removed" in board.text

@@ -27,6 +27,7 @@ def wait(room, clock):
 
     async def run(seconds=0):
         clock.now += seconds
+        room.env.bot.scheduler.timer = clock
         await room.env.advance_time(2)
 
     return run
@@ -180,3 +181,44 @@ async def test_asking_for_the_status_first_does_not_settle_the_game(room, admin,
     await set_up(game="elevens")
     await wait()
     assert "#1: Elevens" in posts(room)[0].content
+
+
+async def test_an_edit_keeps_the_mention_and_a_failed_one_is_made_again(room, ada, set_up, wait):
+    await set_up(role=(role := room.server.create_role("Players", mentionable=True)))
+    await wait()
+    room.env.inject_error("PATCH", "/channels/*", status=500)
+    await ada.command("daily play")
+    await wait(20)
+    await room.restart()
+    await wait(20)
+    edit = [request for request in room.env.http_requests if request.method == "PATCH"][-1]
+    assert edit.json["allowed_mentions"]["roles"] == [role.id] and "Ada" in posts(room)[0].content
+
+
+async def test_a_post_is_stale_until_its_edit_has_arrived(room, ada, set_up, wait):
+    await set_up()
+    await wait()
+    await Entrant(room.services, 1, server=room.server.id).enter()
+    posting = room.services.posting
+    post = await posting.compose(*(await posting.due())[1])
+    assert (await posting.due())[1]
+    await Entrant(room.services, 2, server=room.server.id).enter()
+    await posting.edited(post)
+    assert (await posting.due())[1]
+
+
+async def test_another_set_up_brings_todays_post_where_it_is_missing(room, set_up, wait):
+    await set_up(channel=room.server.create_text_channel("first"))
+    for _ in range(2):
+        await wait()
+        assert "the next post comes then" in (await set_up()).text
+        await wait()
+        (post,) = posts(room)
+        await post.delete()
+
+
+async def test_where_uploads_are_refused_the_post_is_text(room, set_up, wait):
+    room.env.inject_error("POST", POSTS, status=403, code=400001)
+    await set_up()
+    await wait()
+    assert not posts(room)[0].attachments

@@ -41,3 +41,28 @@ async def test_a_lobby_that_everybody_left_closes(ada):
     lobby = await ada.command("elevens party")
     await ada.press(lobby, "Leave")
     assert "closed" in lobby.text and not lobby.buttons
+
+
+async def test_the_last_game_keeps_its_result_whoever_leaves_and_joins(room, ada, bo, clock):
+    board = await ada.command("elevens party")
+    await bo.press(board, "Join")
+    await ada.press(board, "Start")
+    for _ in range(24):
+        await bo.move(board, next_set(board))
+    await ada.press(board, "Rematch")
+    await bo.press(board, "Leave")
+    await room.seat("Cy").press(board, "Join")
+    result = "🥇 **Bo** has 24 points\n🥈 **Ada** has 0 points"
+    assert board.text.strip().endswith(result)
+    clock.now += 3600
+    await ada.press(board, "Start")
+    assert "closed" in board.text and result in board.text
+
+
+async def test_a_lockout_brings_one_notice(ada, bo, monkeypatch):
+    monkeypatch.setattr("bot.services.searches.find_deal", lambda *_: 15891)
+    board = await ada.command("elevens party")
+    await bo.press(board, "Join")
+    await ada.press(board, "Start")
+    await ada.move(board, "7S+6H")
+    assert [bool(await ada.press(board, card)) for card in ("7S", "4C", "AS")] == [1, 0, 0]

@@ -35,7 +35,7 @@ async def test_a_game_is_won_from_the_words_alone(ada):
         assert {card.name for card in move} <= set(names)
         board = await ada.command("elevens pick", cards=" and ".join(card.name for card in move))
     assert "You won" in board.text
-    assert "winnable 1 of 1" in (await ada.command("elevens stats")).text
+    assert "Wins: 1." in (await ada.command("elevens stats")).text
 
 
 async def test_an_open_board_loses_and_regains_its_picture(ada):
@@ -63,8 +63,8 @@ async def test_one_press_takes_an_only_partner_and_is_timed_apart(services, ada)
         for card in legal_moves(table(ELEVENS, " ".join(board.cards)))[0]:
             if card.code in board.cards:
                 await ada.press(board, card.code)
-    stats = (await ada.command("elevens stats")).picture.description
-    assert "one-press best 0:00" in stats and "best time" not in stats
+    await ada.press(stats := await ada.command("elevens stats"), "Elevens")
+    assert all(s in stats.picture.description for s in ("One-press best: 0:00", "Best time: –"))
 
 
 async def test_one_press_does_not_help_in_the_daily(ada):
@@ -82,3 +82,11 @@ async def test_private_by_default_covers_the_next_game_of_a_public_board(ada):
     await ada.move(board, "2D+9H")
     await switch(ada, "Private boards")
     assert (await ada.press(board, "New game")).private and "No moves left" in board.text
+
+
+async def test_show_and_the_buttons_follow_the_settings(ada):
+    await ada.command("suitelevens start", deal="1")
+    await switch(ada, "Private boards")
+    await switch(ada, "Two-colour")
+    board = await ada.command("elevens show")
+    assert board.private and len({board.button(card)["style"] for card in board.cards}) == 2

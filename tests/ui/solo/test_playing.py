@@ -1,11 +1,15 @@
+import re
 from functools import partial
 from pathlib import Path
 
 import pytest
 
 from bot.rules.solver import solve
-from bot.rules.variants import VARIANTS
-from tests.tables import exposed, plays, recorded
+from bot.rules.typed import read_deal, read_move
+from bot.rules.variants import ELEVENS, VARIANTS
+from bot.services.daily.times import read_time
+from bot.services.daily.zones import read_zone
+from tests.tables import exposed, plays, recorded, table
 from tests.ui.room import Shown
 
 DEAL = "15891"  # 7S 4C AS / KS 8D TS / 6H 5D 2S
@@ -235,7 +239,7 @@ async def test_two_boards_of_one_finished_game_each_deal_what_they_say(ada):
     assert one.text.endswith("deal 1")
 
 
-@pytest.mark.parametrize(("status", "code"), [(400, 50035), (403, 200000)])
+@pytest.mark.parametrize(("status", "code"), [(400, 50035), (413, 40005)])
 async def test_a_message_that_discord_refuses_still_gets_an_apology(
     room, ada, caplog, status, code
 ):
@@ -249,3 +253,81 @@ async def test_an_os_error_of_our_own_is_not_blamed_on_discord(ada, monkeypatch,
     monkeypatch.setattr("bot.ui.board.cards.draw_board", lambda _: Path("/no/font").read_bytes())
     assert "Sorry" in (await ada.command("elevens start")).text and "Traceback" in caplog.text
     caplog.clear()
+
+
+async def test_an_outdated_board_gives_a_hint_but_says_that_it_cannot_undo(ada):
+    boards = [await ada.command("elevens start", deal=DEAL)]
+    await ada.move(boards[0], "7S+4C")
+    boards.append(await ada.command("elevens show"))
+    await ada.command("elevens pick", cards="6h 5d")
+    await ada.press(boards[0], "Undo")
+    await ada.press(boards[1], "Hint")
+    assert "was behind" in boards[0].text and "Hint: take" in boards[1].text
+
+
+async def test_my_stuck_game_comes_back(ada, bo):
+    await ada.move(await ada.command("elevens start", deal="1"), "2D+9H")
+    offer = await ada.press(await bo.command("elevens start", deal=DEAL), "7S")
+    await ada.press(offer, "Play my game")
+    assert "could not be won" in offer.text and offer.text.endswith("deal 1")
+
+
+async def test_rules_are_of_the_game_that_is_meant(ada):
+    board = await ada.command(
+        "elevens start", variant="tens", deal=(game := recorded("tens", "stuck")[0])["deal"]
+    )
+    await ada.move(board, *plays(game))
+    assert (await ada.command("elevens rules")).text.startswith("**Tens")
+    assert (await ada.command("suitelevens rules")).text.startswith("**Suit Elevens")
+
+
+async def test_replay_on_a_second_copy_asks_about_the_half_played_replay(ada):
+    one = await ada.command("elevens start", deal=DEAL)
+    other = await ada.command("elevens resign")
+    await ada.press(one, "Hint")
+    await ada.press(one, "Replay deal")
+    await ada.move(one, "7S+4C")
+    assert (await ada.press(other, "Replay deal")).labels == ["Resume", "New game"]
+
+
+@pytest.mark.parametrize("command", ["hint", "undo"])
+async def test_a_deal_with_no_move_says_so(ada, command):
+    await ada.command("elevens start", deal="2")
+    assert "no move at all" in (await ada.command(f"elevens {command}")).text
+
+
+async def test_keeping_what_was_just_erased_tells_the_truth(ada):
+    await ada.command("elevens start")
+    one, other = [await ada.command("elevens forget") for _ in range(2)]
+    await ada.press(one, "Erase")
+    await ada.press(other, "Keep it")
+    assert "cannot come back" in other.text
+
+
+async def test_a_private_game_never_draws_on_a_public_message(ada, database):
+    board = await ada.command("elevens start", deal=DEAL)
+    async with database.transaction() as tx:
+        await tx.run("UPDATE games SET private = 1")
+    assert (await ada.press(board, "7S")).private and "selected" not in board.text
+
+
+async def test_every_example_in_our_own_refusals_can_be_read(room, ada):
+    async def examples(person, line, **options):
+        return re.findall("`(.*?)`", (await person.command(line, **options)).text)
+
+    admin, good = room.seat("Admin", admin=True), {"time": "9", "timezone": "UTC"}
+    await ada.command("elevens start", deal=DEAL)
+    position = table(ELEVENS, "4C 7S TD AS")
+    assert (
+        len([read_move(position, t) for t in await examples(ada, "elevens pick", cards="?")]) == 3
+    )
+    assert [*map(read_deal, await examples(ada, "elevens start", deal="?"))] == [15891]
+    for option, read in [("time", read_time), ("timezone", read_zone)]:
+        options = good | {option: "?", "channel": room.channel}
+        assert len([*map(read, await examples(admin, "daily-admin setup", **options))]) >= 3
+
+
+async def test_every_text_option_states_its_length(room):
+    for command in room.env.bot.tree.walk_commands():
+        for option in getattr(command, "parameters", ()):
+            assert option.type.name != "string" or option.choices or option.max_value

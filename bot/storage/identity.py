@@ -1,0 +1,13 @@
+"""Ids for what posted buttons name."""
+
+from secrets import randbits
+
+from bot.storage.database import Transaction
+
+_RANDOM_BITS = 20
+
+
+async def new_id(tx: Transaction, table: str, now: float) -> int:
+    """They rise, but by the clock and by chance, so a restored or a new database repeats none."""
+    highest = await tx.number(f"SELECT coalesce(max(id), 0) FROM {table}")
+    return max(highest, int(now * 1000) << _RANDOM_BITS) + 1 + randbits(_RANDOM_BITS)

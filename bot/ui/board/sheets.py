@@ -1,0 +1,16 @@
+"""A page of statistics as a message."""
+
+from bot.storage.preferences import Preferences
+from bot.ui.screens import Picture, Rows, Screen
+from renderer import Bar, Sheet, Tile, draw_sheet
+
+
+def sheet_screen(
+    heading: str, sheet: Sheet, preferences: Preferences, rows: Rows = (), key: str = ""
+) -> Screen:
+    figures: list[Tile | Bar] = [*sheet.tiles, *sheet.bars]
+    lines = [sheet.title, *(f"{each.label}: {each.value}." for each in figures)]
+    screen = Screen(
+        heading, rows, Picture(lambda: draw_sheet(sheet), lambda: "\n".join(lines), key)
+    )
+    return screen.in_words() if preferences.text_only else screen

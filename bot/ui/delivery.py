@@ -1,0 +1,106 @@
+"""Getting a screen to Discord: the one policy for answers and posts."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+import aiohttp
+import discord
+
+from bot.ui.screens import Screen
+
+T = TypeVar("T")
+Fields = dict[str, Any]
+
+DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+ANSWER_SECONDS = 4
+"""For one try at answering an interaction, with discord.py's own retries."""
+SOCKET_TIMEOUT = aiohttp.ClientTimeout(sock_connect=10, sock_read=20, total=60)
+"""For each request with the bot's token. Those must never be cancelled from outside: one may be
+waiting out a global rate limit, and discord.py would then hold all others back for good."""
+
+_WITHOUT_UPLOADS_SECONDS = 600
+_ALREADY_ANSWERED, _AUTOMOD, _NO_UPLOADS = 40060, (200000, 200001), 400001
+
+
+def failure_in_brief(error: Exception) -> str:
+    """A network error's own text is left out: it can hold a URL, and that a token."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__
+
+
+class Undelivered(Exception):
+    """Discord did not take a message."""
+
+    def __init__(self, error: Exception) -> None:
+        super().__init__(failure_in_brief(error))
+        self.status: int | None = getattr(error, "status", None)
+        self.code = error.code if isinstance(error, discord.HTTPException) else None
+        self.refused = self.status in (400, 403, 413) and self.code != _ALREADY_ANSWERED
+        """It objects to this message, and so may take another."""
+        self.ban_seconds = 0.0
+        """discord.py waits out Discord's own rate limits, so a 429 here is Cloudflare's ban."""
+        if isinstance(error, discord.HTTPException) and error.status == 429:
+            told = getattr(error.response, "headers", {}).get("Retry-After", "")
+            self.ban_seconds = float(told) if told.replace(".", "", 1).isdigit() else 0
+
+
+async def attempt(request: Callable[[], Awaitable[T]], seconds: float | None) -> T | None:
+    """One more try follows a dropped or silent connection. None if it had arrived after all."""
+    for last_try in (False, True):
+        try:
+            async with asyncio.timeout(seconds):
+                return await request()
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ANSWERED:
+                raise Undelivered(error) from None
+            break
+        except DISCORD_FAILURES as error:
+            if last_try:
+                raise Undelivered(error) from None
+    return None
+
+
+class Courier:
+    """Falls back to words where uploads are refused, and to no names where AutoMod objects."""
+
+    def __init__(self) -> None:
+        self._without_uploads_until: dict[int | None, float] = {}
+
+    def fitted(self, screen: Screen, server_id: int | None) -> Screen:
+        """A refusal is remembered, since Discord bans an address that collects too many."""
+        refusing = time.monotonic() < self._without_uploads_until.get(server_id, 0)
+        return screen.in_words() if refusing else screen
+
+    async def deliver(
+        self,
+        screen: Screen,
+        server_id: int | None,
+        pack: Callable[[Screen], Awaitable[Fields]],
+        request: Callable[[Fields], Awaitable[T]],
+        seconds: float | None = None,
+    ) -> tuple[Screen, T | None]:
+        """Returns the screen as it went out, and Discord's receipt."""
+        screen = self.fitted(screen, server_id)
+        fields = await pack(screen)
+        try:
+            return screen, await attempt(lambda: request(_rewound(fields)), seconds)
+        except Undelivered as error:
+            plainer = screen.without_names() if error.code in _AUTOMOD else screen
+            if error.code == _NO_UPLOADS:
+                plainer = screen.in_words()
+                if server_id:
+                    until = time.monotonic() + _WITHOUT_UPLOADS_SECONDS
+                    self._without_uploads_until[server_id] = until
+            if plainer == screen:
+                raise
+        return await self.deliver(plainer, server_id, pack, request, seconds)
+
+
+def _rewound(fields: Fields) -> Fields:
+    for file in fields.get("files") or fields.get("attachments") or ():
+        file.reset()
+    return fields

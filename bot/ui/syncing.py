@@ -1,0 +1,54 @@
+"""Registering the commands with Discord, if they have changed."""
+
+import logging
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.ui.delivery import DISCORD_FAILURES, failure_in_brief
+
+log = logging.getLogger(__name__)
+
+_NOT_OURS = {"id", "application_id", "version", "dm_permission", "default_permission"}
+_MENDS = {
+    400: 'Tick both "Guild Install" and "User Install" on the Installation page, and restart.',
+    429: "Discord allows 200 new commands a day; restart later.",
+}
+
+
+def _meaning(value: Any) -> Any:
+    """Discord adds fields of its own, leaves defaults out, and writes large numbers as text."""
+    if isinstance(value, dict):
+        return {key: _meaning(each) for key, each in value.items() if each and key not in _NOT_OURS}
+    return [*map(_meaning, value)] if isinstance(value, list) else str(value)
+
+
+def _by_name(commands: list[Any]) -> dict[str, Any]:
+    return {command["name"]: _meaning(command) for command in commands}
+
+
+async def registered(client: discord.Client) -> list[Any]:
+    path = "/applications/{application_id}/commands"
+    route = discord.http.Route("GET", path, application_id=client.application_id)
+    return list(await client.http.request(route, params={"with_localizations": "true"}))
+
+
+async def is_in_sync(tree: app_commands.CommandTree[Any]) -> bool:
+    ours = [command.to_dict(tree) for command in tree.get_commands()]
+    return _by_name(ours) == _by_name(await registered(tree.client))
+
+
+async def sync_commands(tree: app_commands.CommandTree[Any]) -> None:
+    try:
+        with suppress(*DISCORD_FAILURES):
+            if await is_in_sync(tree):
+                return
+        await tree.sync()
+    except discord.HTTPException as error:
+        reason = " ".join(error.text.split())[:300] or failure_in_brief(error)
+        mend = _MENDS.get(error.status, "The next start tries again.")
+        log.warning("Discord kept the old commands: %s. %s", reason, mend)
+    except DISCORD_FAILURES as error:
+        log.warning("Discord kept the old commands (%s).", failure_in_brief(error))

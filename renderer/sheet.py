@@ -1,0 +1,45 @@
+"""A page of statistics: large figures, and then bars. One column, so that it reads on a phone."""
+
+from renderer import sprites
+from renderer.palette import CHALK, FELT, GOLD, PAPER, RAIL, SHADE, palette
+from renderer.pen import Pen
+from renderer.png import png
+from renderer.scene import Bar, Sheet, Tile
+from renderer.sprites import HEADER
+
+_MARGIN, _GAP, _WIDTH = 20, 8, 520
+_TILE, _BAR = (168, 92), 50
+
+
+def draw_sheet(sheet: Sheet) -> bytes:
+    tiles_height = -(-len(sheet.tiles) // 3) * (_TILE[1] + _GAP)
+    height = tiles_height + len(sheet.bars) * _BAR
+    pen = Pen((_WIDTH, height), FELT, zoom=1)
+    for number, tile in enumerate(sheet.tiles):
+        row, column = divmod(number, 3)
+        _tile(pen.at(column * (_TILE[0] + _GAP), row * (_TILE[1] + _GAP)), tile)
+    for number, bar in enumerate(sheet.bars):
+        _bar(pen.at(0, tiles_height + number * _BAR), bar)
+    top = HEADER + 12
+    size = (_WIDTH + 2 * _MARGIN, top + height + _MARGIN)
+    image = sprites.table(size, sheet.title, "", None).copy()
+    image.paste(pen.sprite(), (_MARGIN, top))
+    return png(image, palette(sheet.look.high_contrast))
+
+
+def _tile(pen: Pen, tile: Tile) -> None:
+    width, height = _TILE
+    pen.box((0, 0, width, height), SHADE)
+    pen.text((width / 2, 50), tile.value, 48, GOLD, within=width - 12)
+    pen.text((width / 2, 80), tile.label, 25, CHALK, weight="Bold", within=width - 6)
+
+
+def _bar(pen: Pen, bar: Bar) -> None:
+    pen.text((0, 28), bar.label, 28, PAPER, "ls", "Bold", within=340)
+    pen.text((_WIDTH, 28), bar.value, 28, GOLD, "rs", within=170)
+    pen.box((0, 36, _WIDTH, 44), RAIL)
+    if bar.share:
+        pen.box((0, 36, _WIDTH * bar.share, 44), GOLD)
+    if bar.mark is not None:
+        left = (_WIDTH - 6) * bar.mark
+        pen.box((left, 32, left + 6, 48), PAPER)

@@ -1,0 +1,114 @@
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from importlib.resources import files
+from zoneinfo import available_timezones
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.rules.errors import Refusal, TooLong
+from bot.rules.typed import LONGEST_TEXT
+from bot.services.daily.times import read_time
+from bot.services.daily.zones import read_zone, zone_label, zone_named, zones_like
+from bot.services.errors import UnknownZone
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        *((text, (9, 0)) for text in ("9", "9:00", "9am", " 09.00 ", "9 A.M.", "0900", "9h", "９")),
+        *((text, (21, 30)) for text in ("21.30", "9:30 PM", "21h30", "2130", "21:30:00")),
+        *((text, (0, 0)) for text in ("0", "12am", "24:00", "Midnight")),
+        *((text, (12, 0)) for text in ("12", "12pm", "noon", "12 noon", "at noon")),
+        *((text, (9, 0)) for text in ("at 9", "9 o'clock", "9 in the morning", "09:00 hrs")),
+        *((text, (21, 0)) for text in ("9 in the evening", "9 at night", "every day at 9pm")),
+        *((text, (0, 0)) for text in ("12 midnight", "12 at night")),
+    ],
+)
+def test_times_as_admins_type_them(text, meant):
+    assert divmod(read_time(text), 60) == meant
+
+
+@pytest.mark.parametrize("text", ["", "25", "24:01", "9:60", "13pm", "0am", "9.5", "soon", "-1"])
+def test_bad_times(text):
+    with pytest.raises(Refusal):
+        read_time(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "zone"),
+    [
+        ("europe/berlin", "Europe/Berlin"),
+        (" Europe / Berlin ", "Europe/Berlin"),
+        ("new york", "America/New_York"),
+        ("São Paulo", "America/Sao_Paulo"),
+        ("utc", "UTC"),
+        ("UTC+2", "Etc/GMT-2"),
+        ("gmt-05:00", "Etc/GMT+5"),
+        ("+01:00", "Etc/GMT-1"),
+        *((text, "America/New_York") for text in ("EST", "edt", "Eastern Time", "NYC")),
+        *((text, "America/Denver") for text in ("MST", "Mountain", "Colorado")),
+        *((text, "Asia/Kolkata") for text in ("IST", "Mumbai", "Bombay", "Hyderabad, India")),
+        *((text, "Europe/Istanbul") for text in ("Istanbul", "İSTANBUL", "Türkiye")),
+        *((text, "Europe/Berlin") for text in ("CEST", "Germany", "München", "Berlin time")),
+        *((text, "Asia/Tokyo") for text in ("Japan", "JST", "Osaka", "東京")),
+    ],
+)
+def test_zones_as_admins_type_them(text, zone):
+    assert read_zone(text) == zone
+
+
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("USA", "America/Chicago"),
+        ("Hyderabad", "Asia/Karachi"),
+        ("Europe/Berlinn", "Europe/Berlin"),
+        ("../../etc/passwd", None),
+    ],
+)
+def test_a_doubtful_zone_names_its_candidates(text, offered):
+    with pytest.raises(UnknownZone) as refused:
+        read_zone(text)
+    assert offered in (refused.value.candidates or [None])
+
+
+def test_zones_autocomplete_by_city():
+    assert zones_like("berl")[0] == "Europe/Berlin"
+
+
+@pytest.mark.parametrize("label", ["UTC+2", "UTC-11", "UTC+5:30", "UTC-3:30", "UTC+5:45", "UTC"])
+def test_an_offset_is_shown_as_typed_and_means_what_it_says(label):
+    zone = read_zone(label)
+    hours, _, minutes = (label[3:] or "0").partition(":")
+    meant = timedelta(hours=int(hours), minutes=int(hours[0] + minutes) if minutes else 0)
+    assert zone_label(zone) == label and zone_named(zone).utcoffset(datetime.now(UTC)) == meant
+
+
+def test_every_place_has_a_zone_that_exists():
+    lines = (files("bot.services.daily") / "places.tsv").read_text("utf-8").splitlines()
+    zones = {zone for line in lines if line[0] != "#" for zone in line.split("\t")[1:]}
+    assert len(zones) > 300 and zones <= available_timezones()
+
+
+def test_a_time_may_name_the_zone_that_was_given_but_no_other():
+    assert read_time("at 09:00 (`Europe/Berlin`)", "Europe/Berlin") == 540
+    with pytest.raises(Refusal):
+        read_time("9am EST", "Europe/Berlin")
+
+
+@given(st.text(max_size=LONGEST_TEXT) | st.text("utc+-/,(0159: ", max_size=LONGEST_TEXT))
+def test_any_text_is_read_or_refused(text):
+    assert all(map(zone_named, map(read_zone, zones_like(text)[:2])))
+    with suppress(Refusal):
+        assert zone_named(read_zone(text))
+    with suppress(Refusal):
+        assert 0 <= read_time(text) < 24 * 60
+
+
+@pytest.mark.parametrize("read", [read_time, read_zone])
+def test_a_longer_text_is_refused_unread(read):
+    with pytest.raises(TooLong):
+        read(" " * 6000)
+    assert zones_like(" " * 6000) == []

@@ -1,0 +1,28 @@
+import time
+from datetime import timedelta
+
+import discord
+import pytest
+
+from bot.ui.background import Repeating
+from tests.dailies import DAY
+from tests.wire.process import until
+
+
+@pytest.mark.parametrize("jump", [-3600, 3 * DAY])
+async def test_a_loop_keeps_its_pace_when_the_clock_jumps(monkeypatch, jump):
+    ticks, real = [], discord.utils.utcnow
+
+    async def tick():
+        ticks.append(time.monotonic())
+        monkeypatch.setattr("discord.utils.utcnow", lambda: real() + timedelta(seconds=jump))
+        monkeypatch.setattr(discord.utils, "compute_timedelta", seconds_until)
+
+    def seconds_until(moment):
+        return max(0, (moment - discord.utils.utcnow()).total_seconds())
+
+    loop = Repeating(0.05, "A test", tick)
+    loop.begin()
+    await until(lambda: len(ticks) >= 3)
+    loop.end()
+    assert ticks[2] - ticks[0] > 0.09
