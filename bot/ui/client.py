@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import defaultdict
 from functools import partial
 
 import discord
@@ -81,8 +80,8 @@ class ElevensBot(discord.AutoShardedClient):
             Repeating(3600, "Erasing old data", services.privacy.sweep),
             Repeating(2, "Emptying the database's log", services.privacy.scrub),
         )
-        self._announced: dict[int, set[int]] = defaultdict(set)
-        """For each shard, the servers that Discord has sent since it last logged in."""
+        self._arriving: dict[int, set[int]] = {}
+        """For each shard that is logging in, the servers that Discord has sent so far."""
         self._syncing: asyncio.Task[None] | None = None
         playing = BoardButtons(services)
         for group in (
@@ -120,24 +119,26 @@ class ElevensBot(discord.AutoShardedClient):
             chore.begin()
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._announced[shard_id].clear()
-
-    async def on_guild_available(self, guild: discord.Guild) -> None:
-        self._announced[guild.shard_id].add(guild.id)
+        self._arriving[shard_id] = set()
 
     async def on_shard_ready(self, shard_id: int) -> None:
         """discord.py's cache keeps a server that removed the bot while its session was lost."""
-        if self.is_closed():
-            return
         in_an_outage = {guild.id for guild in self.guilds if guild.unavailable}
-        present = self._announced[shard_id] | in_an_outage
-        with logged("The list of servers"):
-            await self._services.posting.reconcile(present, Shards((shard_id,), self.shard_count))
+        present = self._arriving.pop(shard_id, set()) | in_an_outage
+        if not self.is_closed():
+            with logged("The list of servers"):
+                await self._services.posting.reconcile(
+                    present, Shards((shard_id,), self.shard_count)
+                )
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self._announced[guild.shard_id].add(guild.id)
-        with logged("The list of servers"):
-            await self._services.posting.joined(guild.id)
+        if guild.shard_id in self._arriving:
+            self._arriving[guild.shard_id].add(guild.id)
+        else:
+            with logged("The list of servers"):
+                await self._services.posting.joined(guild.id)
+
+    on_guild_available = on_guild_join
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         with logged("The list of servers"):
