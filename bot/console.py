@@ -13,8 +13,9 @@ from tqdm import tqdm
 
 from bot.rules.deals import shuffled
 from bot.rules.game import Game
+from bot.rules.grades import GAMES, Player, measure_grades
 from bot.rules.odds import Odds, measure
-from bot.rules.variants import VARIANTS, Variant
+from bot.rules.variants import OPEN_ELEVENS, VARIANTS, Variant
 from bot.services.services import Services
 from bot.services.workers import searches_in_workers
 from bot.settings import SettingsError, expanded, load_settings, near_misses
@@ -25,6 +26,7 @@ from bot.ui.client import ConnectionFailure, ElevensBot, discord_time
 from bot.ui.screens import Picture
 
 log = logging.getLogger("bot")
+_MOST_GRADED = 1000
 
 FAILURES = (SettingsError, StorageError, ConnectionFailure)
 """Those that a host can mend. Each is one sentence."""
@@ -70,7 +72,7 @@ def _log_from(level: str) -> None:
 async def demo(_: argparse.Namespace) -> None:
     if not (find_spec("simcord") and find_spec("av")):
         raise SettingsError('The demo needs its extra: in the checkout, pip install ".[demo]".')
-    from bot.demo import run_demo
+    from bot.demo.room import run_demo
 
     _log_from("WARNING")
     await run_demo(_stop_signal())
@@ -120,3 +122,14 @@ def odds(options: argparse.Namespace) -> None:
     for key in [options.variant] if options.variant else VARIANTS:
         deals = tqdm(range(1, options.deals + 1), key, unit="deal", leave=False)
         print(row(key, *measure(VARIANTS[key], deals)), flush=True)
+    if (variant := VARIANTS[options.variant or OPEN_ELEVENS.key]).open_piles:
+        _grade_table(variant, min(options.deals, _MOST_GRADED))
+
+
+def _grade_table(variant: Variant, deals: int) -> None:
+    print(f"\nGrades of {variant.title}, of deals 1 to {deals:,}, at {GAMES} games a player.")
+    row = "{:10}{:>8}{:>23}{:>9}{:>9}{:>9}{:>9}".format
+    print(row("", "deals", "choices that can lose", *Player))
+    progress = tqdm(range(1, deals + 1), "grades", unit="deal", leave=False)
+    for name, (share, choices, wins) in measure_grades(variant, progress).items():
+        print(row(name, f"{share:.1%}", f"{choices:.1f}", *(f"{wins[p]:.0%}" for p in Player)))

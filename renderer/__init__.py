@@ -1,10 +1,15 @@
 """A frozen scene in, PNG bytes out. Knows no rules, and is never given a hidden card."""
 
 from renderer.board import draw_board
+from renderer.chart import draw_chart
 from renderer.poster import draw_poster
 from renderer.record import draw_record
 from renderer.scene import (
     Bar,
+    Chart,
+    Column,
+    Course,
+    Day,
     Ending,
     Face,
     Legend,
@@ -21,6 +26,10 @@ from renderer.sheet import draw_sheet
 
 __all__ = [
     "Bar",
+    "Chart",
+    "Column",
+    "Course",
+    "Day",
     "Ending",
     "Face",
     "Legend",
@@ -33,6 +42,7 @@ __all__ = [
     "Slot",
     "Tile",
     "draw_board",
+    "draw_chart",
     "draw_poster",
     "draw_record",
     "draw_sheet",

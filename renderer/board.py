@@ -6,7 +6,7 @@ from renderer import sprites
 from renderer.palette import palette
 from renderer.png import png
 from renderer.scene import Scene
-from renderer.sprites import BAR, CELL, EDGE, HEADER, SLOT
+from renderer.sprites import BAR, CELL, HEADER, SLOT, TOP
 
 _MARGIN = 18
 _GUTTER = 14
@@ -14,41 +14,59 @@ _GUTTER = 14
 _TOP = HEADER + 10
 _PROGRESS_TOP = _TOP + CELL[1] + 52
 _SIDE_HEIGHT = 340
+_SPREAD = 160
+_PILE = _SPREAD + TOP[0] + _GUTTER
 
 
 def draw_board(scene: Scene) -> bytes:
-    cell_width = CELL[0] + (EDGE * scene.most_buried + _GUTTER if scene.most_buried else 0)
-    width, cards_height = cell_width * len(scene.rows[0]), CELL[1] * len(scene.rows)
-    side, below = _MARGIN + width + _GUTTER, _TOP + max(cards_height, _SIDE_HEIGHT)
-    if scene.talon is None:
-        size = (width + 2 * _MARGIN, below + BAR + _MARGIN)
-    else:
-        size = (side + CELL[0] + _MARGIN, below + (SLOT[1] if scene.slots else 0) + _MARGIN)
-    words = scene.legend
-    image = sprites.table(size, scene.title, scene.rule, scene.ending, words.banner).copy()
-
-    if scene.ending not in sprites.WINS:
-        _paste_cards(image, scene, cell_width, top=(_TOP + below - cards_height) // 2)
-        _paste_reserve(image, scene, top=below)
-        if scene.talon is None:
-            bar = sprites.progress_bar(scene.cleared, scene.goal, width, words.progress)
-            image.paste(bar, (_MARGIN, below))
-        else:
-            image.paste(sprites.talon(scene.talon, words.talon), (side, _TOP))
-            ring = sprites.progress(scene.cleared, scene.goal, words.cleared, words.of_goal)
-            image.paste(ring, (side, _PROGRESS_TOP))
+    image = _open_piles(scene) if scene.talon is None else _with_a_talon(scene, scene.talon)
     return png(image, palette(scene.look.high_contrast))
 
 
-def _paste_cards(image: Image, scene: Scene, cell_width: int, top: int) -> None:
-    four_colours = scene.look.four_colours
+def _table(scene: Scene, width: int, height: int) -> Image:
+    size = (width + 2 * _MARGIN, height + _MARGIN)
+    return sprites.table(size, scene.title, scene.rule, scene.ending, scene.legend.banner).copy()
+
+
+def _with_a_talon(scene: Scene, talon: int) -> Image:
+    width, height = CELL[0] * len(scene.rows[0]) + _GUTTER, CELL[1] * len(scene.rows)
+    side, below, words = _MARGIN + width, _TOP + max(height, _SIDE_HEIGHT), scene.legend
+    image = _table(scene, width + CELL[0], below + (SLOT[1] if scene.slots else 0))
+    if scene.ending in sprites.WINS:
+        return image
     for row, piles in enumerate(scene.rows):
-        for column, pile in enumerate(piles, start=1):
-            x, y = _MARGIN + column * cell_width - CELL[0], top + row * CELL[1]
+        for column, pile in enumerate(piles):
             face = pile[-1] if pile else None
-            image.paste(sprites.card(face, face in scene.fresh, four_colours), (x, y))
+            card = sprites.card(face, face in scene.fresh, scene.look.four_colours)
+            image.paste(
+                card, (_MARGIN + column * CELL[0], (_TOP + below - height) // 2 + row * CELL[1])
+            )
+    _paste_reserve(image, scene, top=below)
+    image.paste(sprites.talon(talon, words.talon), (side, _TOP))
+    ring = sprites.progress(scene.cleared, scene.goal, words.cleared, words.of_goal)
+    image.paste(ring, (side, _PROGRESS_TOP))
+    return image
+
+
+def _open_piles(scene: Scene) -> Image:
+    """Each pile is spread to the left of its top card."""
+    edge, four_colours = _SPREAD // scene.most_buried, scene.look.four_colours
+    width, below = _PILE * len(scene.rows[0]) - _GUTTER, _TOP + TOP[1] * len(scene.rows)
+    bar_top = below + (SLOT[1] if scene.slots else 0)
+    image = _table(scene, width, bar_top + BAR)
+    if scene.ending in sprites.WINS:
+        return image
+    for row, piles in enumerate(scene.rows):
+        for column, pile in enumerate(piles):
+            x, y = _MARGIN + column * _PILE + _SPREAD, _TOP + row * TOP[1]
+            face = pile[-1] if pile else None
+            image.paste(sprites.pile_top(face, face in scene.fresh, four_colours), (x, y))
             for depth, under in enumerate(pile[-2::-1], start=1):
-                image.paste(sprites.buried(under, four_colours), (x - depth * EDGE, y))
+                image.paste(sprites.buried(under, four_colours, edge), (x - depth * edge, y))
+    _paste_reserve(image, scene, top=below)
+    bar = sprites.progress_bar(scene.cleared, scene.goal, width, scene.legend.progress)
+    image.paste(bar, (_MARGIN, bar_top))
+    return image
 
 
 def _paste_reserve(image: Image, scene: Scene, top: int) -> None:

@@ -24,9 +24,10 @@ def _fan() -> Image:
 
 def draw_poster(poster: Poster) -> bytes:
     pen = Pen((330, 200), FELT, zoom=1)
-    pen.text((0, 92), f"#{poster.number}", 108, GOLD, "ls", within=330)
-    pen.text((4, 146), poster.title, 48, PAPER, "ls")
-    pen.text((4, 186), poster.date, 29, CHALK, "ls", "Bold", within=326)
+    pen.text((0, 66), f"#{poster.number}", 84, GOLD, "ls", within=330)
+    pen.text((4, 116), poster.title, 48, PAPER, "ls", within=326)
+    pen.text((4, 156), poster.stakes, 36, GOLD, "ls", within=326)
+    pen.text((4, 192), poster.date, 30, CHALK, "ls", "Bold", within=326)
     image = sprites.table(_SIZE, poster.heading, poster.motto, None).copy()
     image.paste(pen.sprite(), (34, 72))
     image.paste(_fan(), (364, 74))

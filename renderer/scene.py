@@ -67,6 +67,8 @@ class Poster:
     date: str
     heading: str = "Daily challenge"
     motto: str = "One deal, one attempt"
+    stakes: str = ""
+    """Its grade and worth."""
 
 
 class Tile(NamedTuple):
@@ -83,6 +85,11 @@ class Bar(NamedTuple):
     """A share to compare it with."""
 
 
+class Day(NamedTuple):
+    text: str
+    kind: Literal["heading", "won", "played", "missed", "future"]
+
+
 @dataclass(frozen=True)
 class Sheet:
     """A page of statistics."""
@@ -90,6 +97,33 @@ class Sheet:
     title: str
     tiles: tuple[Tile, ...]
     bars: tuple[Bar, ...]
+    look: Look
+    calendar: tuple[Day, ...] = ()
+    """In rows of seven."""
+
+
+class Column(NamedTuple):
+    height: float | None
+    """From 0 to 1, or None if it is unknown."""
+    mark: Literal["slip", "find"] | None = None
+
+
+class Course(NamedTuple):
+    """One try at a game, with a column for each move."""
+
+    label: str
+    ending: str
+    columns: tuple[Column, ...]
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    measure: str
+    """What the heights are."""
+    courses: tuple[Course, ...]
+    moves: int
+    """How many a win takes."""
     look: Look
 
 

@@ -4,22 +4,33 @@ from renderer import sprites
 from renderer.palette import CHALK, FELT, GOLD, PAPER, RAIL, SHADE, palette
 from renderer.pen import Pen
 from renderer.png import png
-from renderer.scene import Bar, Sheet, Tile
+from renderer.scene import Bar, Day, Sheet, Tile
 from renderer.sprites import HEADER
 
 _MARGIN, _GAP, _WIDTH = 20, 8, 520
-_TILE, _BAR = (168, 92), 50
+_TILE, _DAY, _BAR = (168, 92), (75, 44), 50
+_DAY_COLOURS = {
+    "heading": (FELT, CHALK),
+    "won": (GOLD, RAIL),
+    "played": (CHALK, RAIL),
+    "missed": (SHADE, CHALK),
+    "future": (FELT, CHALK),
+}
 
 
 def draw_sheet(sheet: Sheet) -> bytes:
     tiles_height = -(-len(sheet.tiles) // 3) * (_TILE[1] + _GAP)
-    height = tiles_height + len(sheet.bars) * _BAR
+    bars_top = tiles_height + len(sheet.calendar) // 7 * _DAY[1]
+    height = bars_top + len(sheet.bars) * _BAR
     pen = Pen((_WIDTH, height), FELT, zoom=1)
     for number, tile in enumerate(sheet.tiles):
         row, column = divmod(number, 3)
         _tile(pen.at(column * (_TILE[0] + _GAP), row * (_TILE[1] + _GAP)), tile)
+    for number, day in enumerate(sheet.calendar):
+        row, column = divmod(number, 7)
+        _day(pen.at(column * _DAY[0], tiles_height + row * _DAY[1]), day)
     for number, bar in enumerate(sheet.bars):
-        _bar(pen.at(0, tiles_height + number * _BAR), bar)
+        _bar(pen.at(0, bars_top + number * _BAR), bar)
     top = HEADER + 12
     size = (_WIDTH + 2 * _MARGIN, top + height + _MARGIN)
     image = sprites.table(size, sheet.title, "", None).copy()
@@ -32,6 +43,13 @@ def _tile(pen: Pen, tile: Tile) -> None:
     pen.box((0, 0, width, height), SHADE)
     pen.text((width / 2, 50), tile.value, 48, GOLD, within=width - 12)
     pen.text((width / 2, 80), tile.label, 25, CHALK, weight="Bold", within=width - 6)
+
+
+def _day(pen: Pen, day: Day) -> None:
+    ground, ink = _DAY_COLOURS[day.kind]
+    width, height = _DAY[0] - 5, _DAY[1] - 5
+    pen.box((0, 0, width, height), ground)
+    pen.text((width / 2, 30), day.text, 25 if day.kind == "heading" else 31, ink, within=width)
 
 
 def _bar(pen: Pen, bar: Bar) -> None:

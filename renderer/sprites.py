@@ -4,11 +4,11 @@ from functools import cache, lru_cache
 from itertools import product
 from random import Random
 
-from PIL.Image import Image
+from PIL.Image import Image, Resampling
 
 from renderer.cards import CORNER, HEIGHT, OUTLINE, WIDTH, face_down, face_up, loose
 from renderer.courts import PORTRAITS
-from renderer.palette import ALARM, CHALK, CREAM, FELT, GOLD, PAPER, RAIL, SHADE, ink
+from renderer.palette import ALARM, CHALK, CREAM, FELT, GOLD, INK, PAPER, RAIL, SHADE, indexed, ink
 from renderer.pen import Pen
 from renderer.scene import Face, Slot
 from renderer.suits import pip
@@ -19,6 +19,8 @@ CELL = (WIDTH + 2 * PAD, HEIGHT + 2 * PAD)
 SLOT = (CELL[0], 70)
 HEADER = 54
 
+TOP = (80, 118)
+"""The top card of an open pile."""
 EDGE = 38
 """What shows of a buried card."""
 BAR = 40
@@ -65,6 +67,13 @@ def table(
     return pen.sprite()
 
 
+def _star(pen: Pen) -> None:
+    """A shape as well as a colour."""
+    pen.disc(0, 0, 12, RAIL)
+    pen.disc(0, 0, 10.5, GOLD)
+    pen.shape([(0, -8), (2, -2), (8, 0), (2, 2), (0, 8), (-2, 2), (-8, 0), (-2, -2)], RAIL)
+
+
 def _cell() -> Pen:
     return Pen(CELL, FELT).at(PAD, PAD)
 
@@ -81,21 +90,40 @@ def card(face: Face | None, fresh: bool, four_colours: bool) -> Image:
     else:
         pen.box((0, 4, WIDTH, HEIGHT + 4), RAIL, CORNER)
     face_up(pen, face, four_colours)
-    if fresh:  # A shape as well as a colour.
-        pen.disc(WIDTH - 7, 7, 12, RAIL)
-        pen.disc(WIDTH - 7, 7, 10.5, GOLD)
-        star = [(0, -8), (2, -2), (8, 0), (2, 2), (0, 8), (-2, 2), (-8, 0), (-2, -2)]
-        pen.at(WIDTH - 7, 7).shape(star, RAIL)
+    if fresh:
+        _star(pen.at(WIDTH - 7, 7))
     return pen.sprite()
 
 
 @cache
-def buried(face: Face, four_colours: bool) -> Image:
-    pen, colour = Pen((EDGE, CELL[1]), FELT).at(3, PAD), ink(face.suit, four_colours)
-    pen.box((0, 10, WIDTH, HEIGHT - 10), CREAM if face.rank in PORTRAITS else PAPER, CORNER)
-    pen.text((18, 56), face.rank, 42, colour, within=32)
-    pip(pen, face.suit, 18, 84, 24, colour)
+def pile_top(face: Face | None, fresh: bool, four_colours: bool) -> Image:
+    """Smaller than a card of its own, since the ranks under it need the room."""
+    pen, (width, height) = Pen(TOP, FELT).at(4, 6), (TOP[0] - 9, TOP[1] - 12)
+    if face is None:
+        pen.box((0, 0, width, height), SHADE, 9)
+        return pen.sprite()
+    if fresh:
+        pen.box((-4, -5, width + 5, height + 5), GOLD, 13)
+    pen.box((-1, -1, width + 1, height + (1 if fresh else 4)), RAIL, 10)
+    pen.box((0, 0, width, height), GOLD if face.rank in PORTRAITS else PAPER, 9)
+    colour = ink(face.suit, four_colours)
+    pen.text((width / 2, 56), face.rank, 68, INK, within=width - 6)
+    pip(pen, face.suit, width / 2, 82, 34, colour)
+    if fresh:
+        _star(pen.at(width - 8, 7))
     return pen.sprite()
+
+
+@cache
+def buried(face: Face, four_colours: bool, width: int = EDGE) -> Image:
+    """Its rank alone. A 10 is narrowed, where a smaller size would be lost on a phone."""
+    wide = max(width, 30 * len(face.rank) - 8)
+    pen = Pen((wide, TOP[1]), FELT)
+    pen.box(
+        (2 * wide / width, 20, wide + 20, TOP[1] - 20), GOLD if face.rank in PORTRAITS else PAPER, 8
+    )
+    pen.text((wide / 2 + 1, TOP[1] / 2 + 16), face.rank, 44 if face.rank == "Q" else 48, INK)
+    return indexed(pen.shrunk().resize((width, TOP[1]), Resampling.BOX))
 
 
 @cache

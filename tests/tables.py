@@ -46,3 +46,7 @@ def exposed(recorded_position):
 
 def plays(game):
     return [step["play"] for step in game["steps"]]
+
+
+def written(line):
+    return ["+".join(card.code for card in made) for made in line]

@@ -15,6 +15,7 @@ _KEPT = "bot.released.kept"
 MOVED: dict[str, dict[str, str]] = {
     # An old module: each new home, with the names that went there. `*` is all the others.
     "bot.cli": {"bot.console": "run demo check backup render odds"},
+    "bot.demo": {"bot.demo.room": "run_demo"},
     "bot.services.calendar": {"bot.services.daily.calendar": "*"},
     "bot.services.daily": {"bot.services.daily.attempts": "Daily Entry Share"},
     "bot.services.days": {
@@ -39,7 +40,7 @@ MOVED: dict[str, dict[str, str]] = {
     "bot.ui.party": {"bot.ui.party.commands": "add_party"},
     "bot.ui.party_board": {"bot.ui.party.screens": "*"},
     "bot.ui.playing": {_KEPT: "Playing"},
-    "bot.ui.post": {"bot.ui.daily.post": "*"},
+    "bot.ui.post": {"bot.ui.daily.share": "share_screen", "bot.ui.daily.post": "*"},
     "bot.ui.preferences": {"bot.ui.personal.settings": "*"},
     "bot.ui.reply": {"bot.ui.delivery": "failure_in_brief DISCORD_FAILURES"},
     "bot.ui.rulebook": {"bot.ui.board.rulebook": "*"},

@@ -7,6 +7,7 @@ from random import Random
 
 from bot.rules.cards import write_cards
 from bot.rules.deals import MAX_DEAL, shuffled
+from bot.rules.errors import NoDealFound
 from bot.rules.position import Position, lay_out, legal_moves, play
 from bot.rules.solver import choices, solve
 from bot.rules.variants import Variant
@@ -16,6 +17,8 @@ SECRET_DEALS = range(10**19, MAX_DEAL)
 """Too many to search for the one that matches a board."""
 SHORTEST_GAME = 8
 """A deal that cannot last this many moves is a dud."""
+MOST_DRAWS = 2_000
+"""In one search. The rarest kind that we deal is about one deal in 50."""
 
 _RANDOM_GAMES, _MOST_RANDOM_WINS = 36, 12
 
@@ -60,8 +63,9 @@ def fair(position: Position) -> bool:
 
 
 def find_deal(variant: Variant, standard: Standard, rng: Random, among: range = SHORT_DEALS) -> int:
-    """Draw deal numbers until one meets the standard."""
-    while True:
+    """Draw deal numbers until one meets the standard, or NoDealFound."""
+    for _ in range(MOST_DRAWS):
         deal = rng.randrange(among.start, among.stop)
         if standard(lay_out(variant, shuffled(deal))):
             return deal
+    raise NoDealFound

@@ -69,3 +69,7 @@ class AmbiguousCards(Refusal):
 
 class BadDealNumber(Refusal):
     pass
+
+
+class NoDealFound(Refusal):
+    pass

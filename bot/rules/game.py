@@ -39,7 +39,11 @@ class Game:
         return Game(self.deck, (*self.moves, move), (*self.history, play(self.position, move)))
 
     def undone(self) -> "Game":
-        return Game(self.deck, self.moves[:-1], self.history[:-1])
+        return self.rewound(len(self.moves) - 1)
+
+    def rewound(self, moves: int) -> "Game":
+        """As it was after that many moves."""
+        return Game(self.deck, self.moves[:moves], self.history[: moves + 1])
 
 
 def write_moves(moves: tuple[Move, ...]) -> str:

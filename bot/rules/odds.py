@@ -48,6 +48,7 @@ MEASURED = {
     "elevens": Odds(10.3, 10.3, 38.7, 38.7, 0.0),
     "elevens-reserve": Odds(42.6, 42.6, 59.3, 59.3, 0.0),
     "suit-elevens": Odds(40.0, 22.2, 73.8, 40.9, 0.0),
+    "open-elevens": Odds(70.0, 4.2, 76.0, 4.6, 0.0),
     "elevens-too": Odds(10.3, 0.0, 23.6, 0.0, 0.0),
     "tens": Odds(9.0, 0.0, 15.4, 0.0, 0.0),
     "simple-pairs": Odds(24.5, 24.5, 48.4, 48.4, 0.0),

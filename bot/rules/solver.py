@@ -5,10 +5,12 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cache
 
+from bot.rules.cards import DECK
 from bot.rules.game import Game
+from bot.rules.piles import Cells, OutOfBudget, Piles, State
 from bot.rules.position import Move, Position, legal_moves, play
 
-BUDGET = 30_000
+BUDGET = 400_000
 """Positions in one search. Only open piles ever need as many."""
 
 
@@ -32,37 +34,61 @@ class Verdict:
     still_winnable: bool = False
 
 
-def choices(position: Position) -> list[Move]:
-    """The moves that a search must try: a single one, if there is one that cannot hurt.
+def cannot_hurt(position: Position, move: Move) -> bool:
+    """With a talon, where a card's partners are alike, a pair only brings later cards sooner.
 
-    If a card's partners are alike and none of their ranks is buried, a pair only brings later
-    cards sooner. So does a whole set, or one more card for a reserve that is already committed.
-    What is left to choose is the card that opens the reserve, or else which pair to take.
+    So does a whole set, or one more card for a reserve that is already committed.
     """
-    moves, variant = legal_moves(position), position.variant
-    if not variant.partners_alike:
-        return moves
-    buried = {c.rank for pile in position.board for c in pile[:-1]} if variant.open_piles else ()
-    for move in moves:
-        if position.reserve if len(move) == 1 else all(card.rank not in buried for card in move):
-            return [move]
-    if buried:  # The last is tried first, and digging into tall piles finds wins sooner.
-        height = {pile[-1]: len(pile) for pile in position.board if pile}
-        moves.sort(key=lambda move: sum(height[card] for card in move))
-    return moves
+    variant = position.variant
+    return variant.partners_alike and not variant.open_piles and bool(move[1:] or position.reserve)
+
+
+def choices(position: Position) -> list[Move]:
+    """The moves that a search must try: a single one, if there is one that cannot hurt."""
+    moves = legal_moves(position)
+    return moves[:1] if moves and cannot_hurt(position, moves[0]) else moves
 
 
 def _signature(position: Position) -> Hashable:
     """Equal for those positions of one game that have the same future."""
-    variant, board, reserve, talon = position
-    if variant.open_piles:
-        return bytes(map(len, board))
+    variant, _, reserve, talon = position
     if variant.suits_matter or reserve:
         return frozenset(position.exposed), frozenset(reserve), len(talon)
     return bytes(sorted([card.rank for card in position.exposed])), len(talon)
 
 
+def _solve_piles(position: Position, budget: int) -> Solution:
+    piles, seen = Piles(position, budget), set[State]()
+    best, line = Solution(-1, (), won=False), list[tuple[State, Cells]]()
+
+    def search(state: State) -> bool:
+        nonlocal best
+        seen.add(state)
+        piles.spend()
+        moves = piles.choices(state)
+        if not moves and (cleared := len(DECK) - piles.left(state)) > best.cleared:
+            best = Solution(
+                cleared, tuple(piles.cards(*step) for step in line), piles.is_won(state)
+            )
+        for move in moves:
+            line.append((state, move))
+            if (after := piles.after(state, move)) not in seen and search(after):
+                break
+            line.pop()
+        return best.won
+
+    try:
+        search(piles.start)
+    except OutOfBudget:
+        return replace(best, exact=False)
+    finally:
+        seen.clear()
+    return best
+
+
 def solve(position: Position, budget: int = BUDGET) -> Solution:
+    if position.variant.open_piles:
+        return _solve_piles(position, budget)
     best = Solution(-1, (), won=False)
     seen: set[Hashable] = set()
 

@@ -118,6 +118,15 @@ FOURTEEN_OUT = Variant(
     pairs=SumTo(14),
     open_piles=True,
 )
+OPEN_ELEVENS = Variant(
+    key="open-elevens",
+    title="Open Elevens",
+    rows=(3, 3, 3),
+    pairs=SumTo(11),
+    sets=OneOfEach(COURTS),
+    slots=3,
+    open_piles=True,
+)
 
 VARIANTS = {
     variant.key: variant
@@ -125,6 +134,7 @@ VARIANTS = {
         ELEVENS,
         ELEVENS_RESERVE,
         SUIT_ELEVENS,
+        OPEN_ELEVENS,
         ELEVENS_TOO,
         TENS,
         SIMPLE_PAIRS,

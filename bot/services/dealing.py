@@ -7,12 +7,14 @@ from typing import NamedTuple
 from bot.rules.dealer import lasts, winnable
 from bot.rules.deals import shuffled
 from bot.rules.game import Game
+from bot.rules.grades import Grade
 from bot.rules.solver import Verdict, verdict
 from bot.rules.variants import Variant
 from bot.services.clock import Clock
 from bot.services.errors import GameInProgress
 from bot.services.play import Turn
 from bot.services.searches import Searches
+from bot.services.stock import Stock
 from bot.storage import games
 from bot.storage.database import Database, Transaction
 from bot.storage.games import SavedGame, Source
@@ -24,10 +26,14 @@ class Order:
     source: Source
     deal: int | None = None
     private: bool = False
+    grade: Grade | None = None
 
     def is_met_by(self, saved: SavedGame) -> bool:
-        kind = (saved.game.variant, saved.source, saved.private)
-        return kind == (self.variant, self.source, self.private) and self.deal in (None, saved.deal)
+        kind = (saved.game.variant, saved.source, saved.private, saved.grade)
+        return kind == (self.variant, self.source, self.private, self.grade) and self.deal in (
+            None,
+            saved.deal,
+        )
 
 
 class Dealt(NamedTuple):
@@ -46,6 +52,7 @@ class Dealing:
         self._database = database
         self._clock = clock
         self._searches = searches or Searches()
+        self.stock = Stock(self._searches)
 
     async def start(
         self, user_id: int, order: Order, follows: int | None = None, *, confirmed: bool = False
@@ -65,6 +72,10 @@ class Dealing:
             return False
 
         return await self._deal(user_id, order, keeps, follows)
+
+    async def usual_grade(self, user_id: int) -> Grade:
+        async with self._database.transaction() as tx:
+            return await games.last_grade(tx, user_id) or Grade.EASY
 
     async def resume(self, user_id: int, order: Order) -> Dealt:
         """The game that is going or that an undo could bring back, or else a new one."""
@@ -90,13 +101,18 @@ class Dealing:
             else:
                 dealt = None
         if dealt is None:
-            standard = winnable if order.source is Source.WINNABLE else lasts
-            deal = await self._searches.deal(order.variant, standard)
+            deal = await self._find(order)
             return await self._deal(user_id, replace(order, deal=deal), keeps, follows)
         if dealt.saved.outcome:
             found = await self._searches.study(user_id, verdict, dealt.saved.game)
             return dealt._replace(verdict=found)
         return dealt
+
+    async def _find(self, order: Order) -> int:
+        if order.grade:
+            return await self.stock.take(order.variant, order.grade)
+        standard = winnable if order.source is Source.WINNABLE else lasts
+        return await self._searches.deal(order.variant, standard)
 
     async def _replace(
         self,
@@ -111,7 +127,15 @@ class Dealing:
         if old:
             await games.retire(tx, old.id, now)
         return await games.add(
-            tx, user_id, game, order.deal, order.source, now, private=order.private, follows=follows
+            tx,
+            user_id,
+            game,
+            order.deal,
+            order.source,
+            now,
+            private=order.private,
+            follows=follows,
+            grade=order.grade,
         )
 
 

@@ -15,6 +15,9 @@ class Why(Enum):
     GAME_STUCK = auto()
     NOTHING_TO_UNDO = auto()
     DEAL_HAS_NO_MOVE = auto()
+    NO_WAY_BACK = auto()
+    NOTHING_TO_REVIEW = auto()
+    REVIEW_TOO_SOON = auto()
     BEST_MOVE_UNKNOWN = auto()
     DEAL_AND_WINNABLE = auto()
     NOT_IN_A_SERVER = auto()
@@ -23,6 +26,10 @@ class Why(Enum):
     NO_ATTEMPT = auto()
     ATTEMPT_OVER = auto()
     ATTEMPT_SPENT = auto()
+    NO_SUCH_DAILY = auto()
+    DAILY_STILL_OPEN = auto()
+    NO_CLOSED_ATTEMPT = auto()
+    DID_NOT_PLAY = auto()
     NO_RESULT = auto()
     NO_YESTERDAY = auto()
     RESULT_REMOVED = auto()
@@ -58,6 +65,11 @@ class GameReplaced(Refusal):
 @dataclass
 class GameInProgress(Refusal):
     saved: SavedGame
+
+
+@dataclass
+class DailyClosed(Refusal):
+    number: int
 
 
 @dataclass

@@ -21,6 +21,8 @@ from bot.storage import games
 from bot.storage.database import Database, Transaction
 from bot.storage.games import Outcome, SavedGame, Source
 
+KEPT_TRIES = 12
+
 
 class Target(NamedTuple):
     """Who acts, and on which game: the one that a button names, or else their free game."""
@@ -44,6 +46,8 @@ class Turn(NamedTuple):
     taken_back: Move = ()
     entry: Entry | None = None
     verdict: Verdict | None = None
+    rewound: bool = False
+    """Several moves were taken back at once."""
     behind: bool = False
     """The control was on an outdated board, and did nothing."""
 
@@ -63,7 +67,7 @@ class Play:
 
     async def look(self, target: Target, *, even_if_replaced: bool = False) -> SavedGame:
         async with self._database.transaction() as tx:
-            return await (_owned if even_if_replaced else _playable)(tx, target)
+            return await (owned if even_if_replaced else _playable)(tx, target)
 
     async def unfinished(self, user_id: int) -> SavedGame | None:
         """The free game, if it is in play or an undo could bring it back."""
@@ -71,12 +75,16 @@ class Play:
             saved = await games.free_game(tx, user_id)
         return saved if saved and saved.outcome in (None, "stuck") else None
 
-    async def kind_of(self, game_id: int) -> tuple[Variant, Source]:
-        """Anyone may read the rules of anyone's game."""
+    async def glance(self, game_id: int) -> SavedGame:
+        """Whoever's it is, for its rules."""
         async with self._database.transaction() as tx:
             if saved := await games.by_id(tx, game_id):
-                return saved.game.variant, saved.source
+                return saved
         raise Refused(Why.GAME_ERASED)
+
+    async def kind_of(self, game_id: int) -> tuple[Variant, Source]:
+        saved = await self.glance(game_id)
+        return saved.game.variant, saved.source
 
     async def select(self, target: Target, card: Card) -> Turn:
         def change(saved: SavedGame) -> Turn:
@@ -109,14 +117,26 @@ class Play:
 
     async def undo(self, target: Target) -> Turn:
         def change(saved: SavedGame) -> Turn:
-            if saved.outcome != "stuck" or not saved.game.moves:
-                _require_unfinished(saved)
-            if not saved.game.moves:
-                raise Refused(Why.NOTHING_TO_UNDO)
-            assisted = replace(saved, assists=saved.assists + 1)
-            return Turn(self._moved(assisted, saved.game.undone()), taken_back=saved.game.moves[-1])
+            back = self._back_to(saved, len(saved.game.moves) - 1)
+            return Turn(back, taken_back=saved.game.moves[-1])
 
         return await self._change(target, change)
+
+    async def restart(self, target: Target) -> Turn:
+        """Back to the deal, with the clock running."""
+        return await self._change(target, lambda saved: Turn(self._back_to(saved, 0), rewound=True))
+
+    async def go_back(self, target: Target) -> Turn:
+        """To where the win was last in reach."""
+        asked = await self.show(target)
+        if target.lags(asked.saved):
+            return asked._replace(repeat=True, behind=True)
+        if not (asked.verdict and (slip := asked.verdict.slip)):
+            raise Refused(Why.NO_WAY_BACK)
+        return await self._change(
+            target._replace(revision=asked.saved.revision),
+            lambda saved: Turn(self._back_to(saved, slip - 1), rewound=True),
+        )
 
     async def hint(self, target: Target) -> Turn:
         """Asking again in the same position is no further assist."""
@@ -124,16 +144,21 @@ class Play:
         if asked.outcome and target.lags(asked):
             return await self.show(target)
         _require_unfinished(asked)
-        if not (move := asked.hint):
+        move, hopeless = asked.hint, asked.hopeless
+        if not move:
             solution = await self._searches.study(asked.user_id, solve, asked.game.position)
             if not solution.exact:
                 raise Refused(Why.BEST_MOVE_UNKNOWN)
-            move = solution.line[0]
+            move, hopeless = solution.line[0], not solution.won
 
         def change(saved: SavedGame) -> Turn:
             assists = saved.assists + (not saved.hint)
             made_meanwhile = () if saved.selection == asked.selection else saved.selection
-            return Turn(replace(saved, hint=move, selection=made_meanwhile, assists=assists))
+            return Turn(
+                replace(
+                    saved, hint=move, hopeless=hopeless, selection=made_meanwhile, assists=assists
+                )
+            )
 
         turn = await self._change(Target(target.user_id, asked.id, asked.revision), change)
         return turn._replace(behind=False)
@@ -146,8 +171,9 @@ class Play:
         return await self._change(target, change)
 
     async def verdict(self, saved: SavedGame) -> Verdict | None:
-        """For a lost game whose deal is no secret, whether it could have been won."""
-        if saved.outcome in (None, "won") or not mode_of(saved.source).open_deal:
+        """What might have been, for a game that is known to be lost and is no secret."""
+        lost = saved.hopeless or saved.outcome in ("stuck", "resigned")
+        if not lost or not mode_of(saved.source).open_deal:
             return None
         return await self._searches.study(saved.user_id, verdict, saved.game)
 
@@ -164,9 +190,25 @@ class Play:
             turn = turn._replace(entry=await mode.entry(tx, saved, now))
         if found := await self.verdict(saved):
             same_game = Target(saved.user_id, saved.id)
-            if (await self.look(same_game)).revision != saved.revision:  # Undone meanwhile.
+            if await self.look(same_game) != saved:  # It has moved on meanwhile.
                 return await self.show(same_game)
         return turn._replace(verdict=found)
+
+    def _back_to(self, saved: SavedGame, moves: int) -> SavedGame:
+        """It begins another try. On a graded deal, going further back then costs nothing more."""
+        game = saved.game
+        if saved.outcome != "stuck" or not game.moves:
+            _require_unfinished(saved)
+        if not game.moves:
+            raise Refused(Why.NOTHING_TO_UNDO)
+        if not (saved.backing and saved.grade):
+            saved = replace(saved, assists=saved.assists + 1)
+        if not saved.backing:
+            tries = (*saved.earlier_tries, game.moves)[-KEPT_TRIES:]
+            saved = replace(
+                saved, earlier_tries=tries, try_number=saved.try_number + 1, backing=True
+            )
+        return self._moved(saved, game.rewound(moves))
 
     def _moved(self, saved: SavedGame, game: Game, outcome: Outcome | None = None) -> SavedGame:
         if game.position.won:
@@ -178,13 +220,15 @@ class Play:
             game=game,
             selection=(),
             hint=(),
+            hopeless=False,
+            backing=saved.backing and len(game.moves) <= len(saved.game.moves),
             revision=saved.revision + 1,
             outcome=outcome,
             ended_at=self._clock() if outcome else None,
         )
 
 
-async def _owned(tx: Transaction, target: Target) -> SavedGame:
+async def owned(tx: Transaction, target: Target) -> SavedGame:
     if target.game_id is None:
         saved = await games.free_game(tx, target.user_id)
     else:
@@ -197,7 +241,7 @@ async def _owned(tx: Transaction, target: Target) -> SavedGame:
 
 
 async def _playable(tx: Transaction, target: Target) -> SavedGame:
-    saved = await _owned(tx, target)
+    saved = await owned(tx, target)
     if mode_of(saved.source).replaceable and not saved.free:
         raise GameReplaced(saved.game.variant)
     return saved

@@ -15,7 +15,7 @@ T = TypeVar("T")
 Subject = TypeVar("Subject", bound=Hashable)
 Arguments = TypeVarTuple("Arguments")
 
-_REMEMBERED = 256
+_REMEMBERED = 128
 
 
 class Queue(NamedTuple):
@@ -28,6 +28,8 @@ DEALS = Queue("deals", workers=1, niceness=5)
 """For players who wait for their cards, and nothing else."""
 HINTS = Queue("hints", workers=2, niceness=15)
 """Hints and verdicts. Two workers, so that one long search holds up no short one."""
+LONG = Queue("long", workers=1, niceness=19)
+"""Reviews, and deals that are found ahead. Those are asked for one at a time."""
 
 
 def in_threads(queue: Queue) -> Executor:
@@ -42,15 +44,19 @@ class Searches:
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._results: OrderedDict[Hashable, Any] = OrderedDict()
 
-    async def deal(self, variant: Variant, standard: Standard, among: range = SHORT_DEALS) -> int:
-        return await self.run(DEALS, _draw, variant, standard, among)
+    async def deal(
+        self, variant: Variant, standard: Standard, among: range = SHORT_DEALS, queue: Queue = DEALS
+    ) -> int:
+        return await self.run(queue, _draw, variant, standard, among)
 
-    async def study(self, asker: int, search: Callable[[Subject], T], subject: Subject) -> T:
+    async def study(
+        self, asker: int, search: Callable[[Subject], T], subject: Subject, queue: Queue = HINTS
+    ) -> T:
         """The result is remembered. Each asker has one search at a time, and so one worker."""
         key = (search, subject)
         async with self._turns.setdefault(asker, asyncio.Lock()):
             if key not in self._results:
-                self._results[key] = await self.run(HINTS, search, subject)
+                self._results[key] = await self.run(queue, search, subject)
             self._results.move_to_end(key)
             if len(self._results) > _REMEMBERED:
                 self._results.popitem(last=False)

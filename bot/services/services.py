@@ -4,12 +4,14 @@ from bot.services.clock import Clock
 from bot.services.daily.attempts import Daily
 from bot.services.daily.calendar import Calendar
 from bot.services.daily.posting import Posting
+from bot.services.daily.records import Records
 from bot.services.daily.standings import Standings
 from bot.services.dealing import Dealing
 from bot.services.party import Parties
 from bot.services.play import Play
 from bot.services.privacy import Privacy
 from bot.services.profiles import Profiles
+from bot.services.reviews import Reviews
 from bot.services.searches import Searches
 from bot.services.stats import Stats
 from bot.storage.database import Database
@@ -29,3 +31,5 @@ class Services:
         self.privacy = Privacy(database, clock)
         self.profiles = Profiles(database)
         self.parties = Parties(database, clock, searches)
+        self.reviews = Reviews(database, clock, searches)
+        self.records = Records(database, clock, self.calendar)

@@ -1,5 +1,6 @@
 """The processes in which searches run: at low priority, and gone when the bot is."""
 
+import asyncio
 import multiprocessing
 import os
 import signal
@@ -9,14 +10,14 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import asynccontextmanager, closing
 from threading import Thread
 
-from bot.services.searches import DEALS, Queue, Searches
+from bot.services.searches import DEALS, LONG, Queue, Searches
 
 
 @asynccontextmanager
 async def searches_in_workers() -> AsyncIterator[Searches]:
-    """The worker for deals starts now, so that no player waits for it; the others when needed."""
+    """Those that deal start now, so that no player waits for them; the others when needed."""
     with closing(Searches(_in_processes)) as searches:
-        await searches.run(DEALS, os.getpid)
+        await asyncio.gather(*(searches.run(queue, os.getpid) for queue in (DEALS, LONG)))
         yield searches
 
 

@@ -25,6 +25,12 @@ class Attempt:
     sent: bool
     hidden: bool
     shared: int | None
+    try_number: int = 1
+    """The try that made the result."""
+
+    @property
+    def won(self) -> bool:
+        return self.result.cleared >= self.challenge.variant.goal
 
 
 def result_in(row: Row) -> Result:
@@ -41,6 +47,7 @@ def _attempt(row: Row) -> Attempt:
         sent=bool(row["sent"]),
         hidden=bool(row["hidden"]),
         shared=row["shared"],
+        try_number=row["try_number"],
     )
 
 
@@ -62,6 +69,45 @@ async def latest(tx: Transaction, server_id: int, user_id: int) -> Attempt | Non
     return _attempt(row) if row else None
 
 
+async def latest_closed(
+    tx: Transaction, server_id: int, user_id: int, now: float
+) -> Attempt | None:
+    row = await tx.row(
+        f"""{_SELECT} WHERE server_id = ? AND user_id = ? AND closes_at <= ?
+            ORDER BY number DESC LIMIT 1""",
+        *(server_id, user_id, now),
+    )
+    return _attempt(row) if row else None
+
+
+async def all_of(tx: Transaction, server_id: int, user_id: int) -> list[Attempt]:
+    """Those that count, oldest first."""
+    sql = f"{_SELECT} WHERE server_id = ? AND user_id = ? AND hidden = 0 ORDER BY number"
+    return [_attempt(row) for row in await tx.rows(sql, server_id, user_id)]
+
+
+async def fastest_other_win(tx: Transaction, attempt: Attempt) -> int | None:
+    """In seconds, by the same player, in the same server, game and grade."""
+    challenge = attempt.challenge
+    (row,) = await tx.rows(
+        """SELECT min(seconds) FROM attempts JOIN challenges ON id = challenge_id
+           WHERE user_id = ? AND server_id = ? AND number < ? AND variant = ?
+           AND coalesce(grade, '') = ? AND cleared >= ? AND hidden = 0""",
+        *(attempt.user_id, challenge.server_id, challenge.number, challenge.variant.key),
+        *(challenge.grade or "", challenge.variant.goal),
+    )
+    return None if row[0] is None else int(row[0])
+
+
+async def wins_by_try(tx: Transaction, challenge: Challenge) -> dict[int, int]:
+    rows = await tx.rows(
+        """SELECT try_number, count(*) FROM attempts
+           WHERE challenge_id = ? AND hidden = 0 AND cleared >= ? GROUP BY try_number""",
+        *(challenge.id, challenge.variant.goal),
+    )
+    return {row[0]: row[1] for row in rows}
+
+
 async def add(tx: Transaction, game_id: int, challenge_id: int, user_id: int) -> None:
     await tx.run(
         "INSERT INTO attempts (game_id, challenge_id, user_id) VALUES (?, ?, ?)",
@@ -72,8 +118,9 @@ async def add(tx: Transaction, game_id: int, challenge_id: int, user_id: int) ->
 async def save(tx: Transaction, attempt: Attempt) -> None:
     await tx.run(
         """UPDATE attempts SET cleared = ?, assists = ?, seconds = ?, points = ?,
-                               sent = ?, hidden = ?, shared = ?
+                               sent = ?, hidden = ?, shared = ?, try_number = ?
            WHERE game_id = ?""",
         *attempt.result,
-        *(attempt.points, attempt.sent, attempt.hidden, attempt.shared, attempt.game_id),
+        *(attempt.points, attempt.sent, attempt.hidden, attempt.shared, attempt.try_number),
+        attempt.game_id,
     )

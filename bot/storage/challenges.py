@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from datetime import date
 
 from bot.rules.cards import Cards, read_cards, write_cards
+from bot.rules.grades import Grade
 from bot.rules.variants import VARIANTS, Variant
 from bot.storage.database import Row, Transaction
+from bot.storage.games import grade_in
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Challenge:
     opened_at: float = 0
     shortened: bool = False
     sends: int = 0
+    grade: Grade | None = None
 
     def is_open(self, moment: float) -> bool:
         return moment < self.closes_at
@@ -48,6 +51,7 @@ def challenge_in(row: Row) -> Challenge:
         opened_at=row["opened_at"],
         shortened=bool(row["shortened"]),
         sends=row["sends"],
+        grade=grade_in(row),
     )
 
 
@@ -58,12 +62,14 @@ async def latest(tx: Transaction, server_id: int) -> Challenge | None:
     return challenge_in(row) if row else None
 
 
-async def before(tx: Transaction, challenge: Challenge) -> Challenge | None:
-    row = await tx.row(
-        "SELECT * FROM challenges WHERE server_id = ? AND number = ?",
-        *(challenge.server_id, challenge.number - 1),
-    )
+async def numbered(tx: Transaction, server_id: int, number: int) -> Challenge | None:
+    sql = "SELECT * FROM challenges WHERE server_id = ? AND number = ?"
+    row = await tx.row(sql, server_id, number)
     return challenge_in(row) if row else None
+
+
+async def before(tx: Transaction, challenge: Challenge) -> Challenge | None:
+    return await numbered(tx, challenge.server_id, challenge.number - 1)
 
 
 async def add(
@@ -77,13 +83,14 @@ async def add(
     closes_at: float,
     opened_at: float = 0,
     shortened: bool = False,
+    grade: Grade | None = None,
 ) -> Challenge:
     (row,) = await tx.rows(
         """INSERT INTO challenges (server_id, number, day, variant, deal, deck, closes_at,
-                                   opened_at, shortened)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
+                                   opened_at, shortened, grade)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
         *(server_id, number, day.isoformat(), variant.key, str(deal), write_cards(deck), closes_at),
-        *(opened_at, shortened),
+        *(opened_at, shortened, grade),
     )
     return challenge_in(row)
 

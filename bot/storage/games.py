@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from bot.rules.cards import Cards, read_cards, write_cards
 from bot.rules.game import Game, read_moves, write_moves
+from bot.rules.grades import Grade
 from bot.rules.position import Move
 from bot.rules.variants import VARIANTS
 from bot.storage.database import Row, Transaction
@@ -24,6 +25,7 @@ class Source(StrEnum):
     WINNABLE = "winnable"
     CHOSEN = "chosen"
     REPLAYED = "replayed"
+    PUZZLE = "puzzle"
     DAILY = "daily"
 
 
@@ -47,6 +49,20 @@ class SavedGame:
     used_one_press: bool
     preferences: Preferences
     """Its player's, loaded in the same query because every press needs them."""
+    grade: Grade | None = None
+    earlier_tries: tuple[tuple[Move, ...], ...] = ()
+    """The moves of the last few, each as far as it got."""
+    try_number: int = 1
+    backing: bool = False
+    """No move has been made since the last undo."""
+    hopeless: bool = False
+    """The hint on show found no win."""
+
+    @property
+    def tries(self) -> tuple[Game, ...]:
+        """With the present one last, if it has a move of its own."""
+        earlier = [Game.replay(self.game.variant, self.game.deck, m) for m in self.earlier_tries]
+        return tuple(earlier if self.backing else [*earlier, self.game])
 
     @property
     def begun(self) -> bool:
@@ -65,6 +81,10 @@ class Finished(NamedTuple):
 
 def game_in(row: Row) -> Game:
     return Game.replay(VARIANTS[row["variant"]], read_cards(row["deck"]), read_moves(row["moves"]))
+
+
+def grade_in(row: Row) -> Grade | None:
+    return Grade(row["grade"]) if row["grade"] else None
 
 
 def _saved(row: Row) -> SavedGame:
@@ -86,6 +106,11 @@ def _saved(row: Row) -> SavedGame:
         ended_at=row["ended_at"],
         used_one_press=bool(row["used_one_press"]),
         preferences=preferences_in(row),
+        grade=grade_in(row),
+        earlier_tries=tuple(map(read_moves, row["tries"].split(";"))) if row["tries"] else (),
+        try_number=row["try_number"],
+        backing=bool(row["backing"]),
+        hopeless=bool(row["hopeless"]),
     )
 
 
@@ -109,15 +134,16 @@ async def add(
     *,
     private: bool,
     follows: int | None = None,
+    grade: Grade | None = None,
 ) -> SavedGame:
     free, stuck = source is not Source.DAILY, game.position.stuck
     game_id = await new_id(tx, "games", now)
     await tx.run(
         """INSERT INTO games (id, user_id, variant, source, deal, deck, private, free, follows,
-                              started_at, outcome, ended_at)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                              started_at, outcome, ended_at, grade)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         *(game_id, user_id, game.variant.key, source, str(deal), write_cards(game.deck)),
-        *(private, free, follows, now, "stuck" if stuck else None, now if stuck else None),
+        *(private, free, follows, now, "stuck" if stuck else None, now if stuck else None, grade),
     )
     (row,) = await tx.rows(f"{_SELECT} WHERE id = ?", game_id)
     return _saved(row)
@@ -126,11 +152,13 @@ async def add(
 async def save(tx: Transaction, saved: SavedGame) -> None:
     await tx.run(
         """UPDATE games SET moves = ?, selection = ?, hint = ?, revision = ?, assists = ?,
-                            outcome = ?, ended_at = ?, used_one_press = ?
+                            outcome = ?, ended_at = ?, used_one_press = ?,
+                            tries = ?, try_number = ?, backing = ?, hopeless = ?
            WHERE id = ?""",
         *(write_moves(saved.game.moves), write_cards(saved.selection), write_cards(saved.hint)),
         *(saved.revision, saved.assists, saved.outcome, saved.ended_at, saved.used_one_press),
-        saved.id,
+        ";".join(map(write_moves, saved.earlier_tries)),
+        *(saved.try_number, saved.backing, saved.hopeless, saved.id),
     )
 
 
@@ -146,6 +174,12 @@ async def retire(tx: Transaction, game_id: int, now: float) -> None:
 
 async def restart_clock(tx: Transaction, game_id: int, now: float) -> None:
     await tx.run("UPDATE games SET started_at = ? WHERE id = ? AND revision = 0", now, game_id)
+
+
+async def last_grade(tx: Transaction, user_id: int) -> Grade | None:
+    sql = "SELECT grade FROM games WHERE user_id = ? AND source = ? ORDER BY id DESC LIMIT 1"
+    row = await tx.row(sql, user_id, Source.PUZZLE)
+    return grade_in(row) if row else None
 
 
 async def finished(tx: Transaction, user_id: int) -> list[Finished]:

@@ -29,6 +29,16 @@ async def extend_streak(tx: Transaction, challenge: Challenge, user_id: int) -> 
            WHERE server_id = ? AND user_id = ? AND streak_number < ?""",
         *(number - 1, number, challenge.server_id, user_id, number),
     )
+    await tx.run(
+        """UPDATE members SET best_streak = streak
+           WHERE server_id = ? AND user_id = ? AND streak > best_streak""",
+        *(challenge.server_id, user_id),
+    )
+
+
+async def best_streak(tx: Transaction, server_id: int, user_id: int) -> int:
+    sql = "SELECT coalesce(max(best_streak), 0) FROM members WHERE server_id = ? AND user_id = ?"
+    return await tx.number(sql, server_id, user_id)
 
 
 async def carry_streaks(tx: Transaction, over: Challenge) -> None:
@@ -38,11 +48,22 @@ async def carry_streaks(tx: Transaction, over: Challenge) -> None:
     )
 
 
-async def add_points(tx: Transaction, server_id: int, user_id: int, span: str, points: int) -> None:
+async def add_points(
+    tx: Transaction,
+    server_id: int,
+    user_id: int,
+    span: str,
+    points: int,
+    assists: int = 0,
+    seconds: int = 0,
+) -> None:
     await tx.run(
-        """INSERT INTO totals (server_id, user_id, span, points) VALUES (?, ?, ?, ?)
-           ON CONFLICT DO UPDATE SET points = points + excluded.points""",
-        *(server_id, user_id, span, points),
+        """INSERT INTO totals (server_id, user_id, span, points, assists, seconds)
+           VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (server_id, user_id, span) DO UPDATE SET
+               points = totals.points + excluded.points,
+               assists = totals.assists + excluded.assists,
+               seconds = totals.seconds + excluded.seconds""",
+        *(server_id, user_id, span, points, assists, seconds),
     )
 
 
@@ -50,7 +71,8 @@ async def award_podiums(tx: Transaction, challenge: Challenge) -> None:
     await tx.run(
         """UPDATE members SET podiums = podiums + 1 WHERE server_id = ? AND user_id IN (
                SELECT user_id FROM (
-                   SELECT user_id, rank() OVER (ORDER BY cleared DESC, assists, seconds) AS place
+                   SELECT user_id, rank() OVER (ORDER BY points DESC, cleared DESC, assists,
+                                                seconds) AS place
                    FROM attempts WHERE challenge_id = ? AND hidden = 0 AND cleared > 0
                ) WHERE place <= ?)""",
         *(challenge.server_id, challenge.id, PODIUM),

@@ -30,6 +30,8 @@ class Server:
     channel_id: int | None = None
     role_id: int | None = None
     problem: Problem | None = None
+    weekly: bool = False
+    """Each weekday has a game of its own, and `variant` is not used."""
 
 
 async def get(tx: Transaction, server_id: int) -> Server:
@@ -44,19 +46,20 @@ async def get(tx: Transaction, server_id: int) -> Server:
         channel_id=row["channel_id"],
         role_id=row["role_id"],
         problem=row["problem"] and Problem(row["problem"]),
+        weekly=bool(row["weekly"]),
     )
 
 
 async def save(tx: Transaction, server: Server) -> None:
     await tx.run(
-        """INSERT INTO servers (id, zone, minute, variant, channel_id, role_id, problem)
-           VALUES (?, ?, ?, ?, ?, ?, ?)
+        """INSERT INTO servers (id, zone, minute, variant, channel_id, role_id, problem, weekly)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?)
            ON CONFLICT DO UPDATE SET
                zone = excluded.zone, minute = excluded.minute, variant = excluded.variant,
                channel_id = excluded.channel_id, role_id = excluded.role_id,
-               problem = excluded.problem""",
+               problem = excluded.problem, weekly = excluded.weekly""",
         *(server.id, server.zone, server.minute, server.variant.key),
-        *(server.channel_id, server.role_id, server.problem),
+        *(server.channel_id, server.role_id, server.problem, server.weekly),
     )
 
 

@@ -1,5 +1,6 @@
 """Standings. Each query stays on an index, so a long table costs about as much as a short one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -18,6 +19,10 @@ class Line(NamedTuple):
     name: str
     score: Score
     gave_up: bool = False
+    points: int | None = None
+    """Of a day's result."""
+    effort: tuple[int, int] | None = None
+    """The assists and seconds behind a span's points."""
 
 
 @dataclass(frozen=True)
@@ -33,33 +38,58 @@ def placed(ranked: list[tuple[int, str, Score]]) -> list[Line]:
     return [Line(scores.index(score) + 1, user_id, name, score) for user_id, name, score in ranked]
 
 
-def _lacks(lines: list[Line], user_id: int | None) -> bool:
-    return user_id is not None and all(line.user_id != user_id for line in lines)
+class _Ranking(NamedTuple):
+    """The rows of one table, and their order."""
 
+    rows: str
+    """SQL, from FROM on."""
+    values: tuple[object, ...]
+    columns: str
+    most: tuple[str, ...]
+    """Columns in which more is better. They come before fewer assists and less time."""
 
-def _day_line(place: int, row: Row) -> Line:
-    return Line(place, row["user_id"], row["name"], result_in(row), row["outcome"] == "resigned")
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return (*self.most, "assists", "seconds")
+
+    async def table(
+        self, tx: Transaction, top: int, asker: int | None, line: Callable[[int, Row], Line]
+    ) -> Table:
+        order = ", ".join(f"{key} DESC" if key in self.most else key for key in self.keys)
+        select = f"SELECT {self.columns} {self.rows}"
+        rows = await tx.rows(f"{select} ORDER BY {order} LIMIT ?", *self.values, top)
+        keys = [[row[key] for key in self.keys] for row in rows]
+        lines = [line(keys.index(key) + 1, row) for key, row in zip(keys, rows, strict=True)]
+        lacking = asker is not None and all(each.user_id != asker for each in lines)
+        if lacking and (own := await tx.row(f"{select} AND user_id = ?", *self.values, asker)):
+            lines.append(line(await self._ahead_of(tx, own) + 1, own))
+        return Table(lines, await tx.number(f"SELECT count(*) {self.rows}", *self.values))
+
+    async def _ahead_of(self, tx: Transaction, own: Row) -> int:
+        """One count for each column that can decide, so that each is a range of the index."""
+        counts, values = [], list[object]()
+        for index, key in enumerate(self.keys):
+            level = "".join(f" AND {each} = ?" for each in self.keys[:index])
+            better = ">" if key in self.most else "<"
+            counts.append(f"(SELECT count(*) {self.rows}{level} AND {key} {better} ?)")
+            values += [*self.values, *(own[each] for each in self.keys[: index + 1])]
+        return await tx.number(f"SELECT {' + '.join(counts)}", *values)
 
 
 async def of_day(
     tx: Transaction, challenge: Challenge, top: int, asker: int | None = None
 ) -> Table:
-    listed = "FROM attempts a WHERE challenge_id = ? AND hidden = 0"
-    select = f"""SELECT *, (SELECT name FROM members WHERE server_id = ? AND user_id = a.user_id)
-                 AS name, (SELECT outcome FROM games WHERE id = game_id) AS outcome {listed}"""
-    ids = (challenge.server_id, challenge.id)
-    rows = await tx.rows(f"{select} ORDER BY cleared DESC, assists, seconds LIMIT ?", *ids, top)
-    lines = placed([(row["user_id"], row["name"], result_in(row)) for row in rows])
-    lines = [_day_line(line.place, row) for line, row in zip(lines, rows, strict=True)]
-    if _lacks(lines, asker) and (own := await tx.row(f"{select} AND user_id = ?", *ids, asker)):
-        result = result_in(own)
-        ahead = await tx.number(
-            f"""SELECT (SELECT count(*) {listed} AND cleared > ?) +
-                (SELECT count(*) {listed} AND cleared = ? AND (assists, seconds) < (?, ?))""",
-            *(challenge.id, result.cleared, challenge.id, *result),
-        )
-        lines.append(_day_line(ahead + 1, own))
-    return Table(lines, await tx.number(f"SELECT count(*) {listed}", challenge.id))
+    def line(place: int, row: Row) -> Line:
+        gave_up = row["outcome"] == "resigned"
+        return Line(place, row["user_id"], row["name"], result_in(row), gave_up, row["points"])
+
+    columns = """*, (SELECT outcome FROM games WHERE id = game_id) AS outcome,
+        (SELECT name FROM members JOIN challenges c USING (server_id)
+         WHERE c.id = challenge_id AND user_id = a.user_id) AS name"""
+    rows = "FROM attempts a WHERE challenge_id = ? AND hidden = 0"
+    return await _Ranking(rows, (challenge.id,), columns, ("points", "cleared")).table(
+        tx, top, asker, line
+    )
 
 
 async def podium(tx: Transaction, challenge: Challenge, most: int) -> list[Line]:
@@ -68,14 +98,24 @@ async def podium(tx: Transaction, challenge: Challenge, most: int) -> list[Line]
     return [line for line in scored if line.place <= PODIUM]
 
 
-async def of_span(tx: Transaction, server_id: int, span: str, top: int, asker: int) -> Table:
-    listed = "WHERE server_id = ? AND span = ? AND points > ?"
-    count = f"SELECT count(*) FROM totals {listed}"
-    select = f"SELECT * FROM totals CROSS JOIN members USING (server_id, user_id) {listed}"
-    ids = (server_id, span)
-    rows = await tx.rows(f"{select} ORDER BY points DESC LIMIT ?", *ids, 0, top)
-    lines = placed([(row["user_id"], row["name"], row["points"]) for row in rows])
-    if _lacks(lines, asker) and (own := await tx.row(f"{select} AND user_id = ?", *ids, 0, asker)):
-        ahead = await tx.number(count, *ids, own["points"])
-        lines.append(Line(ahead + 1, asker, own["name"], own["points"]))
-    return Table(lines, await tx.number(count, *ids, 0))
+async def of_span(tx: Transaction, server_id: int, span: str, top: int, asker: int | None) -> Table:
+    def line(place: int, row: Row) -> Line:
+        effort = (row["assists"], row["seconds"])
+        return Line(place, row["user_id"], row["name"], row["points"], effort=effort)
+
+    columns = """*, (SELECT name FROM members
+                     WHERE server_id = t.server_id AND user_id = t.user_id) AS name"""
+    rows = "FROM totals t WHERE server_id = ? AND span = ? AND points > 0"
+    return await _Ranking(rows, (server_id, span), columns, ("points",)).table(tx, top, asker, line)
+
+
+async def spans_led_by(tx: Transaction, server_id: int, user_id: int) -> list[str]:
+    rows = await tx.rows(
+        """SELECT span FROM totals t WHERE server_id = ? AND user_id = ? AND points > 0
+           AND (points, assists, seconds) = (
+               SELECT points, assists, seconds FROM totals
+               WHERE server_id = t.server_id AND span = t.span
+               ORDER BY points DESC, assists, seconds LIMIT 1)""",
+        *(server_id, user_id),
+    )
+    return [row["span"] for row in rows]

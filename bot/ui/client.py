@@ -79,9 +79,11 @@ class ElevensBot(discord.AutoShardedClient):
         self._chores = (
             Repeating(3600, "Erasing old data", services.privacy.sweep),
             Repeating(2, "Emptying the database's log", services.privacy.scrub),
+            Repeating(10, "Finding daily deals", services.calendar.find_ahead),
+            Repeating(2, "Finding puzzles", services.dealing.stock.fill),
         )
-        self._arriving: dict[int, set[int]] = {}
-        """For each shard that is logging in, the servers that Discord has sent so far."""
+        self._before: dict[int, dict[int, discord.Guild]] = {}
+        """The servers that each shard had when it last lost its connection."""
         self._syncing: asyncio.Task[None] | None = None
         playing = BoardButtons(services)
         for group in (
@@ -118,13 +120,15 @@ class ElevensBot(discord.AutoShardedClient):
         for chore in self._chores:
             chore.begin()
 
-    async def on_shard_connect(self, shard_id: int) -> None:
-        self._arriving[shard_id] = set()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._before[shard_id] = {g.id: g for g in self.guilds if g.shard_id == shard_id}
 
     async def on_shard_ready(self, shard_id: int) -> None:
-        """discord.py's cache keeps a server that removed the bot while its session was lost."""
-        in_an_outage = {guild.id for guild in self.guilds if guild.unavailable}
-        present = self._arriving.pop(shard_id, set()) | in_an_outage
+        """discord.py replaces each server that a login brings, but keeps those that it does not."""
+        before = self._before.pop(shard_id, {})
+        present = [
+            g.id for g in self.guilds if g.shard_id == shard_id and g is not before.get(g.id)
+        ]
         if not self.is_closed():
             with logged("The list of servers"):
                 await self._services.posting.reconcile(
@@ -132,13 +136,8 @@ class ElevensBot(discord.AutoShardedClient):
                 )
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        if guild.shard_id in self._arriving:
-            self._arriving[guild.shard_id].add(guild.id)
-        else:
-            with logged("The list of servers"):
-                await self._services.posting.joined(guild.id)
-
-    on_guild_available = on_guild_join
+        with logged("The list of servers"):
+            await self._services.posting.joined(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         with logged("The list of servers"):

@@ -8,6 +8,7 @@ from dataclasses import dataclass, fields
 from typing import Any, ClassVar
 
 from bot.rules.cards import Card, read_cards
+from bot.rules.grades import Grade
 from bot.rules.variants import VARIANTS, Variant
 from bot.services.daily.standings import Period
 from bot.storage.games import Source
@@ -101,6 +102,21 @@ class Resign(Control, action="resign"): ...
 class KeepPlaying(Control, action="keep"): ...
 
 
+class Restart(Control, action="restart"): ...
+
+
+class GoBack(Control, action="back"): ...
+
+
+class Review(Control, action="review"): ...
+
+
+@dataclass(frozen=True)
+class ReviewPage(ButtonId, action="review-page"):
+    game: int
+    page: int
+
+
 # The free game
 
 
@@ -129,6 +145,11 @@ class Start(ButtonId, action="start"):
 
 
 @dataclass(frozen=True)
+class StartGraded(Start, action="start-graded"):
+    grade: Grade
+
+
+@dataclass(frozen=True)
 class MyGame(ButtonId, action="mine"):
     variant: Variant
 
@@ -148,6 +169,28 @@ class ShowPeriod(ButtonId, action="period"):
 
 
 class Share(Control, action="share"): ...
+
+
+@dataclass(frozen=True)
+class OfDay(ButtonId):
+    """With the challenge's number in the server where it is pressed."""
+
+    number: int
+
+
+class PlayDay(OfDay, action="day-play"): ...
+
+
+class DayStandings(OfDay, action="day-standings"): ...
+
+
+class ReviewDay(OfDay, action="day-review"): ...
+
+
+class ReplayDay(OfDay, action="day-replay"): ...
+
+
+class PlayTheWeek(ButtonId, action="play-the-week"): ...
 
 
 # Parties

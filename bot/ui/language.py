@@ -35,12 +35,16 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return format_list([*map(str, items)], "or" if last == "or" else "standard", _locale)
 
 
-def number(value: int) -> str:
+def number(value: float) -> str:
     return format_decimal(value, locale=_locale)
 
 
 def percent(share: float) -> str:
     return format_percent(share, locale=_locale)
+
+
+def weekday(day: date) -> str:
+    return format_date(day, "ccc", _locale)
 
 
 def long_date(day: date) -> str:

@@ -1,5 +1,6 @@
 """The one table: a line for each player, in the daily and at a party."""
 
+from bot.rules.cards import DECK
 from bot.storage.attempts import Result
 from bot.storage.standings import Line
 from bot.ui.language import tr, tr_n
@@ -9,8 +10,13 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def ranking_rule() -> str:
+    return tr("Most points rank first, then most cards, fewest assists and least time.")
+
+
+def points_rule() -> str:
     return tr(
-        "Most cards cleared ranks first, then fewest assists (undos and hints), then least time."
+        "A win earns the day's worth, less 1 for each assist, and at least 2. "
+        "Playing until stuck earns 1."
     )
 
 
@@ -24,9 +30,23 @@ def table_line(line: Line, asker: int | None = None) -> str:
             return f"`–` {tr('{name} gave up', name=name)}"
         case Result(cleared=0):
             return f"`–` {tr('{name} has started', name=name)}"
+        case Result(cleared, helped, seconds) if line.points is None:
+            facts = [
+                tr("{name} cleared {cards}", name=name, cards=cleared),
+                *_effort(helped, seconds),
+            ]
         case Result(cleared, helped, seconds):
-            result = tr("{name} cleared {cards}", name=name, cards=cleared)
-            return f"{mark} {result} · {assists(helped)} · {duration(seconds)}"
-        case int(score):
-            total = tr_n("{name} has {count} point", "{name} has {count} points", score, name=name)
-            return f"{mark} {total}"
+            facts = [_has(name, line.points or 0), *_effort(helped, seconds)]
+            if cleared < len(DECK):
+                facts.insert(1, tr("cleared {cards}", cards=cleared))
+        case int(total):
+            facts = [_has(name, total), *(_effort(*line.effort) if line.effort else [])]
+    return f"{mark} {' · '.join(facts)}"
+
+
+def _has(name: str, points: int) -> str:
+    return tr_n("{name} has {count} point", "{name} has {count} points", points, name=name)
+
+
+def _effort(helped: int, seconds: int) -> list[str]:
+    return [assists(helped), duration(seconds)]

@@ -12,13 +12,22 @@ from bot.rules.errors import (
     CoveredCard,
     Fault,
     IllegalMove,
+    NoDealFound,
     ParkedCard,
     Refusal,
     RepeatedCard,
     TooLong,
     UnreadableCards,
 )
-from bot.services.errors import GameReplaced, LockedOut, NotYourGame, Refused, UnknownZone, Why
+from bot.services.errors import (
+    DailyClosed,
+    GameReplaced,
+    LockedOut,
+    NotYourGame,
+    Refused,
+    UnknownZone,
+    Why,
+)
 from bot.ui import ids
 from bot.ui.language import later, listed, tr, tr_n
 from bot.ui.screens import Button, Screen
@@ -33,6 +42,9 @@ _SENTENCES = {
     ),
     Why.NOTHING_TO_UNDO: later("There is no move to undo yet."),
     Why.DEAL_HAS_NO_MOVE: later("This deal has no move at all. `/elevens start` deals another."),
+    Why.NO_WAY_BACK: later("I know of no winning position to go back to."),
+    Why.NOTHING_TO_REVIEW: later("No move was made, so there is nothing to review."),
+    Why.REVIEW_TOO_SOON: later("That game is going on again. Review it when it has ended."),
     Why.BEST_MOVE_UNKNOWN: later(
         "The best move is unknown: too many lines to search. No assist counted."
     ),
@@ -49,6 +61,12 @@ _SENTENCES = {
     Why.ATTEMPT_SPENT: later(
         "You have had your attempt at today's deal. Come back for the next one!"
     ),
+    Why.NO_SUCH_DAILY: later("This server has no daily with that number."),
+    Why.DAILY_STILL_OPEN: later("That daily is still open. Review and Replay come when it closes."),
+    Why.NO_CLOSED_ATTEMPT: later(
+        "Review comes when a daily that you played has closed. Try tomorrow!"
+    ),
+    Why.DID_NOT_PLAY: later("You did not play that daily. Replay deals it as a free game."),
     Why.NO_RESULT: later("That member has no result in today's standings."),
     Why.NO_YESTERDAY: later("Today's is this server's first daily challenge."),
     Why.RESULT_REMOVED: later("An admin has removed that result, so it can't be shared."),
@@ -166,6 +184,10 @@ def _sentence(refusal: Refusal) -> str:
                 "That was a wrong pair, so wait {count} more seconds.",
                 ceil(seconds),
             )
+        case NoDealFound():
+            return tr("I searched, but found no deal of that kind. Please try again.")
+        case DailyClosed(number):
+            return tr("Daily #{number} has closed.", number=number)
         case NotYourGame():
             return tr("That board is someone else's, but you can have your own.")
         case GameReplaced():
@@ -176,5 +198,8 @@ def _sentence(refusal: Refusal) -> str:
 def refusal_screen(refusal: Refusal) -> Screen:
     if isinstance(refusal, NotYourGame | GameReplaced):
         offer = Button(tr("Play my game"), ids.MyGame(refusal.variant), ButtonStyle.primary)
+        return Screen(_sentence(refusal), [[offer]])
+    if isinstance(refusal, DailyClosed):
+        offer = Button(tr("Play today's"), ids.PlayToday(), ButtonStyle.success)
         return Screen(_sentence(refusal), [[offer]])
     return Screen(_sentence(refusal))

@@ -5,6 +5,7 @@ import string
 import unicodedata
 
 from bot.rules.cards import Card, Cards, Suit
+from bot.rules.grades import Grade
 from bot.rules.variants import Variant
 from bot.ui.language import later, tr, tr_n
 
@@ -23,6 +24,12 @@ _RANKS = (
     *(later("six"), later("seven"), later("eight"), later("nine"), later("ten")),
     *(later("jack"), later("queen"), later("king")),
 )
+GRADES = {
+    Grade.EASY: later("easy"),
+    Grade.MEDIUM: later("medium"),
+    Grade.HARD: later("hard"),
+    Grade.EXPERT: later("expert"),
+}
 _OF_SUIT = {
     Suit.CLUBS: later("{rank} of clubs"),
     Suit.SPADES: later("{rank} of spades"),
@@ -68,6 +75,10 @@ def points(number: int) -> str:
     return tr_n("{count} point", "{count} points", number)
 
 
+def worth(number: int) -> str:
+    return tr_n("worth {count} point", "worth {count} points", number)
+
+
 def players(number: int) -> str:
     return tr_n("{count} player", "{count} players", number)
 
@@ -78,6 +89,12 @@ def out_of(part: int, whole: int) -> str:
 
 def title(variant: Variant) -> str:
     return tr(variant.title)
+
+
+def graded_title(variant: Variant, grade: Grade | None) -> str:
+    if grade is None:
+        return title(variant)
+    return tr("{game}, {grade}", game=title(variant), grade=tr(GRADES[grade]))
 
 
 def rank_name(rank: int) -> str:

@@ -4,7 +4,13 @@ import asyncio
 import sys
 from tempfile import TemporaryDirectory
 
-from tests.bench.scenarios import SCENARIOS
+from tests.bench.scenarios import busy, crowd, lone, memory, posts, scale, table
+from tests.bench.thought import month, searches
+
+SCENARIOS = {
+    each.__name__: each
+    for each in (crowd, lone, busy, searches, month, memory, scale, table, posts)
+}
 
 
 async def main(names):

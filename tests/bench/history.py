@@ -47,6 +47,9 @@ def _add_server(file, server, users, rng):
         "INSERT INTO servers (id, zone, minute, variant) VALUES (?, 'UTC', 0, ?)",
         (server, SUIT_ELEVENS.key),
     )
+    file.execute(
+        "INSERT INTO upcoming VALUES (?, ?, NULL, ?)", (server, SUIT_ELEVENS.key, str(_DEAL))
+    )
     for age in reversed(range(DAYS)):
         challenge = file.execute(
             """INSERT INTO challenges (server_id, number, day, variant, deal, deck, closes_at)
@@ -68,4 +71,6 @@ def _add_server(file, server, users, rng):
         )
         for span in spans_of(today):
             points = len(users) + 1 - user
-            file.execute("INSERT INTO totals VALUES (?, ?, ?, ?)", (server, user, span, points))
+            file.execute(
+                "INSERT INTO totals VALUES (?, ?, ?, ?, 0, 0)", (server, user, span, points)
+            )

@@ -17,8 +17,8 @@ def cpu_ms(bot):
     return (int(user) + int(system)) * 1000 / os.sysconf("SC_CLK_TCK")
 
 
-def memory_mb(bot, kind="VmRSS"):
-    status = Path(f"/proc/{bot.process.pid}/status").read_text()
+def memory_mb(pid, kind="VmRSS"):
+    status = Path(f"/proc/{pid}/status").read_text()
     return round(int(status.split(f"{kind}:")[1].split()[0]) / 1024, 1)
 
 

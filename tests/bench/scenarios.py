@@ -1,10 +1,12 @@
 """Each scenario drives the real process over loopback, and yields labelled figures."""
 
 import asyncio
+import sqlite3
 import statistics
 import time
 from bisect import bisect_left
 from collections import defaultdict
+from contextlib import closing
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -64,7 +66,7 @@ async def crowd(folder):
             "picture median / largest, KB",
             f"{statistics.median(sizes) / 1000:.0f} / {max(sizes) / 1000:.0f}",
         )
-        yield "peak memory, MB", memory_mb(bot, "VmHWM")
+        yield "peak memory, MB", memory_mb(bot.process.pid, "VmHWM")
         yield "missed deadlines", discord.missed
 
 
@@ -83,7 +85,7 @@ async def memory(folder):
     async with Discord() as discord, BotProcess(discord, folder) as bot:
         for _ in range(5):
             await everyone_wins(discord, waits)
-            yield f"MB after {len(waits):,} presses", memory_mb(bot)
+            yield f"MB after {len(waits):,} presses", memory_mb(bot.process.pid)
 
 
 async def scale(folder):
@@ -126,28 +128,60 @@ async def table(folder):
 
 
 async def posts(folder):
-    """2,500 servers are due at once, while one player keeps pressing."""
-    waits = []
+    """2,500 servers find their deals ahead and are then due at once, while one player presses."""
+    path, finding, posting = Path(folder, "elevens.db"), [], []
+
+    def ahead():
+        with closing(sqlite3.connect(path)) as file:
+            return file.execute("SELECT count(*) FROM upcoming").fetchone()[0]
+
     async with Discord(servers=2500) as discord:
-        async with (
-            open_database(Path(folder, "elevens.db")) as database,
-            database.transaction() as tx,
-        ):
+        async with open_database(path) as database, database.transaction() as tx:
             for server in discord.servers:
-                await servers.save(tx, servers.Server(server, channel_id=server + 1))
-        async with BotProcess(discord, folder) as bot, asyncio.timeout(900):
-            while len(discord.posts) < len(discord.servers):
-                await win(Player(discord), 1, waits)
+                await servers.save(tx, servers.Server(server, weekly=True))
+        async with BotProcess(discord, folder) as bot, asyncio.timeout(3000):
+            began = time.monotonic()
+            while ahead() < len(discord.servers):
+                await win(Player(discord), 1, finding)
                 await asyncio.sleep(2)
-            yield "peak memory, MB", memory_mb(bot, "VmHWM")
+            yield "seconds to find today's deals", round(time.monotonic() - began)
+            yield "presses meanwhile, p50 / p99, ms", percentiles(finding)
+            with closing(sqlite3.connect(path)) as file, file:
+                file.execute("UPDATE servers SET channel_id = id + 1")
+            while len(discord.posts) < len(discord.servers):
+                await win(Player(discord), 1, posting)
+                await asyncio.sleep(2)
+            yield "peak memory, MB", memory_mb(bot.process.pid, "VmHWM")
     times = discord.channel_requests
-    yield "requests", len(times)
-    yield "seconds from the first to the last", round(times[-1] - times[0])
+    yield "seconds from the first post to the last", round(times[-1] - times[0])
     yield (
         "most requests in any second",
         max(bisect_left(times, t + 1) - n for n, t in enumerate(times)),
     )
-    yield "presses meanwhile, p50 / p99, ms", percentiles(waits)
+    yield "presses meanwhile, p50 / p99, ms", percentiles(posting)
 
 
-SCENARIOS = {each.__name__: each for each in (crowd, lone, memory, scale, table, posts)}
+async def busy(folder):
+    """One player's median press and deal, alone and while eight others ask for hard hints."""
+
+    async def measure():
+        presses, deals = [], []
+        await win(Player(discord), 1, presses)
+        for _ in range(5):
+            await timed(deals, Player(discord).command("elevens start"))
+        return f"{statistics.median(presses):.1f} / {statistics.median(deals):.1f}"
+
+    async def ask(deal):
+        await (player := Player(discord)).command(
+            "elevens start", variant="fourteen-out", deal=deal
+        )
+        await player.command("elevens hint")
+
+    async with Discord() as discord, BotProcess(discord, folder) as bot:
+        await measure()
+        yield "quiet: press / deal, ms", await measure()
+        hints = asyncio.gather(*map(ask, ["21", "64", "93", "141", "318", "365", "411", "429"]))
+        await asyncio.sleep(0.5)
+        yield "busy: press / deal, ms", await measure()
+        await hints
+        yield "each worker's peak memory, MB", [memory_mb(pid, "VmHWM") for pid in bot.workers]

@@ -67,3 +67,14 @@ async def test_a_party_goes_on(services):
         party = (await services.parties.select(2, 2, card)).party
     assert [seat.score for seat in party.seats] == [2, 2]
     assert (await services.stats.of(1, None)).party == (1, 1)
+
+
+async def test_totals_gain_their_tie_breaks_and_members_their_best_streak(services):
+    for period, effort in [
+        (Period.ALL, (2, 180)),
+        (Period.LAST_WEEK, (2, 180)),
+        (Period.MONTH, (1, 90)),
+    ]:
+        assert (await services.standings.of(SERVER, period, 1)).table.lines[1].effort == effort
+    record = await services.records.of(SERVER, 1)
+    assert (record.best_streak, record.week_titles, record.month_titles) == (3, 1, 1)

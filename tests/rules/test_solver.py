@@ -7,8 +7,8 @@ from bot.rules.deals import shuffled
 from bot.rules.game import Game
 from bot.rules.position import legal_moves, play
 from bot.rules.solver import solve, verdict
-from bot.rules.variants import ELEVENS, FOURTEEN_OUT, SUIT_ELEVENS, VARIANTS
-from tests.tables import dealt
+from bot.rules.variants import ELEVENS, FOURTEEN_OUT, OPEN_ELEVENS, SUIT_ELEVENS, VARIANTS
+from tests.tables import dealt, move, table
 
 
 def brute_force(position):
@@ -34,7 +34,7 @@ def played_at_random(variant, deal, moves=52):
 def short_position(variant, deal):
     """Small enough for brute force, which takes minutes on whole deals."""
     if variant.open_piles:
-        return played_at_random(variant, deal, moves=14).position
+        return played_at_random(variant, deal, moves=9 if variant.slots else 14).position
     position = played_at_random(variant, deal, moves=deal % 5 * 4).position
     return position._replace(talon=position.talon[:12])
 
@@ -83,3 +83,19 @@ def test_out_of_budget_the_solver_says_unknown_and_never_guesses():
     for game, found in verdicts:
         if found.slip:
             assert brute_force(game.history[found.slip]) < 52
+
+
+def test_on_whole_deals_of_open_elevens_it_agrees_with_a_search_of_every_move():
+    for deal in range(1, 16):
+        position = dealt(OPEN_ELEVENS, deal)
+        assert solve(position).cleared == brute_force(position), deal
+
+
+def test_it_matters_which_jack_is_parked():
+    position = table(OPEN_ELEVENS, "JC KS/QS/JS KH", reserve="QH", talon="")
+    assert solve(position).won and not solve(play(position, move("JC"))).won
+
+
+@pytest.mark.parametrize("deal", [21, 64])
+def test_hard_deals_of_fourteen_out_are_settled(deal):
+    assert solve(dealt(FOURTEEN_OUT, deal)).exact

@@ -9,6 +9,7 @@ from tests.ui.room import Room
 async def room(services, monkeypatch):
     # simcord polls for the end of each action every 50 ms, which would be most of the run time.
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
+    monkeypatch.setattr("bot.services.stock._EACH", 0)  # Most tests need no puzzle.
     env = simcord.Env(ElevensBot(services, shard_count=1))
     await env.start()
     yield Room(env, services)

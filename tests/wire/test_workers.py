@@ -45,7 +45,7 @@ async def test_no_worker_outlives_the_bot(bot, searching, how):
     workers = bot.workers
     await bot.stop(how)
     await until(lambda: not any(map(is_running, workers)))
-    assert len(workers) >= 2
+    assert len(workers) >= 3
 
 
 def test_a_worker_does_not_load_discord():

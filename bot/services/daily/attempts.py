@@ -10,7 +10,7 @@ from bot.services.clock import Clock
 from bot.services.daily import scoring
 from bot.services.daily.calendar import Calendar
 from bot.services.daily.entries import Entry, attempt_of, entry_of
-from bot.services.errors import Refused, Why
+from bot.services.errors import DailyClosed, Refused, Why
 from bot.services.play import Target, Turn
 from bot.storage import attempts, challenges, erasure, games, members
 from bot.storage.attempts import Attempt
@@ -22,6 +22,8 @@ class Share(NamedTuple):
     attempt: Attempt
     streak: int
     gave_up: bool = False
+    reached: tuple[int, ...] = ()
+    """How many cards each try cleared."""
 
 
 class Daily:
@@ -30,9 +32,13 @@ class Daily:
         self._clock = clock
         self._calendar = calendar
 
-    async def open(self, server_id: int, user_id: int, name: str) -> Turn:
-        """Begin today's attempt, or resume it."""
+    async def open(
+        self, server_id: int, user_id: int, name: str, number: int | None = None
+    ) -> Turn:
+        """Begin today's attempt, or resume it. A post's button says which day it means."""
         challenge = await self._calendar.today(server_id)
+        if number is not None and number != challenge.number:
+            raise DailyClosed(number)
         async with self._database.transaction() as tx:
             if await erasure.is_spent(tx, challenge, user_id):
                 raise Refused(Why.ATTEMPT_SPENT)
@@ -41,7 +47,14 @@ class Daily:
             if not (attempt and (saved := await games.by_id(tx, attempt.game_id))):
                 game = Game.replay(challenge.variant, challenge.deck)
                 saved = await games.add(
-                    tx, user_id, game, challenge.deal, Source.DAILY, now, private=True
+                    tx,
+                    user_id,
+                    game,
+                    challenge.deal,
+                    Source.DAILY,
+                    now,
+                    private=True,
+                    grade=challenge.grade,
                 )
                 await attempts.add(tx, saved.id, challenge.id, user_id)
                 await challenges.set_stale(tx, challenge.id)
@@ -66,6 +79,20 @@ class Daily:
             raise Refused(Why.NO_ATTEMPT)
         return Target(user_id, attempt.game_id)
 
+    async def closed_attempt(
+        self, server_id: int, user_id: int, number: int | None = None
+    ) -> Target:
+        """At that challenge, or else the latest that has closed."""
+        challenge = await self._calendar.closed(server_id, number) if number else None
+        async with self._database.transaction() as tx:
+            if challenge:
+                attempt = await attempts.at(tx, challenge.id, user_id)
+            else:
+                attempt = await attempts.latest_closed(tx, server_id, user_id, self._clock())
+        if attempt is None:
+            raise Refused(Why.DID_NOT_PLAY if number else Why.NO_CLOSED_ATTEMPT)
+        return Target(user_id, attempt.game_id)
+
     async def entry(self, saved: SavedGame) -> Entry:
         async with self._database.transaction() as tx:
             return await entry_of(tx, saved, self._clock())
@@ -86,7 +113,8 @@ class Daily:
             server_id = attempt.challenge.server_id
             honours = await members.honours(tx, saved.user_id, server_id, self._clock())
         try:
-            yield Share(attempt, honours.streak, gave_up=saved.outcome == "resigned")
+            reached = tuple(each.position.cleared for each in saved.tries)
+            yield Share(attempt, honours.streak, saved.outcome == "resigned", reached)
         except Exception:
             async with self._database.transaction() as tx:
                 latest = await attempt_of(tx, saved.id)

@@ -1,17 +1,19 @@
-"""Which challenge is open in a server. It is dealt when it is first needed."""
+"""Which challenge is open in a server. It opens when it is first needed, on a deal found ahead."""
 
 import asyncio
 import logging
 from dataclasses import replace
+from datetime import date
 from weakref import WeakValueDictionary
 
-from bot.rules.dealer import SECRET_DEALS, fair, winnable
+from bot.rules.dealer import SECRET_DEALS
 from bot.rules.deals import shuffled
-from bot.rules.variants import Variant
 from bot.services.clock import Clock
 from bot.services.daily.days import DAY, day_at, start_of
-from bot.services.searches import Searches
-from bot.storage import challenges, members, servers
+from bot.services.daily.week import Plan, plan_for
+from bot.services.errors import Refused, Why
+from bot.services.searches import DEALS, LONG, Queue, Searches
+from bot.storage import challenges, members, servers, upcoming
 from bot.storage.challenges import Challenge
 from bot.storage.database import Database, Transaction
 from bot.storage.servers import Server
@@ -25,24 +27,47 @@ class Calendar:
         self._clock = clock
         self._searches = searches or Searches()
         self._warned = False
-        self._dealing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._dealing: WeakValueDictionary[tuple[int, Queue], asyncio.Lock] = WeakValueDictionary()
 
-    async def today(self, server_id: int) -> Challenge:
-        async with self._dealing.setdefault(server_id, asyncio.Lock()):
+    async def today(self, server_id: int, queue: Queue = DEALS) -> Challenge:
+        """If no deal was found ahead, it is sought in that queue."""
+        async with self._dealing.setdefault((server_id, queue), asyncio.Lock()):
+            found: dict[Plan, int] = {}
+            while True:  # A set-up during the search may change the plan.
+                async with self._database.transaction() as tx:
+                    server, last = await self._settings_and_latest(tx, server_id)
+                    if last and last.is_open(self._clock()):
+                        return last
+                    plan = plan_for(server, self._next_day(server, last))
+                    if deal := found.get(plan) or await upcoming.deal_for(tx, server_id, *plan):
+                        return await self._open(tx, server, last, plan, deal)
+                found[plan] = await self._find(plan, queue)
+
+    async def closed(self, server_id: int, number: int) -> Challenge:
+        async with self._database.transaction() as tx:
+            challenge = await challenges.numbered(tx, server_id, number)
+        if challenge is None:
+            raise Refused(Why.NO_SUCH_DAILY)
+        if challenge.is_open(self._clock()):
+            raise Refused(Why.DAILY_STILL_OPEN)
+        return challenge
+
+    async def find_ahead(self) -> None:
+        """A next deal for each server that lacks one."""
+        async with self._database.transaction() as tx:
+            server_ids = await upcoming.lacking(tx)
+        for server_id in server_ids:
             async with self._database.transaction() as tx:
-                last = await self._latest(tx, server_id)
-                if last and last.is_open(self._clock()):
-                    return last
-                variant = (await servers.get(tx, server_id)).variant
-            standard = fair if variant.suits_matter else winnable
-            deal = await self._searches.deal(variant, standard, SECRET_DEALS)
+                server, last = await self._settings_and_latest(tx, server_id)
+            plan = plan_for(server, self._next_day(server, last))
+            deal = await self._find(plan, LONG)
             async with self._database.transaction() as tx:
-                return await self._open(tx, server_id, last, variant, deal)
+                await upcoming.save(tx, server_id, *plan, deal)
 
     async def status(self, server_id: int) -> tuple[Server, Challenge | None]:
         """The settings and the open challenge. It deals none, since a set-up may follow."""
         async with self._database.transaction() as tx:
-            server, last = await servers.get(tx, server_id), await self._latest(tx, server_id)
+            server, last = await self._settings_and_latest(tx, server_id)
         return server, last if last and last.is_open(self._clock()) else None
 
     async def set_up(self, server: Server) -> None:
@@ -52,45 +77,72 @@ class Calendar:
         """
         async with self._database.transaction() as tx:
             await servers.save(tx, server)
-            now, last = self._clock(), await self._latest(tx, server.id)
-            if last and last.is_open(now):
+            await upcoming.drop(tx, server.id)
+            _, last = await self._settings_and_latest(tx, server.id)
+            if last and last.is_open(now := self._clock()):
                 next_day = max(last.day, day_at(now, server)) + DAY
                 await challenges.set_closing(tx, last.id, start_of(next_day, server))
                 await challenges.set_post(tx, last.id, last.channel_id, last.message_id, False)
+
+    async def play_the_week(self, server_id: int) -> None:
+        """From the next challenge on."""
+        async with self._database.transaction() as tx:
+            await servers.save(tx, replace(await servers.get(tx, server_id), weekly=True))
+            await upcoming.drop(tx, server_id)
 
     async def stop_posts(self, server_id: int) -> None:
         async with self._database.transaction() as tx:
             server = await servers.get(tx, server_id)
             await servers.save(tx, replace(server, channel_id=None, problem=None))
 
-    async def _latest(self, tx: Transaction, server_id: int) -> Challenge | None:
+    async def _find(self, plan: Plan, queue: Queue) -> int:
+        return await self._searches.deal(plan.variant, plan.standard, SECRET_DEALS, queue)
+
+    def _next_day(self, server: Server, last: Challenge | None) -> date:
+        day = day_at(self._clock(), server)
+        return day if last is None or _was_cut_off(last, day) else max(day, last.day + DAY)
+
+    async def _settings_and_latest(
+        self, tx: Transaction, server_id: int
+    ) -> tuple[Server, Challenge | None]:
         """One that a wrong clock dealt in the future is closed, or it would stay open till then."""
         last, now = await challenges.latest(tx, server_id), self._clock()
-        if last is None or last.opened_at <= now + servers.CLOCK_SLACK_SECONDS:
-            return last
-        if not self._warned:
+        if last and last.opened_at > now + servers.CLOCK_SLACK_SECONDS:
+            if not self._warned:
+                log.warning("The clock has gone back from %s. Dailies since are closed.", last.day)
             self._warned = True
-            log.warning(
-                "The clock has gone back from %s. Dailies dealt since are closed.", last.day
-            )
-        await challenges.close_all(tx, server_id, now)
-        if previous := await challenges.before(tx, last):
-            await members.carry_streaks(tx, previous)
-        return await challenges.latest(tx, server_id)
+            await challenges.close_all(tx, server_id, now)
+            if previous := await challenges.before(tx, last):
+                await members.carry_streaks(tx, previous)
+            last = await challenges.latest(tx, server_id)
+        return await servers.get(tx, server_id), last
 
     async def _open(
-        self, tx: Transaction, server_id: int, last: Challenge | None, variant: Variant, deal: int
+        self, tx: Transaction, server: Server, last: Challenge | None, plan: Plan, deal: int
     ) -> Challenge:
-        server, now = await servers.get(tx, server_id), self._clock()
         await servers.save(tx, server)  # It may never have been set up.
-        number, day = last.number + 1 if last else 1, day_at(now, server)
-        wrong_clock = last is not None and last.shortened and last.day > day
+        await upcoming.drop(tx, server.id)
         if last:
             await members.award_podiums(tx, last)
+            await challenges.set_stale(tx, last.id)
             if last.shortened:
                 await members.carry_streaks(tx, last)
-            day = day if wrong_clock else max(day, last.day + DAY)
-        closes_at = start_of(day + DAY, server)
+        day = self._next_day(server, last)
         return await challenges.add(
-            tx, server_id, number, day, variant, deal, shuffled(deal), closes_at, now, wrong_clock
+            tx,
+            server.id,
+            number=last.number + 1 if last else 1,
+            day=day,
+            variant=plan.variant,
+            deal=deal,
+            deck=shuffled(deal),
+            closes_at=start_of(day + DAY, server),
+            opened_at=self._clock(),
+            shortened=last is not None and _was_cut_off(last, day),
+            grade=plan.grade,
         )
+
+
+def _was_cut_off(last: Challenge, today: date) -> bool:
+    """It is dated in the future, and was closed when the clock came back."""
+    return not last.opened_at and last.shortened and last.day > today

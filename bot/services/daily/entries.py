@@ -1,12 +1,23 @@
 """What the board of a daily attempt may know about its challenge."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.services.errors import Refused, Why
-from bot.storage import attempts
+from bot.storage import attempts, members, standings
 from bot.storage.attempts import Attempt
 from bot.storage.database import Transaction
 from bot.storage.games import SavedGame
+
+
+class Standing(NamedTuple):
+    """How an attempt that has ended stands so far."""
+
+    place: int
+    players: int
+    points: int
+    streak: int
+    personal_best: Literal["first", "fastest"] | None
+    """Among the player's wins at this game and grade."""
 
 
 class Entry(NamedTuple):
@@ -15,6 +26,8 @@ class Entry(NamedTuple):
     """The challenge closed before the game ended."""
     removed: bool = False
     """By an admin."""
+    closed: bool = False
+    standing: Standing | None = None
 
 
 async def attempt_of(tx: Transaction, game_id: int) -> Attempt:
@@ -25,5 +38,20 @@ async def attempt_of(tx: Transaction, game_id: int) -> Attempt:
 
 async def entry_of(tx: Transaction, saved: SavedGame, now: float) -> Entry:
     attempt = await attempt_of(tx, saved.id)
-    late = not attempt.challenge.is_open(saved.ended_at or now)
-    return Entry(attempt.challenge.number, late, attempt.hidden)
+    challenge = attempt.challenge
+    late = not challenge.is_open(saved.ended_at or now)
+    ranked = saved.outcome and not (late or attempt.hidden)
+    standing = await standing_of(tx, attempt, now) if ranked else None
+    return Entry(challenge.number, late, attempt.hidden, not challenge.is_open(now), standing)
+
+
+async def standing_of(tx: Transaction, attempt: Attempt, now: float) -> Standing:
+    challenge = attempt.challenge
+    table = await standings.of_day(tx, challenge, 0, attempt.user_id)
+    honours = await members.honours(tx, attempt.user_id, challenge.server_id, now)
+    standing = Standing(table.lines[0].place, table.players, attempt.points, honours.streak, None)
+    if not attempt.won:
+        return standing
+    if (fastest := await attempts.fastest_other_win(tx, attempt)) is None:
+        return standing._replace(personal_best="first" if challenge.grade else None)
+    return standing._replace(personal_best="fastest" if attempt.result.seconds < fastest else None)

@@ -1,18 +1,20 @@
 """What the scheduler asks and records: which posts are due, what they say, and how they fared."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.services.clock import Clock
+from bot.services.daily.scoring import spans_of
 from bot.services.shards import ALL_SHARDS, Shards
-from bot.storage import challenges, servers, standings
+from bot.storage import attempts, challenges, servers, standings
 from bot.storage.challenges import Challenge
-from bot.storage.database import Database
+from bot.storage.database import Database, Transaction
 from bot.storage.servers import Problem, Server
 from bot.storage.standings import Line, Table
 
 _TOP = 5
-_LAST_EDIT_SECONDS = 3600
+_CHAMPIONS = 3
+_LAST_EDIT_SECONDS = 7 * 24 * 3600
 """This long after closing, a post that still cannot be edited is left as it is."""
 
 
@@ -23,6 +25,12 @@ class Post:
     table: Table
     previous: Challenge | None
     podium: list[Line]
+    closed: bool = False
+    previous_players: int = 0
+    previous_wins: dict[int, int] = field(default_factory=dict)
+    """How many won on each try."""
+    champions: dict[str, list[Line]] = field(default_factory=dict)
+    """Of the `week` and the `month`, if one ended with the previous challenge."""
 
 
 class Posting:
@@ -41,9 +49,17 @@ class Posting:
         async with self._database.transaction() as tx:
             server = await servers.get(tx, challenge.server_id)
             table = await standings.of_day(tx, challenge, _TOP)
-            previous = await challenges.before(tx, challenge)
-            podium = await standings.podium(tx, previous, _TOP) if previous else []
-        return Post(server, challenge, table, previous, podium)
+            post = Post(server, challenge, table, None, [], not challenge.is_open(self._clock()))
+            if previous := await challenges.before(tx, challenge):
+                post = replace(
+                    post,
+                    previous=previous,
+                    podium=await standings.podium(tx, previous, _TOP),
+                    previous_players=(await standings.of_day(tx, previous, 0)).players,
+                    previous_wins=await attempts.wins_by_try(tx, previous),
+                    champions=await _champions(tx, previous, challenge),
+                )
+        return post
 
     async def sent(self, challenge: Challenge, channel_id: int, message_id: int) -> None:
         async with self._database.transaction() as tx:
@@ -87,3 +103,14 @@ class Posting:
             known = set(filter(shards.hold, await servers.present(tx)))
             await servers.set_left(tx, known.difference(server_ids), self._clock())
             await servers.set_left(tx, server_ids, None)
+
+
+async def _champions(
+    tx: Transaction, previous: Challenge, today: Challenge
+) -> dict[str, list[Line]]:
+    champions = {}
+    for kind, span in spans_of(previous.day)._asdict().items():
+        if span not in spans_of(today.day):
+            table = await standings.of_span(tx, today.server_id, span, _CHAMPIONS, None)
+            champions[kind] = [line for line in table.lines if line.place == 1]
+    return champions

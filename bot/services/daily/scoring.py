@@ -4,10 +4,13 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
+from bot.services.daily.week import WORTH
 from bot.storage import attempts, challenges, members
 from bot.storage.attempts import Attempt, Result
 from bot.storage.database import Transaction
 from bot.storage.games import SavedGame
+
+LEAST_FOR_A_WIN = 2
 
 
 class Spans(NamedTuple):
@@ -24,7 +27,7 @@ def spans_of(day: date) -> Spans:
 
 def _points(saved: SavedGame) -> int:
     if saved.outcome == "won":
-        return 2 if saved.assists else 3
+        return max(LEAST_FOR_A_WIN, WORTH[saved.grade] - saved.assists)
     return 1 if saved.outcome == "stuck" else 0
 
 
@@ -36,7 +39,9 @@ async def record(tx: Transaction, saved: SavedGame, now: float) -> None:
     after = replace(before, points=max(before.points, _points(saved)))
     if (cleared := saved.game.position.cleared) > before.result.cleared:
         seconds = max(0, int(now - saved.started_at))
-        after = replace(after, result=Result(cleared, saved.assists, seconds))
+        after = replace(
+            after, result=Result(cleared, saved.assists, seconds), try_number=saved.try_number
+        )
     if after.points and not before.points:
         await members.extend_streak(tx, after.challenge, saved.user_id)
     if after != before or saved.outcome == "resigned":
@@ -48,10 +53,14 @@ async def revise(tx: Transaction, before: Attempt, after: Attempt) -> None:
     challenge = after.challenge
     await attempts.save(tx, after)
     await challenges.set_stale(tx, challenge.id)
-    if gain := _counted(after) - _counted(before):
+    gains = [new - old for new, old in zip(_counted(after), _counted(before), strict=True)]
+    if any(gains):
         for span in spans_of(challenge.day):
-            await members.add_points(tx, challenge.server_id, after.user_id, span, gain)
+            await members.add_points(tx, challenge.server_id, after.user_id, span, *gains)
 
 
-def _counted(attempt: Attempt) -> int:
-    return 0 if attempt.hidden else attempt.points
+def _counted(attempt: Attempt) -> tuple[int, int, int]:
+    """Its points, assists and seconds, as the totals have them."""
+    if attempt.hidden or not attempt.points:
+        return 0, 0, 0
+    return attempt.points, attempt.result.assists, attempt.result.seconds

@@ -1,9 +1,11 @@
 """The tables that players ask for."""
 
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
 
 from bot.services.daily.calendar import Calendar
+from bot.services.daily.days import DAY
 from bot.services.daily.scoring import spans_of
 from bot.services.errors import Refused, Why
 from bot.storage import challenges, standings
@@ -20,13 +22,25 @@ class Period(StrEnum):
     WEEK = "week"
     MONTH = "month"
     ALL = "all"
+    LAST_WEEK = "last-week"
+    LAST_MONTH = "last-month"
+
+    def span(self, today: date) -> str | None:
+        return {
+            Period.WEEK: spans_of(today).week,
+            Period.MONTH: spans_of(today).month,
+            Period.ALL: spans_of(today).all,
+            Period.LAST_WEEK: spans_of(today - 7 * DAY).week,
+            Period.LAST_MONTH: spans_of(today - today.day * DAY).month,
+        }.get(self)
 
 
 @dataclass(frozen=True)
 class PeriodTable:
-    period: Period
+    period: Period | None
+    """None for a day before yesterday."""
     challenge: Challenge
-    """Yesterday's for yesterday, and otherwise today's."""
+    """The day's own for a day, and otherwise today's."""
     table: Table
 
 
@@ -42,8 +56,19 @@ class Standings:
                 if (previous := await challenges.before(tx, challenge)) is None:
                     raise Refused(Why.NO_YESTERDAY)
                 challenge = previous
-            if span := spans_of(challenge.day)._asdict().get(period):
+            if span := period.span(challenge.day):
                 table = await standings.of_span(tx, server_id, span, _TOP, asker)
             else:
                 table = await standings.of_day(tx, challenge, _TOP, asker)
         return PeriodTable(period, challenge, table)
+
+    async def of_day(self, server_id: int, number: int, asker: int) -> PeriodTable:
+        today = await self._calendar.today(server_id)
+        challenge = (
+            today if number == today.number else await self._calendar.closed(server_id, number)
+        )
+        period = {0: Period.TODAY, 1: Period.YESTERDAY}.get(today.number - number)
+        async with self._database.transaction() as tx:
+            return PeriodTable(
+                period, challenge, await standings.of_day(tx, challenge, _TOP, asker)
+            )

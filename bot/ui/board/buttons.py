@@ -17,6 +17,7 @@ from bot.services.play import Target, Turn
 from bot.services.services import Services
 from bot.storage.database import StorageError
 from bot.ui import ids
+from bot.ui.board.review import review_screen
 from bot.ui.board.rulebook import rules_screen
 from bot.ui.board.screens import board_screen, give_up_screen
 from bot.ui.desk import Buttons
@@ -32,6 +33,7 @@ TypedCards = app_commands.Range[str, None, LONGEST_TEXT]
 class BoardButtons:
     def __init__(self, services: Services) -> None:
         self.play = services.play
+        self._reviews = services.reviews
         self._edits = Edits()
 
     @property
@@ -40,11 +42,15 @@ class BoardButtons:
             ids.Select: partial(self._card, self.play.select),
             ids.Deselect: partial(self._card, self.play.deselect),
             ids.Undo: partial(self._control, self.play.undo),
+            ids.Restart: partial(self._control, self.play.restart),
+            ids.GoBack: partial(self._control, self.play.go_back),
             ids.Hint: partial(self._control, self.play.hint),
             ids.Resign: partial(self._control, self.play.resign),
             ids.KeepPlaying: partial(self._control, self.play.show),
             ids.GiveUp: partial(self._control, self.play.show, asking=True),
             ids.Rules: self._rules,
+            ids.Review: self._review,
+            ids.ReviewPage: self._review,
         }
 
     async def redraw(self, reply: Reply, turn: Turn, *, asking: bool = False) -> None:
@@ -97,5 +103,13 @@ class BoardButtons:
             await self.redraw(reply, turn, asking=asking)
 
     async def _rules(self, reply: Reply, pressed: ids.Rules) -> None:
-        variant, source = await self.play.kind_of(pressed.game)
-        await reply.send(rules_screen(variant, daily=mode_of(source) is DAILY))
+        saved = await self.play.glance(pressed.game)
+        daily = mode_of(saved.source) is DAILY
+        await reply.send(rules_screen(saved.game.variant, daily=daily, grade=saved.grade))
+
+    async def _review(self, reply: Reply, pressed: ids.Review | ids.ReviewPage) -> None:
+        reviewed = await self._reviews.of(Target(reply.user_id, pressed.game))
+        if isinstance(pressed, ids.ReviewPage):
+            await self._edits.show(reply, review_screen(reviewed, pressed.page))
+        else:
+            await reply.send(review_screen(reviewed))

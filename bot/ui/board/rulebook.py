@@ -3,14 +3,15 @@
 from typing import NamedTuple
 
 from bot.rules.dealer import SHORTEST_GAME
+from bot.rules.grades import Grade
 from bot.rules.odds import MEASURED, MEASURED_DEALS
 from bot.rules.patterns import FourOfAKind, Neighbours, OneOfEach, SameRank, SumTo
 from bot.rules.variants import Variant
 from bot.services.modes import DAILY, FREE
 from bot.ui.language import number, percent, tr
-from bot.ui.ranking import ranking_rule
+from bot.ui.ranking import points_rule, ranking_rule
 from bot.ui.screens import Screen
-from bot.ui.words import title
+from bot.ui.words import graded_title
 
 
 class Pairing(NamedTuple):
@@ -85,7 +86,8 @@ def _sets(variant: Variant) -> list[str]:
 def _board(variant: Variant) -> str:
     if variant.open_piles:
         return tr(
-            "Only the top card of each pile, the large one, can be picked. There is no talon."
+            "Every card shows. Only the top of each pile, the large card, can be picked; the ranks "
+            "to its left come next, the nearest first."
         )
     if variant.reserve_stops_refill:
         return tr(
@@ -114,21 +116,51 @@ def _odds(variant: Variant) -> str:
     )
 
 
+def _advice(variant: Variant) -> list[str]:
+    if not variant.open_piles:
+        return []
+    advice = [
+        tr(
+            "**How to think:** a card that lies on its own partner must go first, and with another "
+            "partner. Otherwise dig into the tallest piles."
+        )
+    ]
+    if variant.slots:
+        advice.append(
+            tr(
+                "The reserve takes one of each rank at a time, so it matters which jack you park: "
+                "first the one that lies on a queen or a king."
+            )
+        )
+    return advice
+
+
 def _promise(variant: Variant) -> str:
+    if variant.open_piles:
+        return tr("This deal can be won, with no guessing.")
     if variant.suits_matter:
-        return tr("Careful play wins every daily deal, with no guessing.")
-    return tr("Any order of moves wins every daily deal, with no guessing.")
+        return tr("Careful play wins this deal, with no guessing.")
+    return tr("Any order of moves wins this deal, with no guessing.")
 
 
-def rules_screen(variant: Variant, *, daily: bool = False) -> Screen:
+def rules_screen(variant: Variant, *, daily: bool = False, grade: Grade | None = None) -> Screen:
     mode = DAILY if daily else FREE
     lines = [
         _pairs(variant),
         *_sets(variant),
         _board(variant),
         _goal(variant),
-        tr("Undos and hints are unlimited, and count as assists."),
+        *_advice(variant),
+        tr("Each hint is an assist. So is each new try: Restart, or any number of undos in a row.")
+        if grade
+        else tr("Undos and hints are unlimited, and count as assists."),
         tr("You can also type a move, with `/{command} pick`.", command=mode.command),
     ]
-    notes = f"{_promise(variant)} {ranking_rule()}" if daily else _odds(variant)
-    return Screen("\n".join([f"**{title(variant)}**", *(f"- {line}" for line in lines), "", notes]))
+    notes = _promise(variant) if grade else _odds(variant)
+    if daily:
+        notes = f"{_promise(variant)} {points_rule()} {ranking_rule()}"
+    return Screen(
+        "\n".join(
+            [f"**{graded_title(variant, grade)}**", *(f"- {line}" for line in lines), "", notes]
+        )
+    )

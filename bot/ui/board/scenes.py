@@ -36,7 +36,7 @@ def look_of(preferences: Preferences) -> Look:
     return Look(not preferences.two_colours, preferences.high_contrast)
 
 
-def _face(card: Card) -> Face:
+def face_of(card: Card) -> Face:
     return Face(RANK_LABELS[card.rank], card.suit)
 
 
@@ -70,9 +70,9 @@ def scene_of(game: Game, ending: Ending | None, look: Look = USUAL_LOOK) -> Scen
     return Scene(
         title=title(variant),
         rule=pairing(variant).caption,
-        rows=in_rows(variant, [tuple(map(_face, pile)) for pile in position.board]),
+        rows=in_rows(variant, [tuple(map(face_of, pile)) for pile in position.board]),
         most_buried=len(game.history[0].board[0]) - 1,
-        fresh=frozenset(() if ending else map(_face, game.fresh)),
+        fresh=frozenset(() if ending else map(face_of, game.fresh)),
         talon=None if variant.open_piles else len(position.talon),
         slots=tuple(_slot(position, place) for place in _places(position)),
         cleared=position.cleared,

@@ -11,13 +11,15 @@ from bot.ui.board.cards import card_button, grid, picture_of
 from bot.ui.board.scenes import look_of
 from bot.ui.board.status import caption, ending, status
 from bot.ui.language import tr
-from bot.ui.screens import Button, Screen
+from bot.ui.screens import Button, Screen, wrapped
+
+_MOST_ROWS = 5
 
 
 def board_screen(turn: Turn) -> Screen:
     if turn.saved.outcome:
         return _screen(turn, ending(turn), _ending_controls(turn))
-    return _screen(turn, status(turn), _controls(turn.saved))
+    return _screen(turn, status(turn), _controls(turn))
 
 
 def give_up_screen(turn: Turn) -> Screen:
@@ -47,7 +49,10 @@ def _screen(turn: Turn, text: str, controls: list[Button]) -> Screen:
 
     cards = grid(game, button_for) if saved.outcome in (None, "stuck") else ()
     picture = picture_of(game, saved.outcome, look, caption(turn), (saved.id, saved.revision))
-    screen = Screen(text, [*cards, controls], picture)
+    rows = wrapped(controls, 5 if len(controls) <= 5 else (len(controls) + 1) // 2)
+    screen = Screen(
+        text, [*(cards if len(cards) + len(rows) <= _MOST_ROWS else ()), *rows], picture
+    )
     return screen.in_words() if saved.preferences.text_only else screen
 
 
@@ -60,28 +65,39 @@ def _control(
     return Button(label, kind(saved.id, saved.revision), style)
 
 
-def _undo(saved: SavedGame) -> Button:
-    return _control(saved, tr("Undo"), ids.Undo)._replace(disabled=not saved.game.moves)
+def _ways_back(saved: SavedGame) -> list[Button]:
+    buttons = [_control(saved, tr("Undo"), ids.Undo)]
+    if saved.grade:
+        buttons.append(_control(saved, tr("Restart"), ids.Restart))
+    return [button._replace(disabled=not saved.game.moves) for button in buttons]
 
 
-def _controls(saved: SavedGame) -> list[Button]:
+def _go_back(turn: Turn) -> list[Button]:
+    """Only a game with a verdict can offer it, which no ranked game has."""
+    offered = turn.verdict and turn.verdict.slip
+    return [_control(turn.saved, tr("Go back"), ids.GoBack, ButtonStyle.success)] if offered else []
+
+
+def _controls(turn: Turn) -> list[Button]:
+    saved = turn.saved
     return [
-        _undo(saved),
-        _control(saved, tr("Hint"), ids.Hint),
+        *_ways_back(saved),
+        *(_go_back(turn) or [_control(saved, tr("Hint"), ids.Hint)]),
         _control(saved, tr("Rules"), ids.Rules),
         _control(saved, tr("Give up"), ids.GiveUp),
     ]
 
 
 def _ending_controls(turn: Turn) -> list[Button]:
-    saved = turn.saved
-    controls = [_undo(saved)] if saved.outcome == "stuck" else []
-    if turn.entry is None:
+    saved, entry = turn.saved, turn.entry
+    controls = _ways_back(saved) + _go_back(turn) if saved.outcome == "stuck" else []
+    if saved.begun and (entry is None or entry.closed):
+        controls.append(_control(saved, tr("Review"), ids.Review))
+    if entry is None:
         return controls + _next_games(saved)
-    if turn.entry.late or turn.entry.removed:
-        return [*controls, _control(saved, tr("Rules"), ids.Rules)]
-    share = _control(saved, tr("Share"), ids.Share, ButtonStyle.primary)
-    return [*controls, share, Button(tr("Standings"), ids.StandingsToday())]
+    if entry.standing:
+        controls.append(_control(saved, tr("Share"), ids.Share, ButtonStyle.primary))
+    return [*controls, Button(tr("Standings"), ids.DayStandings(entry.number))]
 
 
 def _next_games(saved: SavedGame) -> list[Button]:
@@ -89,7 +105,7 @@ def _next_games(saved: SavedGame) -> list[Button]:
         _control(saved, tr("New game"), ids.NewGame, ButtonStyle.primary),
         _control(saved, tr("Replay deal"), ids.Replay),
     ]
-    if saved.outcome != "won":
+    if saved.outcome != "won" and not saved.grade:
         controls.append(_control(saved, tr("Winnable deal"), ids.Winnable))
         if saved.game.variant.key in WITH_RESERVE:
             controls.append(_control(saved, tr("With reserve"), ids.WithReserve))

@@ -2,39 +2,59 @@
 
 from bot.rules.game import Game
 from bot.rules.solver import Verdict
+from bot.services.daily.entries import Standing
+from bot.services.daily.week import WORTH
 from bot.services.play import Turn
 from bot.ui.board.rulebook import pairing
 from bot.ui.language import later, tr, tr_n
 from bot.ui.refusals import mistake_sentence
-from bot.ui.words import duration, joined, title
+from bot.ui.words import duration, graded_title, joined, points, worth
 
 _BEHIND = later("This board was behind, so that press changed nothing.")
 
 
 def caption(turn: Turn) -> str:
+    game = graded_title(turn.saved.game.variant, turn.saved.grade)
     if turn.entry is None:
-        game = title(turn.saved.game.variant)
         return tr("{game} · deal {deal}", game=game, deal=turn.saved.deal)
-    name = tr("Daily #{number}", number=turn.entry.number)
+    name = tr("Daily #{number}: {game}", number=turn.entry.number, game=game)
     if turn.entry.removed:
         return f"{name} · {tr('removed from the standings by an admin')}"
-    return f"{name} · {tr('closed, so unranked')}" if turn.entry.late else name
+    stakes = tr("closed, so unranked") if turn.entry.late else worth(WORTH[turn.saved.grade])
+    return f"{name} · {stakes}"
 
 
 def status(turn: Turn) -> str:
     saved = turn.saved
-    if turn.taken_back:
-        return tr("Took back {cards}.", cards=joined(turn.taken_back))
+    if turn.taken_back or turn.rewound:
+        return _going_back(turn)
     parts = [mistake_sentence(turn.mistake)] if turn.mistake else []
     if turn.behind:
         parts.append(tr(_BEHIND))
     if saved.selection:
         parts.append(tr("**{cards}** selected.", cards=joined(saved.selection)))
+    if saved.hopeless:
+        parts.append(tr("**No win is in reach from here**, but you can clear more."))
     if len(saved.hint) == 1:
         parts.append(tr("Hint: park {card}.", card=saved.hint[0]))
     elif saved.hint:
         parts.append(tr("Hint: take {cards}.", cards=joined(saved.hint)))
     return " ".join(parts) or last_move(saved.game)
+
+
+def _going_back(turn: Turn) -> str:
+    saved = turn.saved
+    if turn.taken_back:
+        done = tr("Took back {cards}.", cards=joined(turn.taken_back))
+    elif saved.game.moves:
+        done = tr(
+            "Back at move {number}, where the win is in reach.", number=len(saved.game.moves) + 1
+        )
+    else:
+        done = tr("Back at the deal.")
+    if not saved.grade:
+        return done
+    return f"{done} {tr('Try {number}.', number=saved.try_number)}"
 
 
 def last_move(game: Game) -> str:
@@ -56,7 +76,28 @@ def ending(turn: Turn) -> str:
         parts.append(tr("An admin has removed this result from the standings."))
     elif turn.entry and turn.entry.late:
         parts.append(tr("The challenge had closed, so this ending is unranked."))
+    if turn.entry and turn.entry.standing:
+        return f"{' '.join(parts)}\n{_standing(turn.entry.standing, turn.entry.closed)}"
     return " ".join(parts)
+
+
+def _standing(standing: Standing, closed: bool) -> str:
+    place = (
+        later("Place **{place}** of {players}")
+        if closed
+        else later("Place **{place}** of {players} so far")
+    )
+    facts = [
+        tr(place, place=standing.place, players=standing.players),
+        f"**{points(standing.points)}**",
+    ]
+    if standing.streak:
+        facts.append(tr("🔥 streak of {days}", days=standing.streak))
+    if standing.personal_best == "first":
+        facts.append(tr("⭐ your first win at this grade"))
+    elif standing.personal_best == "fastest":
+        facts.append(tr("⭐ your fastest win of this kind"))
+    return " · ".join(facts)
 
 
 def _outcome(turn: Turn) -> str:
@@ -81,6 +122,13 @@ def _outcome(turn: Turn) -> str:
 
 
 def _verdict(game: Game, verdict: Verdict) -> str:
+    if verdict.slip and not game.variant.open_piles:
+        return tr(
+            "This deal could have been won by someone who knew the hidden cards: in hindsight, "
+            "it slipped at move {number} ({cards}). Review judges by what you could see.",
+            number=verdict.slip,
+            cards=joined(game.moves[verdict.slip - 1]),
+        )
     if verdict.slip:
         return tr(
             "This deal could have been won: it slipped at move {number} ({cards}).",

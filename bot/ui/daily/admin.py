@@ -15,17 +15,22 @@ from bot.services.errors import Refused, Why
 from bot.services.services import Services
 from bot.storage.challenges import Challenge
 from bot.storage.servers import Problem, Server
-from bot.ui.daily.commands import server_of
+from bot.ui import ids
 from bot.ui.daily.post import role_mention
 from bot.ui.daily.scheduler import POST_PERMISSIONS, Scheduler
 from bot.ui.daily.standings import closing
 from bot.ui.desk import Desk
 from bot.ui.language import later, listed, tr
 from bot.ui.reply import Reply
-from bot.ui.screens import MOST_CHOICES, Screen
-from bot.ui.words import bold_name, title
+from bot.ui.screens import MOST_CHOICES, Button, Screen
+from bot.ui.servers import server_of
+from bot.ui.words import bold_name, graded_title, title
 
+_WEEK = "week"
 _GAMES = [
+    Choice(
+        name="The week: a different game each day, with puzzles that skill decides", value=_WEEK
+    ),
     Choice(name="Suit Elevens, on a deal that careful play wins", value=SUIT_ELEVENS.key),
     Choice(name="Elevens, as a sprint on a winnable deal", value=ELEVENS.key),
 ]
@@ -87,7 +92,9 @@ def _status(server: Server, today: Challenge | None) -> str:
     hour, minute = divmod(server.minute, 60)
     lines = [
         tr(
-            "{game} is dealt each day at {time} (`{zone}`).",
+            later("The week's game is dealt each day at {time} (`{zone}`).")
+            if server.weekly
+            else later("{game} is dealt each day at {time} (`{zone}`)."),
             game=title(server.variant),
             time=f"{hour:02}:{minute:02}",
             zone=zone_label(server.zone),
@@ -118,7 +125,7 @@ def _today(server: Server, today: Challenge) -> str:
         sentence = later("Daily #{number} ({game}) was posted in {channel}, and closes at {time}.")
     elif server.channel_id and not today.posted:
         sentence = later("Daily #{number} ({game}) will be posted now, and closes at {time}.")
-    game, channel = title(today.variant), f"<#{today.channel_id}>"
+    game, channel = graded_title(today.variant, today.grade), f"<#{today.channel_id}>"
     return tr(sentence, number=today.number, game=game, channel=channel, time=closing(today))
 
 
@@ -145,7 +152,7 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
         channel="Where to post",
         time="When the day starts, such as 9:00, 9am or 21.30",
         timezone="Such as Europe/Berlin; type a city to search",
-        game="Suit Elevens, if you leave this out",
+        game="The week is best; Suit Elevens, if you leave this out",
         role="A role to ping with each post; nobody is pinged if you leave this out",
     )
     @app_commands.choices(game=_GAMES)
@@ -163,7 +170,8 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
             id=_administered(reply),
             zone=(zone := read_zone(timezone)),
             minute=read_time(time, zone),
-            variant=VARIANTS[game],
+            variant=SUIT_ELEVENS if game == _WEEK else VARIANTS[game],
+            weekly=game == _WEEK,
             channel_id=channel.id,
             role_id=role.id if role else None,
         )
@@ -193,7 +201,21 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
         scheduler.try_again(server.id)
         if role and not (role.mentionable or allowed.mention_everyone):
             lines.append(tr("⚠️ Nobody will hear the ping until I am allowed to mention that role."))
-        await reply.send(Screen("\n".join(lines)))
+        if server.weekly:
+            await reply.send(Screen("\n".join(lines)))
+            return
+        lines.append(
+            tr("For a table that skill decides, play the week: five of its days are puzzles.")
+        )
+        offer = Button(tr("Play the week"), ids.PlayTheWeek(), discord.ButtonStyle.primary)
+        await reply.send(Screen("\n".join(lines), [[offer]]))
+
+    async def play_the_week(reply: Reply, _: ids.PlayTheWeek) -> None:
+        await calendar.play_the_week(server_id := _administered(reply))
+        done = tr("**The week begins with the next daily.**")
+        await reply.update(Screen(f"{done}\n{await status_of(server_id)}"))
+
+    desk.buttons[ids.PlayTheWeek] = play_the_week
 
     @group.command(description="Show the settings, and any trouble with the post")
     @desk.answers

@@ -10,28 +10,24 @@ from bot.services.play import Target
 from bot.services.services import Services
 from bot.ui import ids
 from bot.ui.board.buttons import CARDS_HELP, BoardButtons, TypedCards
+from bot.ui.board.review import review_screen
 from bot.ui.board.screens import board_screen
-from bot.ui.daily.post import share_screen
+from bot.ui.daily.record import record_screen
+from bot.ui.daily.share import share_screen
 from bot.ui.daily.standings import PERIOD_NAMES, standings_screen
 from bot.ui.desk import Desk
 from bot.ui.reply import Reply
 from bot.ui.screens import Screen
-
-
-def server_of(interaction: discord.Interaction) -> int:
-    if interaction.guild_id is None:
-        raise Refused(Why.NOT_IN_A_SERVER)
-    if interaction.client.get_guild(interaction.guild_id) is None:  # Only a user has added us.
-        raise Refused(Why.NOT_IN_THIS_SERVER)
-    return interaction.guild_id
+from bot.ui.servers import server_of
 
 
 def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
     group = Group(name="daily", description="This server's daily challenge")
     daily = services.daily
 
-    async def enter(reply: Reply, _: ids.PlayToday | None = None) -> None:
-        turn = await daily.open(server_of(reply.interaction), reply.user_id, reply.user_name)
+    async def enter(reply: Reply, pressed: ids.ButtonId | None = None) -> None:
+        server_id = server_of(reply.interaction)
+        turn = await daily.open(server_id, reply.user_id, reply.user_name, _number(pressed))
         await reply.send(board_screen(turn))
         await daily.board_sent(turn.saved.id)
 
@@ -45,6 +41,16 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
     async def todays_table(reply: Reply, _: ids.StandingsToday) -> None:
         await reply.send(await table(reply, Period.TODAY))
 
+    async def days_table(reply: Reply, pressed: ids.DayStandings) -> None:
+        server_id, asker = server_of(reply.interaction), reply.user_id
+        found = await services.standings.of_day(server_id, pressed.number, asker)
+        await reply.send(standings_screen(found, asker))
+
+    async def look_back(reply: Reply, pressed: ids.ButtonId | None = None) -> None:
+        server_id = server_of(reply.interaction)
+        target = await daily.closed_attempt(server_id, reply.user_id, _number(pressed))
+        await reply.send(review_screen(await services.reviews.of(target)))
+
     async def switch_period(reply: Reply, pressed: ids.ShowPeriod) -> None:
         await reply.update(await table(reply, pressed.period))
 
@@ -57,6 +63,9 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
     desk.buttons |= {
         ids.PlayToday: enter,
         ids.StandingsToday: todays_table,
+        ids.PlayDay: enter,
+        ids.DayStandings: days_table,
+        ids.ReviewDay: look_back,
         ids.ShowPeriod: switch_period,
         ids.Share: share,
     }
@@ -83,4 +92,22 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
     async def standings(reply: Reply, period: str = Period.TODAY.value) -> None:
         await reply.send(await table(reply, Period(period)))
 
+    @group.command(description="Look back on your last daily, once it has closed")
+    @desk.answers
+    async def review(reply: Reply) -> None:
+        await look_back(reply)
+
+    @group.command(description="A calendar of results, with streaks and titles")
+    @app_commands.describe(member="Whose; your own if you leave this out")
+    @desk.answers
+    async def stats(reply: Reply, member: discord.User | None = None) -> None:
+        whose = member or reply.interaction.user
+        record = await services.records.of(server_of(reply.interaction), whose.id)
+        preferences = await services.profiles.of(reply.user_id)
+        await reply.send(record_screen(record, whose.display_name, preferences))
+
     return group
+
+
+def _number(pressed: ids.ButtonId | None) -> int | None:
+    return pressed.number if isinstance(pressed, ids.OfDay) else None

@@ -1,23 +1,23 @@
-"""The two public messages of the daily: its post, and a result that a player shares."""
+"""The daily's post."""
 
 from discord import ButtonStyle
 
-from bot.services.daily.attempts import Share
 from bot.services.daily.posting import Post
+from bot.services.daily.week import WORTH
+from bot.storage.challenges import Challenge
 from bot.storage.servers import Server
 from bot.ui import ids
-from bot.ui.daily.standings import closing
-from bot.ui.language import long_date, tr
+from bot.ui.daily.standings import closing, name_of_day
+from bot.ui.language import later, listed, long_date, tr, tr_n
 from bot.ui.ranking import ranking_rule, table_line
 from bot.ui.screens import Button, Picture, Screen
-from bot.ui.words import assists, bold_name, duration, players, title
+from bot.ui.words import GRADES, bold_name, graded_title, players, points, title, worth
 from renderer import Poster, draw_poster
 
-_STRIP = 10
-
-
-def _play() -> Button:
-    return Button(tr("Play"), ids.PlayToday(), ButtonStyle.success)
+_CHAMPIONS = {
+    "week": later("🏆 Last week's champion: {names}, with {points}."),
+    "month": later("👑 Last month's champion: {names}, with {points}."),
+}
 
 
 def role_mention(server: Server) -> str:
@@ -26,53 +26,92 @@ def role_mention(server: Server) -> str:
 
 def post_screen(post: Post, *, names: bool = True) -> Screen:
     """All that changes is in the text, so an edit uploads nothing."""
-    challenge, table = post.challenge, post.table
+    challenge = post.challenge
     ping = f" {role_mention(post.server)}" if post.server.role_id else ""
-    number, game = challenge.number, title(challenge.variant)
-    lines = [
-        f"**{tr('Daily #{number}: {game}', number=number, game=game)}**{ping}",
-        tr(
-            "One deal for everyone, and one private attempt each. It can be won without guessing. "
-            "Closes at {time}.",
-            time=closing(challenge),
-        ),
-    ]
-    if previous := post.previous:
-        when = tr("Yesterday") if (challenge.day - previous.day).days == 1 else tr("Last time")
-        deal = tr("deal `{deal}`", deal=previous.deal)
-        lines += ["", f"**{when}** · {title(previous.variant)}, {deal}"]
-        lines += map(table_line, post.podium)
-    crowd = players(table.players) if table.players else tr("be the first")
-    lines += ["", f"**{tr('Today')}** · {crowd}"]
-    lines += map(table_line, table.lines)
-    lines.append(f"-# {ranking_rule()}")
-
-    day = long_date(challenge.day)
-    poster = Poster(number, game, day, tr("Daily challenge"), tr("One deal, one attempt"))
-    alt_text = tr(
-        "Daily challenge {number}, {game}, {day}. Cards face down.",
-        number=number,
-        game=game,
-        day=day,
-    )
-    picture = Picture(lambda: draw_poster(poster), lambda: alt_text)
-    buttons = [_play(), Button(tr("Standings"), ids.StandingsToday())]
-    screen = Screen("\n".join(lines), [buttons], picture)
+    lines = [f"{name_of_day(challenge)} · {worth(WORTH[challenge.grade])}{ping}"]
+    standings = Button(tr("Standings"), ids.DayStandings(challenge.number))
+    if post.closed:
+        lines += [
+            tr("This daily is closed. It was deal `{deal}`.", deal=challenge.deal),
+            *_champions(post),
+        ]
+        lines += ["", f"**{tr('Final standings')}** · {players(post.table.players)}"]
+        rows = [[standings, *_looking_back(challenge)]]
+    else:
+        lines += [_invitation(challenge), *_champions(post), *_previous(post)]
+        crowd = players(post.table.players) if post.table.players else tr("be the first")
+        lines += ["", f"**{tr('Today')}** · {crowd}"]
+        rows = [[Button(tr("Play"), ids.PlayDay(challenge.number), ButtonStyle.success), standings]]
+        if post.previous:
+            rows.append(_looking_back(post.previous))
+    lines += [*map(table_line, post.table.lines), f"-# {ranking_rule()}"]
+    screen = Screen("\n".join(lines), rows, _poster(challenge))
     return screen if names else screen.without_names()
 
 
-def share_screen(share: Share, name: str) -> Screen:
-    challenge, result = share.attempt.challenge, share.attempt.result
-    goal = challenge.variant.goal
-    filled = result.cleared * _STRIP // goal
-    facts = [duration(result.seconds), assists(result.assists)] if result.cleared else []
-    if share.gave_up:
-        facts.append(tr("gave up"))
-    if share.streak:
-        facts.append(tr("🔥 streak of {days}", days=share.streak))
-    lines = [
-        tr("{name} played Daily #{number}", name=bold_name(name), number=challenge.number),
-        f"{'🟩' * filled}{'⬜' * (_STRIP - filled)} {result.cleared}/{goal}",
-        " · ".join(facts),
+def _invitation(challenge: Challenge) -> str:
+    return tr(
+        "One deal for everyone, and one private attempt each. It can be won without guessing. "
+        "Closes at {time}.",
+        time=closing(challenge),
+    )
+
+
+def _looking_back(challenge: Challenge) -> list[Button]:
+    number = challenge.number
+    return [
+        Button(tr("Review #{number}", number=number), ids.ReviewDay(number)),
+        Button(tr("Replay #{number}", number=number), ids.ReplayDay(number)),
     ]
-    return Screen("\n".join(lines), [[_play()]])
+
+
+def _champions(post: Post) -> list[str]:
+    return [
+        tr(
+            _CHAMPIONS[kind],
+            names=listed(bold_name(line.name) for line in lines),
+            points=points(total),
+        )
+        for kind, lines in post.champions.items()
+        if lines and isinstance(total := lines[0].score, int)
+    ]
+
+
+def _previous(post: Post) -> list[str]:
+    if not (previous := post.previous):
+        return []
+    when = tr("Yesterday") if (post.challenge.day - previous.day).days == 1 else tr("Last time")
+    game, deal = (
+        graded_title(previous.variant, previous.grade),
+        tr("deal `{deal}`", deal=previous.deal),
+    )
+    rate = [_solve_rate(post.previous_wins, post.previous_players)] if post.previous_players else []
+    return ["", f"**{when}** · {game} · {deal}", *rate, *map(table_line, post.podium)]
+
+
+def _solve_rate(wins_by_try: dict[int, int], entrants: int) -> str:
+    solved, first, second = sum(wins_by_try.values()), wins_by_try.get(1, 0), wins_by_try.get(2, 0)
+    tries = [
+        (later("{players} on the first try"), first),
+        (later("{players} on the second"), second),
+        (later("{players} on a later try"), solved - first - second),
+    ]
+    rate = tr_n(
+        "{count} of {players} solved it", "{count} of {players} solved it", solved, players=entrants
+    )
+    return " · ".join([rate, *(tr(words, players=count) for words, count in tries if count)])
+
+
+def _poster(challenge: Challenge) -> Picture:
+    grade, day = challenge.grade, long_date(challenge.day)
+    stakes = " · ".join([*([tr(GRADES[grade])] if grade else []), points(WORTH[grade])])
+    words = (tr("Daily challenge"), tr("One deal, one attempt"), stakes)
+    poster = Poster(challenge.number, title(challenge.variant), day, *words)
+    alt_text = tr(
+        "Daily challenge {number}, {game}, {stakes}, {day}. Cards face down.",
+        number=poster.number,
+        game=poster.title,
+        stakes=stakes,
+        day=day,
+    )
+    return Picture(lambda: draw_poster(poster), lambda: alt_text)

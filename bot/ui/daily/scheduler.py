@@ -10,6 +10,7 @@ from typing import Literal
 import discord
 
 from bot.services.daily.posting import Post
+from bot.services.searches import LONG
 from bot.services.services import Services
 from bot.storage.challenges import Challenge
 from bot.storage.servers import Problem, Server
@@ -75,8 +76,7 @@ class Scheduler:
         posts: list[Job] = [("post", server_id) for server_id in server_ids]
         for job in self._next(posts, _POSTS_A_TICK, _AFTER_A_FAILURE):
             with logged(f"The daily of server {job[1]}"):
-                # Dealt here, one at a time, to leave the solver free for players.
-                challenge = await self._services.calendar.today(job[1])
+                challenge = await self._services.calendar.today(job[1], LONG)
                 await self._launch(job, challenge, self._send)
         edits: dict[Job, Challenge] = {("edit", each.server_id): each for each in stale}
         for job in self._next([*edits], _EDITS_A_TICK, _BETWEEN_EDITS):

@@ -6,15 +6,17 @@ from bot.services.daily.standings import Period, PeriodTable
 from bot.storage.challenges import Challenge
 from bot.ui import ids
 from bot.ui.language import later, long_date, tr
-from bot.ui.ranking import ranking_rule, table_line
+from bot.ui.ranking import points_rule, ranking_rule, table_line
 from bot.ui.screens import Button, Screen
-from bot.ui.words import players
+from bot.ui.words import graded_title, players
 
 PERIOD_NAMES = {
     Period.TODAY: later("Today"),
     Period.YESTERDAY: later("Yesterday"),
     Period.WEEK: later("This week"),
+    Period.LAST_WEEK: later("Last week"),
     Period.MONTH: later("This month"),
+    Period.LAST_MONTH: later("Last month"),
     Period.ALL: later("All time"),
 }
 
@@ -25,15 +27,20 @@ def closing(challenge: Challenge) -> str:
     return f"<t:{moment}:t> (<t:{moment}:R>)"
 
 
-def _heading_and_rule(period: Period, challenge: Challenge) -> tuple[str, str]:
-    name = f"**{tr('Daily #{number}', number=challenge.number)}**"
+def name_of_day(challenge: Challenge) -> str:
+    game = graded_title(challenge.variant, challenge.grade)
+    return f"**{tr('Daily #{number}: {game}', number=challenge.number, game=game)}**"
+
+
+def _heading_and_rule(period: Period | None, challenge: Challenge) -> tuple[str, str]:
     if period is Period.TODAY:
-        return f"{name} · {tr('closes at {time}', time=closing(challenge))}", ranking_rule()
-    if period is Period.YESTERDAY:
+        closes = tr("closes at {time}", time=closing(challenge))
+        return f"{name_of_day(challenge)} · {closes}", ranking_rule()
+    if period is Period.YESTERDAY or period is None:
         deal = tr("deal `{deal}`", deal=challenge.deal)
-        return f"{name} · {long_date(challenge.day)} · {deal}", ranking_rule()
-    rule = tr("A win without assists is 3 points, any other win 2, and playing until stuck 1.")
-    return f"**{tr(PERIOD_NAMES[period])}**", rule
+        return f"{name_of_day(challenge)} · {long_date(challenge.day)} · {deal}", ranking_rule()
+    ties = tr("Level points are split by fewer assists, then less time.")
+    return f"**{tr(PERIOD_NAMES[period])}**", f"{points_rule()} {ties}"
 
 
 def standings_screen(standings: PeriodTable, asker: int) -> Screen:
@@ -51,4 +58,4 @@ def standings_screen(standings: PeriodTable, asker: int) -> Screen:
         for each, name in PERIOD_NAMES.items()
     ]
     footer = f"-# {players(table.players)}. {rule}"
-    return Screen("\n".join([heading, *lines, footer]), [periods[:2], periods[2:]])
+    return Screen("\n".join([heading, *lines, footer]), [periods[:2], periods[2:4], periods[4:]])

@@ -22,6 +22,7 @@ from renderer import Bar, Look, Sheet, Tile
 _SOURCES = {
     Source.RANDOM: later("Random deals"),
     Source.WINNABLE: later("Winnable deals"),
+    Source.PUZZLE: later("Puzzles"),
     Source.CHOSEN: later("Deals by number"),
     Source.REPLAYED: later("Replayed deals"),
 }

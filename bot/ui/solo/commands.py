@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Group
 
+from bot.rules.grades import Grade
 from bot.rules.typed import LONGEST_TEXT
 from bot.rules.variants import ELEVENS, SUIT_ELEVENS, VARIANTS, Variant
 from bot.services.play import Target
@@ -14,6 +15,7 @@ from bot.ui.board.screens import board_screen
 from bot.ui.desk import Desk
 from bot.ui.reply import Reply
 from bot.ui.solo.starting import Starting
+from bot.ui.words import GRADES
 
 TypedDeal = app_commands.Range[str, None, LONGEST_TEXT]
 
@@ -55,6 +57,13 @@ def solo_groups(desk: Desk, services: Services, playing: BoardButtons) -> tuple[
         private: bool | None = None,
     ) -> None:
         await starting.start(reply, SUIT_ELEVENS, deal, winnable, private)
+
+    @elevens.command(description="Deal a puzzle: Open Elevens, with every card face up and no luck")
+    @app_commands.describe(grade="How hard; as last time if you leave this out")
+    @app_commands.choices(grade=[Choice(name=name, value=g.value) for g, name in GRADES.items()])
+    @desk.answers
+    async def puzzle(reply: Reply, grade: str | None = None) -> None:
+        await starting.puzzle(reply, Grade(grade) if grade else None)
 
     for group, namesake in ((elevens, ELEVENS), (suited, SUIT_ELEVENS)):
         _add_moves(group, namesake, desk, playing)
@@ -105,4 +114,6 @@ def _add_moves(group: Group, namesake: Variant, desk: Desk, playing: BoardButton
         named = VARIANTS[variant] if variant else namesake
         # `/elevens` is the whole family's name, and `/suitelevens` one game's.
         going = None if variant or namesake is not ELEVENS else await play.unfinished(reply.user_id)
-        await reply.send(rules_screen(going.game.variant if going else named))
+        await reply.send(
+            rules_screen(going.game.variant, grade=going.grade) if going else rules_screen(named)
+        )

@@ -5,8 +5,9 @@ from functools import partial
 
 from discord import ButtonStyle
 
+from bot.rules.grades import Grade
 from bot.rules.typed import read_deal
-from bot.rules.variants import WITH_RESERVE, Variant
+from bot.rules.variants import OPEN_ELEVENS, WITH_RESERVE, Variant
 from bot.services.dealing import Dealt, Order
 from bot.services.errors import GameInProgress, Refused, Why
 from bot.services.modes import mode_of
@@ -20,6 +21,7 @@ from bot.ui.desk import Buttons
 from bot.ui.language import tr
 from bot.ui.reply import Reply
 from bot.ui.screens import Button, Screen
+from bot.ui.servers import server_of
 from bot.ui.words import title
 
 
@@ -27,12 +29,15 @@ class Starting:
     def __init__(self, services: Services, playing: BoardButtons) -> None:
         self._dealing = services.dealing
         self._profiles = services.profiles
+        self._calendar = services.calendar
         self._playing = playing
 
     @property
     def buttons(self) -> Buttons:
         return {
             ids.Start: self._confirm,
+            ids.StartGraded: self._confirm,
+            ids.ReplayDay: self._replay_day,
             ids.MyGame: self._mine,
             ids.NewGame: partial(self._next, Source.RANDOM),
             ids.Winnable: partial(self._next, Source.WINNABLE),
@@ -50,12 +55,25 @@ class Starting:
             order = replace(order, source=Source.CHOSEN, deal=read_deal(deal))
             if winnable:
                 raise Refused(Why.DEAL_AND_WINNABLE)
-        reply.expect(private=private)
+        await self._deal(reply, order)
+
+    async def puzzle(self, reply: Reply, grade: Grade | None) -> None:
+        private = (await self._profiles.of(reply.user_id)).private_start
+        grade = grade or await self._dealing.usual_grade(reply.user_id)
+        await self._deal(reply, Order(OPEN_ELEVENS, Source.PUZZLE, None, private, grade))
+
+    async def _replay_day(self, reply: Reply, pressed: ids.ReplayDay) -> None:
+        day = await self._calendar.closed(server_of(reply.interaction), pressed.number)
+        await self._deal(reply, Order(day.variant, Source.REPLAYED, day.deal, True, day.grade))
+
+    async def _deal(self, reply: Reply, order: Order) -> None:
+        reply.expect(private=order.private)
         if dealt := await self._deal_or_ask(reply, order):
             await reply.send(board_screen(dealt.turn), private=dealt.saved.private)
 
     async def _confirm(self, reply: Reply, pressed: ids.Start) -> None:
-        order = Order(pressed.variant, pressed.source, pressed.deal or None, pressed.private)
+        grade = pressed.grade if isinstance(pressed, ids.StartGraded) else None
+        order = Order(pressed.variant, pressed.source, pressed.deal or None, pressed.private, grade)
         if dealt := await self._deal_or_ask(reply, order, pressed.game, confirmed=True):
             private = dealt.saved.private or dealt.repeat
             await reply.move_on(board_screen(dealt.turn), private=private)
@@ -69,7 +87,10 @@ class Starting:
             raise Refused(Why.ATTEMPT_OVER)
         variant = WITH_RESERVE[old.game.variant.key] if with_reserve else old.game.variant
         private = old.private or old.preferences.private_start
-        order = Order(variant, source, old.deal if source is Source.REPLAYED else None, private)
+        if source is Source.REPLAYED:
+            order = Order(variant, source, old.deal, private, old.grade)
+        else:
+            order = Order(variant, Source.PUZZLE if old.grade else source, None, private, old.grade)
         if dealt := await self._deal_or_ask(reply, order, old.id):
             await self._show(reply, dealt.turn, private=private)
 
@@ -104,7 +125,8 @@ def _question(refusal: GameInProgress, order: Order) -> Screen:
         cards=old.game.position.cleared,
         goal=variant.goal,
     )
-    wanted = ids.Start(old.id, order.variant, order.source, order.deal or 0, order.private)
+    terms = (old.id, order.variant, order.source, order.deal or 0, order.private)
+    wanted = ids.StartGraded(*terms, order.grade) if order.grade else ids.Start(*terms)
     answers = [
         Button(tr("Resume"), ids.MyGame(variant), ButtonStyle.primary),
         Button(tr("New game"), wanted, ButtonStyle.danger),

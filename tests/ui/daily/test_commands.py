@@ -3,16 +3,16 @@ import re
 import pytest
 
 from bot.rules.solver import solve
+from bot.storage.servers import Server
 from bot.ui.words import name_of, plain
 from tests.dailies import DAY, Entrant, losing_line
+from tests.tables import written
 from tests.ui.room import Shown
 
 
 async def play_out(room, person, board, line=lambda position: solve(position).line):
     saved = await room.services.daily.enter(room.server.id, person.id, person.member.name)
-    await person.move(
-        board, *("+".join(c.code for c in move) for move in line(saved.game.position))
-    )
+    await person.move(board, *written(line(saved.game.position)))
 
 
 async def test_an_attempt_is_private_resumes_and_leaves_the_free_game(ada):
@@ -134,3 +134,19 @@ async def test_a_removed_result_says_so_on_its_board(room, ada):
     await room.seat("Admin", admin=True).command("daily-admin remove", member=ada.member)
     await ada.press(board, "Hint")
     assert "removed" in board.text
+
+
+async def test_an_ending_and_its_share_tell_of_each_try(room, ada, clock):
+    await room.services.calendar.set_up(Server(room.server.id, weekly=True))
+    clock.set("2027-01-10T12:00Z")
+    board = await ada.command("daily play")
+    assert "Open Elevens, expert · worth 10 points" in board.text
+    await play_out(room, ada, board, losing_line)
+    assert board.labels == ["Undo", "Restart", "Share", "Standings"]
+    await ada.press(board, "Restart")
+    await play_out(room, ada, board)
+    assert "Place **1** of 1 so far · **9 points** · 🔥 streak of 1 · ⭐ your first" in board.text
+    _, first, second, facts = (await ada.press(board, "Share")).text.strip().splitlines()
+    assert "⬛" in first and "🟩" * 10 in second and "9 points · try 2" in facts
+    record = (await ada.command("daily stats")).picture.description
+    assert "expert · tries a win: 2: won 1 of 1" in record and "–, –, 9." in record

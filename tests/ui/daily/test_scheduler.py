@@ -3,6 +3,7 @@ import pytest
 from bot.storage.database import StorageError
 from bot.storage.servers import Server
 from tests.dailies import DAY, Entrant
+from tests.ui.room import Shown
 
 POSTS = "/channels/*/messages"
 
@@ -57,7 +58,7 @@ async def test_the_post_gains_standings_and_then_yesterdays_podium(room, set_up,
     deal = str((await room.services.calendar.today(room.server.id)).deal)
     await Entrant(room.services, 1, "Ada", room.server.id).win()
     await wait(10)
-    assert "**Ada** cleared 52" in posts(room)[0].content and deal not in posts(room)[0].content
+    assert "**Ada** has 3 points" in posts(room)[0].content and deal not in posts(room)[0].content
     await wait(DAY)
     assert "🥇 **Ada**" in posts(room)[1].content and deal in posts(room)[1].content
 
@@ -222,3 +223,28 @@ async def test_where_uploads_are_refused_the_post_is_text(room, set_up, wait):
     await set_up()
     await wait()
     assert not posts(room)[0].attachments
+
+
+async def test_a_closed_post_says_so_and_its_buttons_stay_with_its_day(room, ada, set_up, wait):
+    await set_up()
+    await wait()
+    await Entrant(room.services, ada.id, "Ada", room.server.id).win()
+    room.env.inject_error("PATCH", "/channels/*", status=500)
+    await wait(7 * DAY)
+    await wait(1)
+    old, new = map(Shown, posts(room))
+    assert "#1 has closed" in (await ada.press(old, "Play")).text
+    await wait(20)
+    old = Shown(posts(room)[0])
+    assert "is closed" in old.text and old.labels == ["Standings", "Review #1", "Replay #1"]
+    assert "Daily #1" in (await ada.press(old, "Standings")).text
+    assert "champion: **Ada**" in new.text and "1 of 1 solved it · 1 on the first try" in new.text
+    assert (await ada.press(new, "Review")).picture and (await ada.command("daily review")).picture
+    assert "deal" in (replay := await ada.press(new, "Replay")).text and replay.private
+
+
+async def test_any_other_set_up_offers_the_week(room, admin, ada, set_up, wait):
+    await admin.press(answer := await set_up(), "Play the week")
+    await wait(DAY)
+    assert "week's game" in answer.text and "Open Elevens, easy" in posts(room)[-1].content
+    assert not (await set_up(game="week")).buttons

@@ -1,4 +1,4 @@
-"""The real bot on a real SQLite file, in simcord's imitation of Discord on this machine."""
+"""A server with two players, shown in the browser."""
 
 import asyncio
 import time
@@ -9,33 +9,44 @@ from tempfile import TemporaryDirectory
 import simcord
 from simcord.preview import Preview
 
+from bot.demo.days import Days
 from bot.services.services import Services
 from bot.storage.file import open_database
 from bot.ui.client import ElevensBot, discord_time
 
+_PATIENCE_SECONDS = 30
 _TICK_SECONDS, _LULL_TICKS = 0.25, 40
 
 
 async def run_demo(stop: asyncio.Event) -> None:
     with TemporaryDirectory() as folder:
         async with open_database(Path(folder, "demo.db")) as database:
-            bot = ElevensBot(Services(database, discord_time), shard_count=1)
-            async with simcord.run(bot) as env:
-                await _host(env, stop)
+            services = Services(database, discord_time)
+            bot = ElevensBot(services, shard_count=1)
+            session = simcord.run(bot, settle_timeout=_PATIENCE_SECONDS)
+            backend = (env := session._env).backend  # Its name and date must be set before login.
+            backend.bot_user.name = "Elevens"
+            backend.advance_clock(time.time() - env.now().timestamp())
+            bot.tree.add_command(days := Days(bot, services, env))
+            async with session:
+                await _host(env, days, stop)
 
 
-async def _host(env: simcord.Env, stop: asyncio.Event) -> None:
+async def _host(env: simcord.Env, days: Days, stop: asyncio.Event) -> None:
     users = [env.create_user("Ada"), env.create_user("Bo")]
     server = env.create_guild("Card Room", owner=users[0])
     channel = server.create_text_channel("elevens")
     players = [server.add_member(user) for user in users]
-    await players[0].slash(channel, "daily-admin setup", channel=channel, time="0", timezone="UTC")
+    await players[0].slash(
+        channel, "daily-admin setup", channel=channel, time="0", timezone="UTC", game="week"
+    )
+    await days.rivals_play(server.id)
     await env.advance_time(3)  # For the scheduler to post.
-    await players[0].slash(channel, "elevens start", winnable=True)
 
     async with env.preview(channel, viewers=players, layout="channel") as preview:
         print(f"Open this in your browser, and press Ctrl-C here to stop:\n\n  {preview.url}\n")
-        print("You are Ada. Type / for the commands; the viewer menu switches to Bo.", flush=True)
+        print("You are Ada. Type / for the commands; the viewer menu switches to Bo.")
+        print("Try /elevens puzzle and Play, then /demo next-day and /demo next-week.", flush=True)
         closed = asyncio.create_task(preview.wait_closed())
         closed.add_done_callback(lambda _: stop.set())
         await _keep_time(env, preview, stop)

@@ -1,0 +1,48 @@
+"""Programs that play the daily through the real services, for the demo and the benchmark."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from bot.rules.chances import careful_move
+from bot.rules.grades import Player, Trial
+from bot.rules.position import Move, Position, legal_moves
+from bot.services.play import Target
+from bot.services.services import Services
+
+_RESTARTS = 3
+
+
+@dataclass(frozen=True)
+class Rival:
+    user_id: int
+    name: str
+    player: Player | None
+    """None only follows Hint."""
+
+    async def play(
+        self, services: Services, server_id: int, rng: Random, wait: Callable[[float], object]
+    ) -> None:
+        """Today's daily. When stuck it restarts, up to three times."""
+        saved = await services.daily.enter(server_id, self.user_id, self.name)
+        await services.daily.board_sent(saved.id)
+        target, dealt = Target(self.user_id, saved.id), saved.game.history[0]
+        trial = Trial(dealt) if dealt.variant.open_piles else None
+        while not saved.outcome:
+            wait(rng.uniform(2, 6))
+            if self.player:
+                move = _choice(self.player, trial, saved.game.position, rng)
+            else:
+                move = (await services.play.hint(target)).saved.hint
+            saved = (await services.play.pick(target, " ".join(map(str, move)))).saved
+            if saved.outcome == "stuck" and saved.try_number <= _RESTARTS:
+                saved = (await services.play.restart(target)).saved
+
+
+def _choice(player: Player, trial: Trial | None, position: Position, rng: Random) -> Move:
+    """With a talon, all but Random play as the rules advise."""
+    if trial:
+        state = trial.piles.state_of(position)
+        return trial.piles.cards(state, rng.choice(trial.favourites(player, state)))
+    advised = careful_move(position) if player is not Player.RANDOM else None
+    return advised or rng.choice(legal_moves(position))

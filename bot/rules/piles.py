@@ -1,0 +1,132 @@
+"""Games with open piles, boiled down for long searches. Suits do not matter in them."""
+
+from bot.rules.cards import RANK_LABELS, Card, Suit
+from bot.rules.position import Move, Position
+
+State = int
+"""Four bits for the height of each pile, and above those a bit for each rank in the reserve."""
+Cells = tuple[int, ...]
+"""A move, as the piles that it takes from."""
+
+
+class OutOfBudget(Exception):
+    pass
+
+
+class Piles:
+    """A position and all that can follow from it. What it has searched, it remembers."""
+
+    def __init__(self, position: Position, budget: int = 1_000_000) -> None:
+        variant, self._board = position.variant, position.board
+        self.budget = budget
+        """How many more states it may search."""
+        self._parked_at = 4 * len(self._board)
+        self._heights = (1 << self._parked_at) - 1
+        self._set = sum({1 << card.rank for card in variant.set_cards})
+        self._partner = {
+            rank: next((other.rank for other in variant.partners[Card(rank, Suit.CLUBS)]), 0)
+            for rank in RANK_LABELS
+        }
+        self._ranks = [[card.rank for card in pile] for pile in self._board]
+        self._buried = [
+            [
+                sum({1 << rank for rank in pile[: max(0, height - 1)]})
+                for height in range(len(pile) + 1)
+            ]
+            for pile in self._ranks
+        ]
+        self._wins: dict[State, bool] = {}
+        self.start = self.state_of(position)
+
+    def state_of(self, position: Position) -> State:
+        parked = sum(1 << card.rank for card in position.reserve) << self._parked_at
+        return parked + sum(len(pile) << 4 * cell for cell, pile in enumerate(position.board))
+
+    def cards(self, state: State, move: Cells) -> Move:
+        return tuple(sorted(self._board[cell][_height(state, cell) - 1] for cell in move))
+
+    def is_won(self, state: State) -> bool:
+        return not state & self._heights
+
+    def left(self, state: State) -> int:
+        """How many cards are on the board or in the reserve."""
+        on_board = sum(_height(state, cell) for cell in range(len(self._board)))
+        return on_board + (state >> self._parked_at).bit_count()
+
+    def moves(self, state: State) -> list[Cells]:
+        return self._moves(state, all_of_them=True)
+
+    def after(self, state: State, move: Cells) -> State:
+        if len(move) == 2:
+            return state - (1 << 4 * move[0]) - (1 << 4 * move[1])
+        (cell,) = move
+        state += (1 << self._ranks[cell][_height(state, cell) - 1] + self._parked_at) - (
+            1 << 4 * cell
+        )
+        return state & self._heights if state >> self._parked_at == self._set else state
+
+    def tallness(self, state: State, move: Cells) -> int:
+        """A parked card's pile counts twice."""
+        return _height(state, move[0]) + _height(state, move[-1])
+
+    def frees(self, state: State, move: Cells) -> int:
+        """How many cards under those taken need them: partners, or set cards of another rank."""
+        count = 0
+        for cell in move:
+            *under, top = self._ranks[cell][: _height(state, cell)]
+            if len(move) == 2:
+                count += under.count(self._partner[top])
+            else:
+                count += sum(rank != top and self._set >> rank & 1 for rank in under)
+        return count
+
+    def choices(self, state: State) -> list[Cells]:
+        """The moves that a search must try, tallest first, since digging finds wins sooner."""
+        moves = self._moves(state, all_of_them=False)
+        if len(moves) > 1:
+            moves.sort(key=lambda move: -self.tallness(state, move))
+        return moves
+
+    def wins(self, state: State) -> bool:
+        """Exactly, or OutOfBudget."""
+        if (known := self._wins.get(state)) is None:
+            self.spend()
+            known = self._wins[state] = self.is_won(state) or any(
+                self.wins(self.after(state, move)) for move in self.choices(state)
+            )
+        return known
+
+    def spend(self) -> None:
+        self.budget -= 1
+        if self.budget < 0:
+            raise OutOfBudget
+
+    def _moves(self, state: State, *, all_of_them: bool) -> list[Cells]:
+        """A pair cannot hurt once no card of its ranks is buried, so a search needs only that.
+
+        Parking is never so safe: with open piles it matters which jack takes the slot.
+        """
+        showing: dict[int, list[int]] = {}
+        moves: list[Cells] = []
+        wanted, buried, heights = self._set & ~(state >> self._parked_at), 0, state
+        for cell, pile in enumerate(self._ranks):
+            if height := heights & 15:
+                rank = pile[height - 1]
+                buried |= self._buried[cell][height]
+                if wanted >> rank & 1:
+                    moves.append((cell,))
+                for other in showing.get(self._partner[rank], ()):
+                    moves.append((other, cell))
+                showing.setdefault(rank, []).append(cell)
+            heights >>= 4
+        if not all_of_them:
+            for rank, cells in showing.items():
+                partner = self._partner[rank]
+                pair = (cells[0], showing.get(partner, cells[:1])[-1])
+                if pair[0] != pair[1] and not buried & (1 << rank | 1 << partner):
+                    return [pair]
+        return moves
+
+
+def _height(state: State, cell: int) -> int:
+    return state >> 4 * cell & 15

@@ -1,0 +1,114 @@
+"""Looking back on a game: how it stood at each move, and the few moves that mattered."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.rules.chances import Judge, Judgement
+from bot.rules.game import Game
+from bot.rules.piles import OutOfBudget, Piles
+from bot.rules.position import Move, Position
+
+TRIES = 4
+"""The last this many are reviewed."""
+_MOMENTS, _FINDS = 5, 3
+_BUDGET = 120_000
+_LONG_ODDS = 0.4
+
+
+class Story(Enum):
+    SLIPPED = auto()
+    """Some move lost the win or, with a talon, clearly cost chances."""
+    RECOVERED = auto()
+    """It did, and yet the game was won."""
+    WELL_PLAYED = auto()
+    GOOD_LUCK = auto()
+    BAD_LUCK = auto()
+    UNWINNABLE = auto()
+    STOPPED = auto()
+    UNKNOWN = auto()
+
+
+class Moment(NamedTuple):
+    try_index: int
+    move_index: int
+    judgement: Judgement
+
+
+@dataclass(frozen=True)
+class Review:
+    tries: tuple[Game, ...]
+    courses: tuple[tuple[Judgement | None, ...], ...]
+    """One for each move of each try. None where the search was too long to tell."""
+    moments: tuple[Moment, ...]
+    story: Story
+
+
+def review(tries: tuple[Game, ...]) -> Review:
+    tries = tries[-TRIES:]
+    steps = dict.fromkeys(
+        step for game in tries for step in zip(game.history, game.moves, strict=False)
+    )
+    exact = tries[0].variant.open_piles
+    judged = _judge_exactly(tries[0].history[0], [*steps]) if exact else Judge([*steps]).judge_all()
+    courses = tuple(
+        tuple(judged.get(step) for step in zip(game.history, game.moves, strict=False))
+        for game in tries
+    )
+    first_times = {  # Tries share their openings.
+        (game.history[index], game.moves[index]): Moment(number, index, judgement)
+        for number, game in reversed([*enumerate(tries)])
+        for index, judgement in enumerate(courses[number])
+        if judgement
+    }
+    moments = [*first_times.values()]
+    slips = _most(_MOMENTS, [m for m in moments if m.judgement.better], lambda m: -m.judgement.cost)
+    tight = [m for m in moments if m.judgement.worse and m.try_index == len(tries) - 1]
+    finds = _most(min(_FINDS, _MOMENTS - len(slips)), tight, lambda m: m.judgement.standing)
+    return Review(
+        tries, courses, tuple(sorted(slips + finds)), _story(tries[-1], courses[-1], bool(slips))
+    )
+
+
+def _most(count: int, moments: list[Moment], key: Callable[[Moment], float]) -> list[Moment]:
+    return sorted(sorted(moments), key=key)[:count]
+
+
+def _judge_exactly(
+    dealt: Position, steps: list[tuple[Position, Move]]
+) -> dict[tuple[Position, Move], Judgement]:
+    """From the end backwards: late positions are quick, and settle much of the earlier ones."""
+    piles, judged = Piles(dealt, _BUDGET), {}
+    with suppress(OutOfBudget):
+        for position, made in sorted(steps, key=lambda step: -step[0].cleared):
+            state = piles.state_of(position)
+            wins = {
+                piles.cards(state, move): piles.wins(piles.after(state, move))
+                for move in piles.moves(state)
+            }
+            good = [move for move in wins if wins[move]]
+            bad = [move for move in wins if not wins[move]]
+            judged[position, made] = Judgement(
+                standing=len(good) / len(wins),
+                chance=wins[made],
+                better=good[0] if good and not wins[made] else (),
+                worse=bad[0] if bad and wins[made] else (),
+                other_chance=bool(good) and not wins[made],
+            )
+    return judged
+
+
+def _story(game: Game, course: tuple[Judgement | None, ...], slipped: bool) -> Story:
+    known, end = [each for each in course if each], game.position
+    if slipped:
+        return Story.RECOVERED if end.won else Story.SLIPPED
+    if end.won:
+        lucky = not game.variant.open_piles and min(j.chance for j in known) < _LONG_ODDS
+        return Story.GOOD_LUCK if lucky else Story.WELL_PLAYED
+    if not game.variant.open_piles:
+        return Story.BAD_LUCK if end.stuck else Story.STOPPED
+    if len(known) < len(course):
+        return Story.UNKNOWN
+    return Story.UNWINNABLE if end.stuck or (known and not known[0].standing) else Story.STOPPED

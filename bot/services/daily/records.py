@@ -1,0 +1,45 @@
+"""A player's record at one server's daily."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from bot.services.clock import Clock
+from bot.services.daily.calendar import Calendar
+from bot.services.daily.scoring import spans_of
+from bot.storage import attempts, members, standings
+from bot.storage.attempts import Attempt
+from bot.storage.database import Database
+from bot.storage.members import Honours
+
+
+@dataclass(frozen=True)
+class DailyRecord:
+    today: date
+    attempts: list[Attempt]
+    honours: Honours
+    best_streak: int
+    week_titles: int
+    month_titles: int
+
+
+class Records:
+    def __init__(self, database: Database, clock: Clock, calendar: Calendar) -> None:
+        self._database = database
+        self._clock = clock
+        self._calendar = calendar
+
+    async def of(self, server_id: int, user_id: int) -> DailyRecord:
+        today = (await self._calendar.today(server_id)).day
+        async with self._database.transaction() as tx:
+            titles = set(await standings.spans_led_by(tx, server_id, user_id)) - set(
+                spans_of(today)
+            )
+            weeks = sum("W" in span for span in titles)
+            return DailyRecord(
+                today,
+                await attempts.all_of(tx, server_id, user_id),
+                await members.honours(tx, user_id, server_id, self._clock()),
+                await members.best_streak(tx, server_id, user_id),
+                week_titles=weeks,
+                month_titles=len(titles) - weeks,
+            )

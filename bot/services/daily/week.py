@@ -1,0 +1,39 @@
+"""Which game a server plays on which day, and what a day is worth."""
+
+from datetime import date
+from functools import partial
+from typing import NamedTuple
+
+from bot.rules.dealer import Standard, fair, winnable
+from bot.rules.grades import Grade, has_grade
+from bot.rules.variants import FOURTEEN_OUT, OPEN_ELEVENS, SUIT_ELEVENS, Variant
+from bot.storage.servers import Server
+
+
+class Plan(NamedTuple):
+    variant: Variant
+    grade: Grade | None = None
+
+    @property
+    def standard(self) -> Standard:
+        if self.grade:
+            return partial(has_grade, self.grade)
+        return fair if self.variant.suits_matter else winnable
+
+
+WEEK = (
+    Plan(SUIT_ELEVENS),
+    Plan(OPEN_ELEVENS, Grade.EASY),
+    Plan(OPEN_ELEVENS, Grade.MEDIUM),
+    Plan(FOURTEEN_OUT, Grade.MEDIUM),
+    Plan(OPEN_ELEVENS, Grade.HARD),
+    Plan(SUIT_ELEVENS),
+    Plan(OPEN_ELEVENS, Grade.EXPERT),
+)
+"""From Monday."""
+
+WORTH = {None: 3, Grade.EASY: 4, Grade.MEDIUM: 6, Grade.HARD: 8, Grade.EXPERT: 10}
+
+
+def plan_for(server: Server, day: date) -> Plan:
+    return WEEK[day.weekday()] if server.weekly else Plan(server.variant)
