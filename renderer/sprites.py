@@ -103,14 +103,14 @@ def pile_top(face: Face | None, fresh: bool, four_colours: bool) -> Image:
         pen.box((0, 0, width, height), SHADE, 9)
         return pen.sprite()
     if fresh:
-        pen.box((-4, -5, width + 5, height + 5), GOLD, 13)
+        pen.box((-4, -6, width + 5, height + 6), GOLD, 13)
     pen.box((-1, -1, width + 1, height + (1 if fresh else 4)), RAIL, 10)
-    pen.box((0, 0, width, height), GOLD if face.rank in PORTRAITS else PAPER, 9)
+    pen.box((0, 0, width, height), CREAM if face.rank in PORTRAITS else PAPER, 9)
     colour = ink(face.suit, four_colours)
     pen.text((width / 2, 56), face.rank, 68, INK, within=width - 6)
-    pip(pen, face.suit, width / 2, 82, 34, colour)
+    pip(pen, face.suit, width / 2 - 5 * fresh, 82, 34, colour)
     if fresh:
-        _star(pen.at(width - 8, 7))
+        _star(pen.at(width - 10, height - 10, 1.25))
     return pen.sprite()
 
 

@@ -30,14 +30,14 @@ class Days(Group, name="demo", description="Make time pass in the demo"):
     async def next_day(self, interaction: Interaction) -> None:
         await interaction.response.send_message("A day passes.", ephemeral=True)
         await self._pass_a_day(interaction.guild_id or 0)
-        await self._bot.scheduler.tick()
+        await self._post()
 
     @app_commands.command(name="next-week", description="Go on to Monday, and see a champion")
     async def next_week(self, interaction: Interaction) -> None:
         await interaction.response.send_message("The week passes.", ephemeral=True)
         while await self._pass_a_day(interaction.guild_id or 0):
             pass
-        await self._bot.scheduler.tick()
+        await self._post()
 
     async def _pass_a_day(self, server_id: int) -> int:
         """Returns the new weekday, with Monday as 0."""
@@ -46,3 +46,9 @@ class Days(Group, name="demo", description="Make time pass in the demo"):
         self._env.backend.advance_clock(left + 1)
         await self.rivals_play(server_id)
         return (await calendar.today(server_id)).day.weekday()
+
+    async def _post(self) -> None:
+        """The scheduler makes one edit at a time for a server, and pauses between them."""
+        for _ in range(3):
+            self._env.backend.advance_clock(20)
+            await self._bot.scheduler.tick()

@@ -14,6 +14,8 @@ from bot.rules.position import Move, Position
 TRIES = 4
 """The last this many are reviewed."""
 _MOMENTS, _FINDS = 5, 3
+_APART = 3
+"""Good moves that are closer than this are one idea."""
 _BUDGET = 120_000
 _LONG_ODDS = 0.4
 
@@ -66,7 +68,12 @@ def review(tries: tuple[Game, ...]) -> Review:
     moments = [*first_times.values()]
     slips = _most(_MOMENTS, [m for m in moments if m.judgement.better], lambda m: -m.judgement.cost)
     tight = [m for m in moments if m.judgement.worse and m.try_index == len(tries) - 1]
-    finds = _most(min(_FINDS, _MOMENTS - len(slips)), tight, lambda m: m.judgement.standing)
+    finds: list[Moment] = []
+    for find in _most(len(tight), tight, lambda m: m.judgement.standing):
+        neighbours = [m for m in slips + finds if m.try_index == find.try_index]
+        if all(abs(m.move_index - find.move_index) >= _APART for m in neighbours):
+            finds.append(find)
+    del finds[min(_FINDS, _MOMENTS - len(slips)) :]
     return Review(
         tries, courses, tuple(sorted(slips + finds)), _story(tries[-1], courses[-1], bool(slips))
     )

@@ -59,9 +59,9 @@ class Database:
         On a shared connection one task's commit would save another's half-done work, hence the
         lock. It also keeps reads consistent until BEGIN, which waits for the first write.
         """
-        asked = time.monotonic()
+        asked = time.perf_counter()
         async with self._turn:
-            if time.monotonic() - asked > _QUEUE_SECONDS:
+            if time.perf_counter() - asked > _QUEUE_SECONDS:
                 raise StorageError("the database is too far behind")
             try:
                 yield Transaction(self._connection)

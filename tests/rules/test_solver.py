@@ -45,9 +45,9 @@ def test_the_solver_agrees_with_brute_force_and_its_line_gets_there(variant):
         position = short_position(variant, deal)
         solution = solve(position)
         assert solution.cleared == brute_force(position), deal
-        for move in solution.line:
-            assert move in legal_moves(position)
-            position = play(position, move)
+        for made in solution.line:
+            assert made in legal_moves(position)
+            position = play(position, made)
         assert (position.cleared, position.won) == (solution.cleared, solution.won)
 
 
@@ -92,7 +92,7 @@ def test_on_whole_deals_of_open_elevens_it_agrees_with_a_search_of_every_move():
 
 
 def test_it_matters_which_jack_is_parked():
-    position = table(OPEN_ELEVENS, "JC KS/QS/JS KH", reserve="QH", talon="")
+    position = table(OPEN_ELEVENS, "JC KH/QS/KS/JS", reserve="QH", talon="")
     assert solve(position).won and not solve(play(position, move("JC"))).won
 
 

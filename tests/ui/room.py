@@ -43,7 +43,8 @@ class Shown:
 
     @property
     def buttons(self):
-        return [button for row in self.message.components for button in row["components"]]
+        rows = [row if isinstance(row, dict) else row.to_dict() for row in self.message.components]
+        return [button for row in rows for button in row["components"]]
 
     @property
     def cards(self):

@@ -48,10 +48,10 @@ def review_screen(reviewed: Reviewed, page: int = 0) -> Screen:
     screen = _moment(reviewed, moments[page - 1]) if page else _overview(reviewed)
     if moments:
         steps = [
-            Button(tr("◀ Back"), ids.ReviewPage(saved.id, page - 1), disabled=not page),
+            Button(tr("Back"), ids.ReviewPage(saved.id, page - 1), disabled=not page),
             Button(f"{page + 1} / {len(moments) + 1}", ids.Empty(0), disabled=True),
             Button(
-                tr("Next ▶"),
+                tr("Next"),
                 ids.ReviewPage(saved.id, page + 1),
                 ButtonStyle.primary,
                 page == len(moments),
