@@ -53,5 +53,5 @@ MEASURED = {
     "tens": Odds(9.0, 0.0, 15.4, 0.0, 0.0),
     "simple-pairs": Odds(24.5, 24.5, 48.4, 48.4, 0.0),
     "neptune": Odds(50.3, 28.5, 70.3, 39.7, 0.0),
-    "fourteen-out": Odds(92.0, 10.2, 93.8, 10.4, 1.7),
+    "fourteen-out": Odds(92.5, 10.2, 94.2, 10.4, 0.0),
 }

@@ -50,6 +50,12 @@ class Variant:
         """Whether each card's partners are all of one rank, so that any of them will do."""
         return all(len({card.rank for card in cards}) <= 1 for cards in self.partners.values())
 
+    @property
+    def is_all_luck(self) -> bool:
+        """No order of moves can lose a deal that another wins."""
+        choices = self.suits_matter or self.reserve_stops_refill or self.open_piles
+        return self.partners_alike and not choices
+
     def move_size(self, card: Card) -> int:
         """How many cards make up a move that this card is in."""
         if self.sets and card in self.set_cards:

@@ -19,6 +19,9 @@ from bot.storage import games
 from bot.storage.database import Database, Transaction
 from bot.storage.games import SavedGame, Source
 
+GENTLE_DEALS = 3
+"""A player's first random deals can be won."""
+
 
 @dataclass(frozen=True)
 class Order:
@@ -99,19 +102,22 @@ class Dealing:
             elif order.deal:
                 dealt = Dealt(await self._replace(tx, old, user_id, order, follows), repeat=False)
             else:
-                dealt = None
+                dealt, seasoned = (
+                    None,
+                    await games.has_begun(tx, user_id, Source.RANDOM, GENTLE_DEALS),
+                )
         if dealt is None:
-            deal = await self._find(order)
+            deal = await self._find(order, seasoned)
             return await self._deal(user_id, replace(order, deal=deal), keeps, follows)
         if dealt.saved.outcome:
             found = await self._searches.study(user_id, verdict, dealt.saved.game)
             return dealt._replace(verdict=found)
         return dealt
 
-    async def _find(self, order: Order) -> int:
+    async def _find(self, order: Order, seasoned: bool) -> int:
         if order.grade:
             return await self.stock.take(order.variant, order.grade)
-        standard = winnable if order.source is Source.WINNABLE else lasts
+        standard = lasts if seasoned and order.source is Source.RANDOM else winnable
         return await self._searches.deal(order.variant, standard)
 
     async def _replace(

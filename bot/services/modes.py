@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
+from bot.services.contests import results
 from bot.services.daily import entries, scoring
 from bot.services.daily.entries import Entry
 from bot.services.errors import Why
@@ -16,12 +17,12 @@ async def _nothing(tx: Transaction, saved: SavedGame, now: float) -> None:
 
 @dataclass(frozen=True)
 class Mode:
-    command: str
-    """The one under which its moves are typed."""
+    command: str | None
+    """The one under which its moves are typed, if they can be."""
     replaceable: bool = False
     """It is the player's one free game, until they deal another."""
     open_deal: bool = False
-    """The deal is no secret: it shows its number, has a verdict and can be dealt again."""
+    """Nothing is ranked: it has a verdict, and its deal can be played again or set for others."""
     one_press: bool = False
     when_stuck: Why = Why.ATTEMPT_OVER
     when_over: Why = Why.ATTEMPT_OVER
@@ -39,7 +40,16 @@ FREE = Mode(
     when_over=Why.GAME_OVER,
 )
 DAILY = Mode(command="daily", after_move=scoring.record, entry=entries.entry_of)
+CONTEST = Mode(
+    command=None,
+    when_stuck=Why.CONTEST_ATTEMPT_OVER,
+    when_over=Why.CONTEST_ATTEMPT_OVER,
+    after_move=results.record,
+    entry=results.entry_of,
+)
+
+_MODES = {Source.DAILY: DAILY, Source.CONTEST: CONTEST}
 
 
 def mode_of(source: Source) -> Mode:
-    return DAILY if source is Source.DAILY else FREE
+    return _MODES.get(source, FREE)

@@ -1,4 +1,4 @@
-"""The party table: everybody plays one board at once, for a point a set."""
+"""The party table: everybody plays one board at once, for a point a move."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from bot.rules.errors import IllegalMove
 from bot.rules.game import Game
 from bot.rules.position import legal_moves
 from bot.rules.selection import press
-from bot.rules.variants import ELEVENS
+from bot.rules.variants import VARIANTS, Variant
 from bot.services.clock import Clock
 from bot.services.errors import LockedOut, Refused, Why
 from bot.services.searches import Searches
@@ -21,6 +21,8 @@ from bot.storage.parties import Party, Seat, Stage
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 LOCKOUT_SECONDS = 3
 IDLE_MINUTES = 15
+GAMES = [variant for variant in VARIANTS.values() if variant.is_all_luck]
+"""In any other, one player's haste could lose the game for all."""
 
 
 class PartyTurn(NamedTuple):
@@ -38,9 +40,20 @@ class Parties:
         self._clock = clock
         self._searches = searches or Searches()
 
-    async def open(self, user_id: int, name: str) -> PartyTurn:
+    async def open(self, user_id: int, name: str, channel_id: int | None = None) -> PartyTurn:
+        """The table at which they are seated, or else a new one."""
         async with self._database.transaction() as tx:
-            return PartyTurn(await parties.add(tx, Seat(user_id, name), self._clock()))
+            now = self._clock()
+            party = await parties.seating(tx, user_id, now - IDLE_MINUTES * 60)
+            return PartyTurn(party or await parties.add(tx, Seat(user_id, name), now, channel_id))
+
+    async def choose(self, party_id: int, user_id: int, variant: Variant) -> PartyTurn:
+        def change(party: Party, _: float) -> None:
+            _require_host(party, user_id)
+            if party.stage is Stage.LOBBY and variant in GAMES:
+                party.next_variant = variant
+
+        return await self._change(party_id, change)
 
     async def join(self, party_id: int, user_id: int, name: str) -> PartyTurn:
         def change(party: Party, _: float) -> None:
@@ -57,15 +70,14 @@ class Parties:
     async def leave(self, party_id: int, user_id: int) -> PartyTurn:
         def change(party: Party, _: float) -> None:
             seat = _seat(party, user_id)
-            if party.stage is Stage.LOBBY:
+            if party.stage is not Stage.OVER:
                 party.seats.remove(seat)
 
         return await self._change(party_id, change)
 
     async def start(self, party_id: int, user_id: int) -> PartyTurn:
         def check(party: Party, _: float) -> None:
-            if _seat(party, user_id) is not party.seats[0]:
-                raise Refused(Why.NOT_THE_HOST)
+            _require_host(party, user_id)
             if party.stage is Stage.LOBBY and len(party.seats) < FEWEST_PLAYERS:
                 raise Refused(Why.PARTY_TOO_SMALL)
 
@@ -73,13 +85,13 @@ class Parties:
             check(party, now)
             if party.stage is Stage.LOBBY:
                 party.seats = [Seat(seat.user_id, seat.name) for seat in party.seats]
-                party.stage, party.game = Stage.PLAYING, Game.replay(ELEVENS, shuffled(deal))
+                party.stage, party.game = Stage.PLAYING, Game.replay(variant, shuffled(deal))
                 party.revision += 1
 
         turn = await self._change(party_id, check)
         if turn.party.stage is not Stage.LOBBY:
             return turn
-        deal = await self._searches.deal(ELEVENS, winnable)
+        deal = await self._searches.deal(variant := turn.party.next_variant, winnable)
         return await self._change(party_id, begin)
 
     async def rematch(self, party_id: int, user_id: int) -> PartyTurn:
@@ -131,6 +143,11 @@ def _seat(party: Party, user_id: int) -> Seat:
     raise Refused(Why.NOT_SEATED)
 
 
+def _require_host(party: Party, user_id: int) -> None:
+    if _seat(party, user_id) is not party.seats[0]:
+        raise Refused(Why.NOT_THE_HOST)
+
+
 def _select(party: Party, seat: Seat, card: Card, now: float) -> PartyTurn | None:
     if party.stage is not Stage.PLAYING or party.game is None:
         return None
@@ -142,6 +159,8 @@ def _select(party: Party, seat: Seat, card: Card, now: float) -> PartyTurn | Non
         return None
     seat.late |= not held and _lost_its_partners(game, card)
     seat.selection, move, mistake = press(game.position, held, card)
+    if mistake and mistake.reserve:
+        return None  # Another player may have filled that slot a moment ago.
     if mistake and seat.late:
         # The new card begins their next set. Among set cards it may be the middle of one instead.
         seat.late = game.variant.set_cards.issuperset((*held, card))

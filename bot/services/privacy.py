@@ -5,7 +5,7 @@ from bot.storage import erasure
 from bot.storage.database import Database
 
 _SERVER_KEPT_SECONDS = 30 * 24 * 3600
-_PARTY_KEPT_SECONDS = 7 * 24 * 3600
+_PARTY_KEPT_SECONDS = _CONTEST_KEPT_SECONDS = 7 * 24 * 3600
 
 
 class Privacy:
@@ -34,6 +34,7 @@ class Privacy:
         async with self._database.transaction() as tx:
             await erasure.erase_old_marks(tx, self._clock())
             await erasure.erase_old_parties(tx, self._clock() - _PARTY_KEPT_SECONDS)
+            await erasure.erase_old_contests(tx, self._clock() - _CONTEST_KEPT_SECONDS)
         while await self._erase_a_server():  # One at a time, so that presses get their turn.
             pass
 

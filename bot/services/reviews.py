@@ -33,7 +33,7 @@ class Reviews:
         async with self._database.transaction() as tx:
             saved = await owned(tx, target)
             entry = await mode_of(saved.source).entry(tx, saved, self._clock())
-        if entry and not entry.closed:
+        if entry and not entry.reviewable:
             raise Refused(Why.DAILY_STILL_OPEN)
         if not (entry or saved.outcome):
             raise Refused(Why.REVIEW_TOO_SOON)

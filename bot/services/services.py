@@ -1,8 +1,10 @@
 """All the use cases, on one database and one clock."""
 
 from bot.services.clock import Clock
+from bot.services.contests.contests import Contests
 from bot.services.daily.attempts import Daily
 from bot.services.daily.calendar import Calendar
+from bot.services.daily.moderation import Moderation
 from bot.services.daily.posting import Posting
 from bot.services.daily.records import Records
 from bot.services.daily.standings import Standings
@@ -33,3 +35,5 @@ class Services:
         self.parties = Parties(database, clock, searches)
         self.reviews = Reviews(database, clock, searches)
         self.records = Records(database, clock, self.calendar)
+        self.moderation = Moderation(database, self.calendar)
+        self.contests = Contests(database, clock)

@@ -1,6 +1,7 @@
 """A player's one attempt at a challenge."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 
 from bot.storage.challenges import Challenge, challenge_in
@@ -13,6 +14,9 @@ class Result(NamedTuple):
     cleared: int
     assists: int
     seconds: int
+
+
+NO_RESULT = Result(0, 0, 0)
 
 
 @dataclass(frozen=True)
@@ -80,10 +84,21 @@ async def latest_closed(
     return _attempt(row) if row else None
 
 
-async def all_of(tx: Transaction, server_id: int, user_id: int) -> list[Attempt]:
-    """Those that count, oldest first."""
-    sql = f"{_SELECT} WHERE server_id = ? AND user_id = ? AND hidden = 0 ORDER BY number"
-    return [_attempt(row) for row in await tx.rows(sql, server_id, user_id)]
+async def all_of(
+    tx: Transaction, server_id: int, user_id: int, *, hidden: bool = False
+) -> list[Attempt]:
+    """Oldest first."""
+    sql = f"{_SELECT} WHERE server_id = ? AND user_id = ? AND hidden = ? ORDER BY number"
+    return [_attempt(row) for row in await tx.rows(sql, server_id, user_id, hidden)]
+
+
+async def counts_since(tx: Transaction, server_id: int, first: date) -> dict[date, int]:
+    rows = await tx.rows(
+        """SELECT day, count(*) FROM attempts JOIN challenges ON id = challenge_id
+           WHERE server_id = ? AND day >= ? GROUP BY day""",
+        *(server_id, first.isoformat()),
+    )
+    return {date.fromisoformat(day): count for day, count in rows}
 
 
 async def fastest_other_win(tx: Transaction, attempt: Attempt) -> int | None:

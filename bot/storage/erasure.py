@@ -5,7 +5,15 @@ import hashlib
 from bot.storage.challenges import Challenge
 from bot.storage.database import Transaction
 
-_PERSONAL_TABLES = ("games", "members", "preferences", "seats", "party_scores", "party_records")
+_PERSONAL_TABLES = (
+    "games",
+    "members",
+    "preferences",
+    "seats",
+    "party_scores",
+    "contestants",
+    "party_records",
+)
 """Attempts and totals go with them."""
 
 
@@ -51,6 +59,16 @@ async def erase_old_marks(tx: Transaction, now: float) -> None:
 
 async def erase_old_parties(tx: Transaction, touched_before: float) -> None:
     await tx.run("DELETE FROM parties WHERE touched_at <= ?", touched_before)
+
+
+async def erase_old_contests(tx: Transaction, closed_before: float) -> None:
+    await tx.run(
+        """DELETE FROM games WHERE id IN (
+               SELECT game_id FROM contestants JOIN contests c ON c.id = contest_id
+               WHERE closes_at <= ? AND challenger = 0)""",
+        closed_before,
+    )
+    await tx.run("DELETE FROM contests WHERE closes_at <= ?", closed_before)
 
 
 async def erase_a_server(tx: Transaction, left_before: float) -> bool:

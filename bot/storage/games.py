@@ -27,6 +27,12 @@ class Source(StrEnum):
     REPLAYED = "replayed"
     PUZZLE = "puzzle"
     DAILY = "daily"
+    CONTEST = "contest"
+
+
+_SET_BY_OTHERS = (Source.DAILY, Source.CONTEST)
+"""These lie beside the free game, and stay out of its statistics."""
+_BEGUN = "(moves != '' OR revision > 1)"
 
 
 @dataclass(frozen=True)
@@ -136,7 +142,7 @@ async def add(
     follows: int | None = None,
     grade: Grade | None = None,
 ) -> SavedGame:
-    free, stuck = source is not Source.DAILY, game.position.stuck
+    free, stuck = source not in _SET_BY_OTHERS, game.position.stuck
     game_id = await new_id(tx, "games", now)
     await tx.run(
         """INSERT INTO games (id, user_id, variant, source, deal, deck, private, free, follows,
@@ -182,12 +188,17 @@ async def last_grade(tx: Transaction, user_id: int) -> Grade | None:
     return grade_in(row) if row else None
 
 
+async def has_begun(tx: Transaction, user_id: int, source: Source, games: int) -> bool:
+    sql = f"SELECT 1 FROM games WHERE user_id = ? AND source = ? AND {_BEGUN} LIMIT ?"
+    return len(await tx.rows(sql, user_id, source, games)) == games
+
+
 async def finished(tx: Transaction, user_id: int) -> list[Finished]:
     """A user's free games that were begun and have ended, oldest first."""
     rows = await tx.rows(
-        """SELECT variant, source, outcome = 'won', assists, ended_at - started_at, used_one_press
-           FROM games WHERE user_id = ? AND outcome IS NOT NULL AND source != ?
-           AND (moves != '' OR revision > 1) ORDER BY id""",
-        *(user_id, Source.DAILY),
+        f"""SELECT variant, source, outcome = 'won', assists, ended_at - started_at, used_one_press
+           FROM games WHERE user_id = ? AND outcome IS NOT NULL AND source NOT IN (?, ?)
+           AND {_BEGUN} ORDER BY id""",
+        *(user_id, *_SET_BY_OTHERS),
     )
     return [Finished(variant, Source(source), *rest) for variant, source, *rest in rows]

@@ -67,16 +67,24 @@ async def add_points(
     )
 
 
-async def award_podiums(tx: Transaction, challenge: Challenge) -> None:
+async def award_podiums(tx: Transaction, challenge: Challenge, change: int = 1) -> None:
+    """With a change of -1, it takes them back."""
     await tx.run(
-        """UPDATE members SET podiums = podiums + 1 WHERE server_id = ? AND user_id IN (
+        """UPDATE members SET podiums = podiums + ? WHERE server_id = ? AND user_id IN (
                SELECT user_id FROM (
-                   SELECT user_id, rank() OVER (ORDER BY points DESC, cleared DESC, assists,
-                                                seconds) AS place
-                   FROM attempts WHERE challenge_id = ? AND hidden = 0 AND cleared > 0
-               ) WHERE place <= ?)""",
-        *(challenge.server_id, challenge.id, PODIUM),
+                   SELECT user_id,
+                       rank() OVER (ORDER BY points DESC, cleared DESC, assists, seconds) AS place
+                   FROM (SELECT * FROM attempts WHERE challenge_id = ? AND hidden = 0
+                         AND cleared > 0
+                         ORDER BY points DESC, cleared DESC, assists, seconds LIMIT 100) AS best
+               ) AS ranked WHERE place <= ?)""",
+        *(change, challenge.server_id, challenge.id, PODIUM),
     )
+
+
+async def names(tx: Transaction, server_id: int) -> dict[int, str]:
+    rows = await tx.rows("SELECT user_id, name FROM members WHERE server_id = ?", server_id)
+    return {row["user_id"]: row["name"] for row in rows}
 
 
 async def honours(tx: Transaction, user_id: int, server_id: int | None, now: float) -> Honours:

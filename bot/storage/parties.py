@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.rules.cards import Cards, read_cards, write_cards
 from bot.rules.game import Game, write_moves
+from bot.rules.variants import ELEVENS, VARIANTS, Variant
 from bot.storage.database import Transaction
 from bot.storage.games import game_in
 from bot.storage.identity import new_id
@@ -42,6 +43,8 @@ class Party:
     revision: int = 0
     last_game: list[Seat] = field(default_factory=list)
     """With the scores that it ended on. Not loaded while another is being played."""
+    next_variant: Variant = ELEVENS
+    channel_id: int | None = None
 
     @property
     def leaders(self) -> list[Seat]:
@@ -57,10 +60,15 @@ class PartyRecord(NamedTuple):
     wins: int
 
 
-async def add(tx: Transaction, host: Seat, now: float) -> Party:
+async def add(tx: Transaction, host: Seat, now: float, channel_id: int | None = None) -> Party:
     party_id = await new_id(tx, "parties", now)
-    await tx.run("INSERT INTO parties (id, touched_at) VALUES (?, ?)", party_id, now)
-    party = Party(party_id, now, [host])
+    await tx.run(
+        "INSERT INTO parties (id, touched_at, channel_id) VALUES (?, ?, ?)",
+        party_id,
+        now,
+        channel_id,
+    )
+    party = Party(party_id, now, [host], channel_id=channel_id)
     await save(tx, party)
     return party
 
@@ -92,7 +100,18 @@ async def by_id(tx: Transaction, party_id: int) -> Party | None:
         game=game_in(row) if row["deck"] else None,
         revision=row["revision"],
         last_game=[Seat(*each) for each in scores],
+        next_variant=VARIANTS[row["next_variant"]],
+        channel_id=row["channel_id"],
     )
+
+
+async def seating(tx: Transaction, user_id: int, touched_since: float) -> Party | None:
+    row = await tx.row(
+        """SELECT id FROM parties JOIN seats ON id = party_id
+           WHERE user_id = ? AND touched_at >= ? AND stage IN (?, ?) ORDER BY touched_at DESC""",
+        *(user_id, touched_since, Stage.LOBBY, Stage.PLAYING),
+    )
+    return await by_id(tx, row["id"]) if row else None
 
 
 async def save(tx: Transaction, party: Party) -> None:
@@ -104,10 +123,10 @@ async def save(tx: Transaction, party: Party) -> None:
     )
     await tx.run(
         """UPDATE parties SET variant = ?, deck = ?, moves = ?,
-                              stage = ?, revision = ?, touched_at = ?
+                              stage = ?, revision = ?, touched_at = ?, next_variant = ?
            WHERE id = ?""",
         *dealt,
-        *(party.stage, party.revision, party.touched_at, party.id),
+        *(party.stage, party.revision, party.touched_at, party.next_variant.key, party.id),
     )
     await tx.run("DELETE FROM seats WHERE party_id = ?", party.id)
     await tx.run_each(
@@ -137,7 +156,7 @@ async def record_results(tx: Transaction, party: Party) -> None:
     await tx.run_each(
         """INSERT INTO party_records VALUES (?, 1, ?)
            ON CONFLICT DO UPDATE SET games = games + 1, wins = wins + excluded.wins""",
-        [(seat.user_id, seat in party.leaders) for seat in party.seats],
+        [(seat.user_id, seat in party.leaders) for seat in party.seats if party.seats[1:]],
     )
 
 

@@ -16,6 +16,8 @@ class Problem(StrEnum):
     CHANNEL_GONE = "channel gone"
     FORBIDDEN = "forbidden"
     POST_DELETED = "post deleted"
+    THREAD_ARCHIVED = "thread archived"
+    THREAD_LOCKED = "thread locked"
     UNREACHABLE = "unreachable"
 
 
@@ -32,6 +34,8 @@ class Server:
     problem: Problem | None = None
     weekly: bool = False
     """Each weekday has a game of its own, and `variant` is not used."""
+    reminds: bool = False
+    """The post has a button that gives and takes the role."""
 
 
 async def get(tx: Transaction, server_id: int) -> Server:
@@ -47,19 +51,21 @@ async def get(tx: Transaction, server_id: int) -> Server:
         role_id=row["role_id"],
         problem=row["problem"] and Problem(row["problem"]),
         weekly=bool(row["weekly"]),
+        reminds=bool(row["reminds"]),
     )
 
 
 async def save(tx: Transaction, server: Server) -> None:
     await tx.run(
-        """INSERT INTO servers (id, zone, minute, variant, channel_id, role_id, problem, weekly)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+        """INSERT INTO servers (id, zone, minute, variant, channel_id, role_id, problem, weekly,
+                                reminds)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
            ON CONFLICT DO UPDATE SET
                zone = excluded.zone, minute = excluded.minute, variant = excluded.variant,
                channel_id = excluded.channel_id, role_id = excluded.role_id,
-               problem = excluded.problem, weekly = excluded.weekly""",
+               problem = excluded.problem, weekly = excluded.weekly, reminds = excluded.reminds""",
         *(server.id, server.zone, server.minute, server.variant.key),
-        *(server.channel_id, server.role_id, server.problem, server.weekly),
+        *(server.channel_id, server.role_id, server.problem, server.weekly, server.reminds),
     )
 
 

@@ -58,8 +58,11 @@ class _Ranking(NamedTuple):
         order = ", ".join(f"{key} DESC" if key in self.most else key for key in self.keys)
         select = f"SELECT {self.columns} {self.rows}"
         rows = await tx.rows(f"{select} ORDER BY {order} LIMIT ?", *self.values, top)
-        keys = [[row[key] for key in self.keys] for row in rows]
-        lines = [line(keys.index(key) + 1, row) for key, row in zip(keys, rows, strict=True)]
+        places: dict[tuple[int, ...], int] = {}
+        lines = [
+            line(places.setdefault(tuple(row[key] for key in self.keys), number), row)
+            for number, row in enumerate(rows, start=1)
+        ]
         lacking = asker is not None and all(each.user_id != asker for each in lines)
         if lacking and (own := await tx.row(f"{select} AND user_id = ?", *self.values, asker)):
             lines.append(line(await self._ahead_of(tx, own) + 1, own))
@@ -107,6 +110,16 @@ async def of_span(tx: Transaction, server_id: int, span: str, top: int, asker: i
                      WHERE server_id = t.server_id AND user_id = t.user_id) AS name"""
     rows = "FROM totals t WHERE server_id = ? AND span = ? AND points > 0"
     return await _Ranking(rows, (server_id, span), columns, ("points",)).table(tx, top, asker, line)
+
+
+async def of_contest(tx: Transaction, contest_id: int, top: int, asker: int | None = None) -> Table:
+    def line(place: int, row: Row) -> Line:
+        gave_up = row["outcome"] == "resigned"
+        return Line(place, row["user_id"], row["name"], result_in(row), gave_up)
+
+    columns = "*, (SELECT outcome FROM games WHERE id = game_id) AS outcome"
+    rows = "FROM contestants WHERE contest_id = ?"
+    return await _Ranking(rows, (contest_id,), columns, ("cleared",)).table(tx, top, asker, line)
 
 
 async def spans_led_by(tx: Transaction, server_id: int, user_id: int) -> list[str]:

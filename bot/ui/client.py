@@ -12,11 +12,13 @@ from bot.services.services import Services
 from bot.services.shards import Shards
 from bot.ui.background import Repeating, logged
 from bot.ui.board.buttons import BoardButtons
+from bot.ui.contests.buttons import ContestButtons
 from bot.ui.daily.admin import admin_group
 from bot.ui.daily.commands import daily_group
 from bot.ui.daily.scheduler import POST_PERMISSIONS, Scheduler
 from bot.ui.delivery import DISCORD_FAILURES, SOCKET_TIMEOUT, failure_in_brief
 from bot.ui.desk import UNKNOWN, Desk, saying
+from bot.ui.help.commands import add_help
 from bot.ui.party.commands import add_party
 from bot.ui.personal.forget import add_forget
 from bot.ui.personal.settings import add_settings
@@ -40,10 +42,11 @@ def game_groups(
     desk: Desk, services: Services, playing: BoardButtons
 ) -> tuple[app_commands.Group, app_commands.Group]:
     """`/elevens` and `/suitelevens`, to which several features add commands."""
-    desk.buttons |= playing.buttons
+    desk.buttons |= playing.buttons | ContestButtons(services, playing).buttons
     elevens, suited = solo_groups(desk, services, playing)
     add_stats(elevens, ELEVENS, desk, services)
     add_stats(suited, SUIT_ELEVENS, desk, services)
+    add_help(elevens, desk, services.profiles)
     add_party(elevens, desk, services.parties)
     add_settings(elevens, desk, services.profiles)
     add_forget(elevens, desk, services.privacy)

@@ -193,6 +193,58 @@ class ReplayDay(OfDay, action="day-replay"): ...
 class PlayTheWeek(ButtonId, action="play-the-week"): ...
 
 
+class Remind(ButtonId, action="remind"): ...
+
+
+@dataclass(frozen=True)
+class Unhide(ButtonId, action="unhide"):
+    user: int
+    days: str
+    """A daily's number, or `all`."""
+
+
+# Contests
+
+
+class Challenge(Control, action="challenge"): ...
+
+
+@dataclass(frozen=True)
+class OfContest(ButtonId):
+    contest: int
+
+
+class EnterContest(OfContest, action="contest-play"): ...
+
+
+class RefreshContest(OfContest, action="contest-refresh"): ...
+
+
+class ContestStandings(OfContest, action="contest-standings"): ...
+
+
+# Help
+
+
+class Help(ButtonId, action="help"): ...
+
+
+class Games(ButtonId, action="games"): ...
+
+
+class Learn(ButtonId, action="learn"): ...
+
+
+@dataclass(frozen=True)
+class LessonCard(ButtonId, action="lesson"):
+    card: Card
+
+
+@dataclass(frozen=True)
+class Deal(ButtonId, action="deal"):
+    variant: Variant
+
+
 # Parties
 
 
@@ -206,6 +258,12 @@ class PartySelect(ButtonId, action="party-select"):
 class PartyControl(ButtonId):
     party: int
     revision: int
+
+
+@dataclass(frozen=True)
+class PartyGame(ButtonId, action="party-game"):
+    party: int
+    variant: Variant
 
 
 class PartyJoin(PartyControl, action="party-join"): ...

@@ -62,12 +62,14 @@ _SENTENCES = {
         "You have had your attempt at today's deal. Come back for the next one!"
     ),
     Why.NO_SUCH_DAILY: later("This server has no daily with that number."),
-    Why.DAILY_STILL_OPEN: later("That daily is still open. Review and Replay come when it closes."),
+    Why.DAILY_STILL_OPEN: later(
+        "That deal is still being played for. Review and Replay come afterwards."
+    ),
     Why.NO_CLOSED_ATTEMPT: later(
         "Review comes when a daily that you played has closed. Try tomorrow!"
     ),
     Why.DID_NOT_PLAY: later("You did not play that daily. Replay deals it as a free game."),
-    Why.NO_RESULT: later("That member has no result in today's standings."),
+    Why.NO_RESULT: later("That member has no result in the standings for that day."),
     Why.NO_YESTERDAY: later("Today's is this server's first daily challenge."),
     Why.RESULT_REMOVED: later("An admin has removed that result, so it can't be shared."),
     Why.NOTHING_TO_SHARE: later("Only an ending that counts for the day can be shared."),
@@ -75,6 +77,40 @@ _SENTENCES = {
     Why.CANNOT_SHARE_HERE: later(
         "Only you can see that here. Share from a channel where you can write."
     ),
+    Why.NOTHING_REMOVED: later("No such result of that member has been removed."),
+    Why.BAD_DAY: later("For `day`, give a daily's number, such as `12`, or `yesterday` or `all`."),
+    Why.NAME_A_MEMBER: later("Give either `member` or, for someone who has left, `name`."),
+    Why.NO_SUCH_NAME: later(
+        "No one player here has that name. Pick one from the list as you type."
+    ),
+    Why.EXPORT_TOO_LARGE: later("That table is too large to upload. Ask for a shorter `period`."),
+    Why.CANNOT_ATTACH: later("I may not attach files here. Ask in a channel where I can."),
+    Why.THREAD_LOCKED: later(
+        "That thread is locked. Unlock it, or pick another. Nothing was changed."
+    ),
+    Why.NO_REMINDERS: later("This server no longer offers reminders."),
+    Why.REMINDER_NEEDS_A_ROLE: later("Reminders need a `role` to give. Nothing was changed."),
+    Why.ROLE_IS_UNSAFE: later(
+        "I hand out only a role that is just for pings: not everyone's, with no permissions, "
+        "and opening no channel. An admin can make one for `/daily-admin setup`."
+    ),
+    Why.ROLE_OUT_OF_REACH: later(
+        "For reminders an admin must give me Manage Roles, "
+        "and a role above the one that I hand out."
+    ),
+    Why.CONTEST_ALONE: later(
+        "A challenge needs company. Type `/elevens show` in a server or a group chat."
+    ),
+    Why.CONTEST_TOO_SOON: later("Finish that game first, and then challenge your friends."),
+    Why.CONTEST_JUST_POSTED: later("You have just posted that challenge."),
+    Why.CONTEST_CLOSED: later(
+        "That challenge has closed. `start` with its `deal` plays the same cards."
+    ),
+    Why.CONTEST_GONE: later("That challenge is over, and has been cleared away."),
+    Why.CONTEST_IS_YOURS: later(
+        "You set this challenge, so your result stands. Now wait for your friends!"
+    ),
+    Why.CONTEST_ATTEMPT_OVER: later("Your attempt at that challenge has ended."),
     Why.BAD_TIME: later("I can't read that as a time of day. Try `9:00`, `9am` or `21.30`."),
     Why.TIME_IN_ANOTHER_ZONE: later(
         "That time names another zone. Put the zone in `timezone` alone."
@@ -87,7 +123,7 @@ _SENTENCES = {
     Why.NOT_SEATED: later(
         "You are not at this table. Join in its lobby, or open one: `/elevens party`."
     ),
-    Why.NOT_THE_HOST: later("Only the host can start the game."),
+    Why.NOT_THE_HOST: later("Only the host can pick the game and start it."),
 }
 _COLLECTING = {
     Suit.CLUBS: later("{card} must wait: the reserve is collecting clubs."),

@@ -68,11 +68,17 @@ class Picture:
         return _file_name(repr((self.subject, self.caption)).encode()) if self.subject else None
 
 
+class Document(NamedTuple):
+    name: str
+    content: bytes
+
+
 @dataclass(frozen=True)
 class Screen:
     text: str
     rows: Rows = ()
     picture: Picture | None = None
+    document: Document | None = None
 
     def in_words(self) -> "Screen":
         """The same screen, with a description in place of its picture."""
@@ -108,6 +114,8 @@ class Screen:
             image = {"url": file.uri, "description": alt_text}  # set_image takes no alt text.
             embed = discord.Embed.from_dict({"color": _FELT, "image": image})
             embeds.append(embed.set_footer(text=picture.caption) if picture.caption else embed)
+        if self.document:
+            files.append(_Upload(BytesIO(self.document.content), self.document.name))
         return self.text_and_buttons() | {"embeds": embeds, files_as: files}
 
 

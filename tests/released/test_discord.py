@@ -24,7 +24,7 @@ async def test_commands_keep_their_options_and_require_no_more(services):
     tree = ElevensBot(services).tree
     now = {line for command in tree.get_commands() for line in outline(command.to_dict(tree))}
     released = set(Path(__file__).with_name("commands.txt").read_text().splitlines())
-    assert released <= now
+    assert all(line in now or line.replace("=True", "=False") in now for line in released)
     required = [line.split() for line in now - released if line.endswith("required=True")]
     assert not [words for words in required if " ".join(words[:2]) in released]
 

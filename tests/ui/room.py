@@ -52,7 +52,11 @@ class Shown:
 
     @property
     def labels(self):
-        return [button["label"] for button in self.buttons if not card_on(button)]
+        return [
+            button["label"]
+            for button in self.buttons
+            if not card_on(button) and button["label"] != "·"
+        ]
 
     @property
     def picture(self):

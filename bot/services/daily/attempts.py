@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from bot.rules.game import Game
 from bot.services.clock import Clock
-from bot.services.daily import scoring
 from bot.services.daily.calendar import Calendar
 from bot.services.daily.entries import Entry, attempt_of, entry_of
+from bot.services.daily.moderation import Moderation
 from bot.services.errors import DailyClosed, Refused, Why
 from bot.services.play import Target, Turn
 from bot.storage import attempts, challenges, erasure, games, members
@@ -122,10 +122,4 @@ class Daily:
             raise
 
     async def remove(self, server_id: int, user_id: int) -> None:
-        """Hide a result from today's table. The attempt stays, so there is no second one."""
-        challenge = await self._calendar.today(server_id)
-        async with self._database.transaction() as tx:
-            attempt = await attempts.at(tx, challenge.id, user_id)
-            if attempt is None or attempt.hidden:
-                raise Refused(Why.NO_RESULT)
-            await scoring.revise(tx, attempt, replace(attempt, hidden=True))
+        await Moderation(self._database, self._calendar).hide(server_id, user_id, "today")

@@ -14,20 +14,23 @@ class Standing(NamedTuple):
 
     place: int
     players: int
-    points: int
-    streak: int
-    personal_best: Literal["first", "fastest"] | None
+    points: int | None = None
+    streak: int = 0
+    personal_best: Literal["first", "fastest"] | None = None
     """Among the player's wins at this game and grade."""
 
 
 class Entry(NamedTuple):
     number: int
+    """Of the daily, or the id of a contest."""
     late: bool
     """The challenge closed before the game ended."""
     removed: bool = False
     """By an admin."""
     closed: bool = False
     standing: Standing | None = None
+    reviewable: bool = False
+    """Nothing that the player learns can change a ranking any more."""
 
 
 async def attempt_of(tx: Transaction, game_id: int) -> Attempt:
@@ -42,7 +45,8 @@ async def entry_of(tx: Transaction, saved: SavedGame, now: float) -> Entry:
     late = not challenge.is_open(saved.ended_at or now)
     ranked = saved.outcome and not (late or attempt.hidden)
     standing = await standing_of(tx, attempt, now) if ranked else None
-    return Entry(challenge.number, late, attempt.hidden, not challenge.is_open(now), standing)
+    closed = not challenge.is_open(now)
+    return Entry(challenge.number, late, attempt.hidden, closed, standing, reviewable=closed)
 
 
 async def standing_of(tx: Transaction, attempt: Attempt, now: float) -> Standing:

@@ -25,10 +25,15 @@ def spans_of(day: date) -> Spans:
     return Spans(f"{day:%G-W%V}", f"{day:%Y-%m}", "all")
 
 
-def _points(saved: SavedGame) -> int:
+def points_of(saved: SavedGame) -> int:
     if saved.outcome == "won":
         return max(LEAST_FOR_A_WIN, WORTH[saved.grade] - saved.assists)
     return 1 if saved.outcome == "stuck" else 0
+
+
+def result_of(saved: SavedGame, now: float) -> Result:
+    seconds = max(0, int(now - saved.started_at))
+    return Result(saved.game.position.cleared, saved.assists, seconds)
 
 
 async def record(tx: Transaction, saved: SavedGame, now: float) -> None:
@@ -36,12 +41,9 @@ async def record(tx: Transaction, saved: SavedGame, now: float) -> None:
     before = await attempts.of_game(tx, saved.id)
     if before is None or not before.challenge.is_open(now):
         return
-    after = replace(before, points=max(before.points, _points(saved)))
-    if (cleared := saved.game.position.cleared) > before.result.cleared:
-        seconds = max(0, int(now - saved.started_at))
-        after = replace(
-            after, result=Result(cleared, saved.assists, seconds), try_number=saved.try_number
-        )
+    after = replace(before, points=max(before.points, points_of(saved)))
+    if (result := result_of(saved, now)).cleared > before.result.cleared:
+        after = replace(after, result=result, try_number=saved.try_number)
     if after.points and not before.points:
         await members.extend_streak(tx, after.challenge, saved.user_id)
     if after != before or saved.outcome == "resigned":

@@ -49,7 +49,9 @@ class Standings:
         self._database = database
         self._calendar = calendar
 
-    async def of(self, server_id: int, period: Period, asker: int) -> PeriodTable:
+    async def of(
+        self, server_id: int, period: Period, asker: int | None, top: int = _TOP
+    ) -> PeriodTable:
         challenge = await self._calendar.today(server_id)
         async with self._database.transaction() as tx:
             if period is Period.YESTERDAY:
@@ -57,9 +59,9 @@ class Standings:
                     raise Refused(Why.NO_YESTERDAY)
                 challenge = previous
             if span := period.span(challenge.day):
-                table = await standings.of_span(tx, server_id, span, _TOP, asker)
+                table = await standings.of_span(tx, server_id, span, top, asker)
             else:
-                table = await standings.of_day(tx, challenge, _TOP, asker)
+                table = await standings.of_day(tx, challenge, top, asker)
         return PeriodTable(period, challenge, table)
 
     async def of_day(self, server_id: int, number: int, asker: int) -> PeriodTable:

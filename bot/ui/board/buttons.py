@@ -12,14 +12,14 @@ from bot.rules.cards import Card
 from bot.rules.errors import Refusal
 from bot.rules.typed import LONGEST_TEXT, completions
 from bot.services.errors import GameReplaced
-from bot.services.modes import DAILY, mode_of
+from bot.services.modes import mode_of
 from bot.services.play import Target, Turn
 from bot.services.services import Services
 from bot.storage.database import StorageError
 from bot.ui import ids
 from bot.ui.board.review import review_screen
 from bot.ui.board.rulebook import rules_screen
-from bot.ui.board.screens import board_screen, give_up_screen
+from bot.ui.board.screens import board_screen, give_up_screen, signed
 from bot.ui.desk import Buttons
 from bot.ui.edits import Edits
 from bot.ui.refusals import refusal_screen
@@ -33,6 +33,8 @@ TypedCards = app_commands.Range[str, None, LONGEST_TEXT]
 class BoardButtons:
     def __init__(self, services: Services) -> None:
         self.play = services.play
+        self.after_an_ending: list[Callable[[Turn], Awaitable[None]]] = []
+        """For features that show a result elsewhere too."""
         self._reviews = services.reviews
         self._edits = Edits()
 
@@ -58,8 +60,10 @@ class BoardButtons:
         screen = give_up_screen(turn) if asking and not turn.saved.outcome else board_screen(turn)
         if turn.saved.private and not reply.on_private_message:
             await reply.send(screen)
-        else:
-            await self._edits.show(reply, screen, repeat=turn.repeat)
+            return
+        if not reply.on_private_message:
+            screen = signed(screen, turn, reply.user_name)
+        await self._edits.show(reply, screen, repeat=turn.repeat)
 
     def suggestions(
         self, target_of: Callable[[discord.Interaction], Awaitable[Target]]
@@ -101,11 +105,14 @@ class BoardButtons:
             await self._edits.show(reply, refusal_screen(refusal), repeat=True)
         else:
             await self.redraw(reply, turn, asking=asking)
+            for listener in self.after_an_ending if turn.saved.outcome else ():
+                await listener(turn)
 
     async def _rules(self, reply: Reply, pressed: ids.Rules) -> None:
         saved = await self.play.glance(pressed.game)
-        daily = mode_of(saved.source) is DAILY
-        await reply.send(rules_screen(saved.game.variant, daily=daily, grade=saved.grade))
+        await reply.send(
+            rules_screen(saved.game.variant, grade=saved.grade, mode=mode_of(saved.source))
+        )
 
     async def _review(self, reply: Reply, pressed: ids.Review | ids.ReviewPage) -> None:
         reviewed = await self._reviews.of(Target(reply.user_id, pressed.game))

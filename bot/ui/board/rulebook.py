@@ -6,8 +6,9 @@ from bot.rules.dealer import SHORTEST_GAME
 from bot.rules.grades import Grade
 from bot.rules.odds import MEASURED, MEASURED_DEALS
 from bot.rules.patterns import FourOfAKind, Neighbours, OneOfEach, SameRank, SumTo
+from bot.rules.position import Position, legal_moves
 from bot.rules.variants import Variant
-from bot.services.modes import DAILY, FREE
+from bot.services.modes import DAILY, FREE, Mode
 from bot.ui.language import number, percent, tr
 from bot.ui.ranking import points_rule, ranking_rule
 from bot.ui.screens import Screen
@@ -51,36 +52,45 @@ def _pairs(variant: Variant) -> str:
     return request
 
 
-def _sets(variant: Variant) -> list[str]:
+def _set_rule(variant: Variant) -> str:
     match variant.sets:
         case None:
-            return []
+            return ""
         case _ if not variant.slots:
-            return [tr("A jack, a queen and a king leave together: pick each.")]
+            return tr(
+                "A jack, a queen and a king (the court cards) leave together: pick all three."
+            )
         case FourOfAKind():
-            return [
-                tr(
-                    "One press parks a ten, jack, queen or king in the reserve. "
-                    "The first fixes the rank, and all four of it leave together."
-                )
-            ]
+            return tr(
+                "One press parks a ten, jack, queen or king in the reserve. "
+                "The first fixes the rank, and all four of it leave together."
+            )
         case OneOfEach(same_suit=True):
-            return [
-                tr(
-                    "One press parks a jack, queen or king in the reserve. "
-                    "The first fixes the suit, and that suit's three leave together."
-                ),
-                tr(
-                    "**Careful play:** take every pair first. Only then open the reserve, "
-                    "with the suit that shows most court cards."
-                ),
-            ]
-    return [
-        tr(
-            "One press parks a jack, queen or king in the reserve. "
-            "When it holds one of each, they leave."
-        )
+            return tr(
+                "One press parks a jack, queen or king (a court card) in the reserve. "
+                "The first fixes the suit, and that suit's three leave together."
+            )
+    return tr(
+        "One press parks a jack, queen or king (a court card) in the reserve. "
+        "When it holds one of each, they leave."
+    )
+
+
+def how_to_move(variant: Variant) -> str:
+    return f"{pairing(variant).request} {_set_rule(variant)}".strip()
+
+
+def opening(position: Position, *, pairs_first: bool = False) -> str:
+    """What to do with a fresh deal."""
+    variant = position.variant
+    has_a_pair = any(len(move) == 2 for move in legal_moves(position))
+    parts = [
+        pairing(variant).request if has_a_pair else tr("There is no pair yet."),
+        _set_rule(variant),
     ]
+    if pairs_first and variant.suits_matter:
+        parts.append(tr("Always take **pairs first**: parking too soon can lose the game."))
+    return f"{' '.join(filter(None, parts))}\n-# {_board(variant)}"
 
 
 def _board(variant: Variant) -> str:
@@ -91,10 +101,10 @@ def _board(variant: Variant) -> str:
         )
     if variant.reserve_stops_refill:
         return tr(
-            "Empty cells refill from the talon, but not while the reserve holds a card. "
-            "New cards are marked."
+            "Gaps refill from the talon (the face-down stack), but not while the reserve holds "
+            "a card. New cards have a star."
         )
-    return tr("Empty cells refill from the talon. New cards are marked.")
+    return tr("Gaps refill from the talon (the face-down stack). New cards have a star.")
 
 
 def _goal(variant: Variant) -> str:
@@ -110,13 +120,20 @@ def _odds(variant: Variant) -> str:
         "{perfect} and random play {random}, measured by playing deals 1 to {deals} both ways. "
         "To get a deal that can be won, use `start` with `winnable`.",
         moves=SHORTEST_GAME,
-        perfect=percent(odds.perfect_as_dealt / 100) + ("+" if odds.unknown else ""),
+        perfect=percent(odds.perfect_as_dealt / 100),
         random=percent(odds.random_as_dealt / 100),
         deals=number(MEASURED_DEALS),
     )
 
 
 def _advice(variant: Variant) -> list[str]:
+    if variant.suits_matter:
+        return [
+            tr(
+                "**Careful play:** take every pair first. Only then open the reserve, "
+                "with the suit that shows most court cards."
+            )
+        ]
     if not variant.open_piles:
         return []
     advice = [
@@ -143,24 +160,33 @@ def _promise(variant: Variant) -> str:
     return tr("Any order of moves wins this deal, with no guessing.")
 
 
-def rules_screen(variant: Variant, *, daily: bool = False, grade: Grade | None = None) -> Screen:
-    mode = DAILY if daily else FREE
+def rules_screen(
+    variant: Variant, *, daily: bool = False, grade: Grade | None = None, mode: Mode = FREE
+) -> Screen:
+    mode = DAILY if daily else mode
     lines = [
         _pairs(variant),
-        *_sets(variant),
+        _set_rule(variant),
         _board(variant),
         _goal(variant),
         *_advice(variant),
         tr("Each hint is an assist. So is each new try: Restart, or any number of undos in a row.")
         if grade
         else tr("Undos and hints are unlimited, and count as assists."),
-        tr("You can also type a move, with `/{command} pick`.", command=mode.command),
+        tr("You can also type a move, with `/{command} pick`.", command=mode.command)
+        if mode.command
+        else "",
     ]
     notes = _promise(variant) if grade else _odds(variant)
-    if daily:
+    if mode is DAILY:
         notes = f"{_promise(variant)} {points_rule()} {ranking_rule()}"
     return Screen(
         "\n".join(
-            [f"**{graded_title(variant, grade)}**", *(f"- {line}" for line in lines), "", notes]
+            [
+                f"**{graded_title(variant, grade)}**",
+                *(f"- {line}" for line in lines if line),
+                "",
+                notes,
+            ]
         )
     )

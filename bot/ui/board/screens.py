@@ -1,9 +1,12 @@
 """The board message: a status line, the picture, the card grid and the controls."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.rules.cards import Card
 from bot.rules.variants import WITH_RESERVE
+from bot.services.modes import CONTEST
 from bot.services.play import Turn
 from bot.storage.games import SavedGame
 from bot.ui import ids
@@ -12,6 +15,7 @@ from bot.ui.board.scenes import look_of
 from bot.ui.board.status import caption, ending, status
 from bot.ui.language import tr
 from bot.ui.screens import Button, Screen, wrapped
+from bot.ui.words import bold_name
 
 _MOST_ROWS = 5
 
@@ -22,6 +26,19 @@ def board_screen(turn: Turn) -> Screen:
     return _screen(turn, status(turn), _controls(turn))
 
 
+def board_for(turn: Turn, name: str, *, private: bool) -> Screen:
+    return board_screen(turn) if private else signed(board_screen(turn), turn, name)
+
+
+def signed(screen: Screen, turn: Turn, name: str) -> Screen:
+    """For a board that others can see."""
+    move = len(turn.saved.game.moves) + (not turn.saved.outcome)
+    line = tr("{name} is playing · move {number}", name=bold_name(name), number=move)
+    if turn.saved.outcome:
+        line = tr("{name} played · move {number}", name=bold_name(name), number=move)
+    return replace(screen, text=f"{screen.text}\n-# {line}")
+
+
 def give_up_screen(turn: Turn) -> Screen:
     # Short of where "Give up" was, so that a double tap does not land on the yes.
     controls = [
@@ -30,7 +47,7 @@ def give_up_screen(turn: Turn) -> Screen:
     ]
     question = tr("**Give up this game?** It counts as a loss.")
     if turn.entry:
-        question = tr("**Give up this game?** You get no second attempt today.")
+        question = tr("**Give up this game?** You get no second attempt.")
     elif not turn.saved.begun:
         question = tr("**Give up this game?** With no move made, it does not count.")
     return _screen(turn, question, controls)
@@ -91,22 +108,41 @@ def _controls(turn: Turn) -> list[Button]:
 def _ending_controls(turn: Turn) -> list[Button]:
     saved, entry = turn.saved, turn.entry
     controls = _ways_back(saved) + _go_back(turn) if saved.outcome == "stuck" else []
-    if saved.begun and (entry is None or entry.closed):
+    if saved.begun and (entry is None or entry.reviewable):
         controls.append(_control(saved, tr("Review"), ids.Review))
     if entry is None:
-        return controls + _next_games(saved)
+        return _with_next_games(turn, controls)
+    if turn.mode is CONTEST:
+        return [*controls, Button(tr("Standings"), ids.ContestStandings(entry.number))]
     if entry.standing:
         controls.append(_control(saved, tr("Share"), ids.Share, ButtonStyle.primary))
     return [*controls, Button(tr("Standings"), ids.DayStandings(entry.number))]
 
 
-def _next_games(saved: SavedGame) -> list[Button]:
+def _with_next_games(turn: Turn, controls: list[Button]) -> list[Button]:
+    """After a loss that nothing could have averted, a better deal leads."""
+    saved, verdict = turn.saved, turn.verdict
+    doomed = verdict and verdict.best.exact and not verdict.best.won
     controls = [
-        _control(saved, tr("New game"), ids.NewGame, ButtonStyle.primary),
+        *controls,
+        _control(
+            saved,
+            tr("New game"),
+            ids.NewGame,
+            ButtonStyle.secondary if doomed else ButtonStyle.primary,
+        ),
         _control(saved, tr("Replay deal"), ids.Replay),
     ]
     if saved.outcome != "won" and not saved.grade:
-        controls.append(_control(saved, tr("Winnable deal"), ids.Winnable))
+        winnable = _control(saved, tr("Winnable deal"), ids.Winnable)
+        controls = (
+            [winnable._replace(style=ButtonStyle.primary), *controls]
+            if doomed
+            else [*controls, winnable]
+        )
         if saved.game.variant.key in WITH_RESERVE:
             controls.append(_control(saved, tr("With reserve"), ids.WithReserve))
+    if saved.begun:
+        style = ButtonStyle.success if saved.outcome == "won" else ButtonStyle.secondary
+        controls.append(_control(saved, tr("Challenge"), ids.Challenge, style))
     return controls

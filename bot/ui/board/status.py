@@ -4,8 +4,9 @@ from bot.rules.game import Game
 from bot.rules.solver import Verdict
 from bot.services.daily.entries import Standing
 from bot.services.daily.week import WORTH
+from bot.services.modes import CONTEST, DAILY
 from bot.services.play import Turn
-from bot.ui.board.rulebook import pairing
+from bot.ui.board.rulebook import opening
 from bot.ui.language import later, tr, tr_n
 from bot.ui.refusals import mistake_sentence
 from bot.ui.words import duration, graded_title, joined, points, worth
@@ -17,6 +18,9 @@ def caption(turn: Turn) -> str:
     game = graded_title(turn.saved.game.variant, turn.saved.grade)
     if turn.entry is None:
         return tr("{game} · deal {deal}", game=game, deal=turn.saved.deal)
+    if turn.mode is CONTEST:
+        name = tr("Challenge: {game}", game=game)
+        return f"{name} · {tr('closed, so unranked')}" if turn.entry.late else name
     name = tr("Daily #{number}: {game}", number=turn.entry.number, game=game)
     if turn.entry.removed:
         return f"{name} · {tr('removed from the standings by an admin')}"
@@ -39,7 +43,9 @@ def status(turn: Turn) -> str:
         parts.append(tr("Hint: park {card}.", card=saved.hint[0]))
     elif saved.hint:
         parts.append(tr("Hint: take {cards}.", cards=joined(saved.hint)))
-    return " ".join(parts) or last_move(saved.game)
+    if parts or saved.game.moves:
+        return " ".join(parts) or last_move(saved.game)
+    return opening(saved.game.position, pairs_first=turn.mode is DAILY)
 
 
 def _going_back(turn: Turn) -> str:
@@ -58,8 +64,6 @@ def _going_back(turn: Turn) -> str:
 
 
 def last_move(game: Game) -> str:
-    if not game.moves:
-        return pairing(game.variant).request
     move, position = game.moves[-1], game.position
     if len(move) == 1 and position.reserve:
         return tr("Parked {card}.", card=move[0])
@@ -89,8 +93,9 @@ def _standing(standing: Standing, closed: bool) -> str:
     )
     facts = [
         tr(place, place=standing.place, players=standing.players),
-        f"**{points(standing.points)}**",
     ]
+    if standing.points is not None:
+        facts.append(f"**{points(standing.points)}**")
     if standing.streak:
         facts.append(tr("🔥 streak of {days}", days=standing.streak))
     if standing.personal_best == "first":

@@ -2,7 +2,7 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Group
+from discord.app_commands import Group
 
 from bot.services.daily.standings import Period
 from bot.services.errors import Refused, Why
@@ -14,7 +14,7 @@ from bot.ui.board.review import review_screen
 from bot.ui.board.screens import board_screen
 from bot.ui.daily.record import record_screen
 from bot.ui.daily.share import share_screen
-from bot.ui.daily.standings import PERIOD_NAMES, standings_screen
+from bot.ui.daily.standings import PERIOD_CHOICES, standings_screen
 from bot.ui.desk import Desk
 from bot.ui.reply import Reply
 from bot.ui.screens import Screen
@@ -85,9 +85,7 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
 
     @group.command(description="See who is ahead")
     @app_commands.describe(period="Today, if you leave this out")
-    @app_commands.choices(
-        period=[Choice(name=name, value=period.value) for period, name in PERIOD_NAMES.items()]
-    )
+    @app_commands.choices(period=PERIOD_CHOICES)
     @desk.answers
     async def standings(reply: Reply, period: str = Period.TODAY.value) -> None:
         await reply.send(await table(reply, Period(period)))

@@ -42,6 +42,8 @@ def post_screen(post: Post, *, names: bool = True) -> Screen:
         crowd = players(post.table.players) if post.table.players else tr("be the first")
         lines += ["", f"**{tr('Today')}** · {crowd}"]
         rows = [[Button(tr("Play"), ids.PlayDay(challenge.number), ButtonStyle.success), standings]]
+        if post.server.reminds:
+            rows[0].append(Button(tr("Remind me"), ids.Remind()))
         if post.previous:
             rows.append(_looking_back(post.previous))
     lines += [*map(table_line, post.table.lines), f"-# {ranking_rule()}"]

@@ -37,6 +37,8 @@ _AFTER_A_FAILURE = 15
 _AFTER_A_REFUSAL = 600  # Discord bans an address that collects too many 403s.
 
 _UNKNOWN_MESSAGE = 10008
+_THREAD_PROBLEMS = {50083: Problem.THREAD_ARCHIVED, 160005: Problem.THREAD_LOCKED}
+_REFUSALS = (Problem.FORBIDDEN, *_THREAD_PROBLEMS.values())
 
 Job = tuple[Literal["post", "edit"], int]
 """With the server's id. An edit that waits out a rate limit holds no post back."""
@@ -125,9 +127,10 @@ class Scheduler:
         try:
             await self._edit(post)
         except Undelivered as error:
-            if error.code != _UNKNOWN_MESSAGE:
+            if error.code == _UNKNOWN_MESSAGE:
+                return None
+            if _problem(error) is not Problem.THREAD_ARCHIVED:
                 raise
-            return None
         return post.challenge.message_id
 
     async def _create(self, post: Post, channel_id: int) -> int:
@@ -161,7 +164,7 @@ class Scheduler:
         problem, server, now = _problem(error), post.server, self.timer()
         channel_id = server.channel_id if job[0] == "post" else post.challenge.channel_id
         pause: float = _AFTER_A_FAILURE
-        if problem is Problem.FORBIDDEN and channel_id == server.channel_id:
+        if problem in _REFUSALS and channel_id == server.channel_id:
             pause = min(_AFTER_A_REFUSAL, post.challenge.closes_at - self._services.clock())
         self._waits_until[job] = now + pause
         self._banned_until = max(self._banned_until, now + error.ban_seconds)
@@ -176,6 +179,8 @@ def _ping(server: Server) -> discord.AllowedMentions:
 
 
 def _problem(error: Undelivered) -> Problem:
+    if error.code in _THREAD_PROBLEMS:
+        return _THREAD_PROBLEMS[error.code]
     if error.status == 404:
         return Problem.POST_DELETED if error.code == _UNKNOWN_MESSAGE else Problem.CHANNEL_GONE
     return Problem.FORBIDDEN if error.status == 403 else Problem.UNREACHABLE

@@ -1,6 +1,7 @@
 """The message that shows a period's standings."""
 
 from discord import ButtonStyle
+from discord.app_commands import Choice
 
 from bot.services.daily.standings import Period, PeriodTable
 from bot.storage.challenges import Challenge
@@ -19,6 +20,7 @@ PERIOD_NAMES = {
     Period.LAST_MONTH: later("Last month"),
     Period.ALL: later("All time"),
 }
+PERIOD_CHOICES = [Choice(name=name, value=period.value) for period, name in PERIOD_NAMES.items()]
 
 
 def closing(challenge: Challenge) -> str:

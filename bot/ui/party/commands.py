@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 
 from discord.app_commands import Group
@@ -16,6 +17,7 @@ from bot.ui.party.screens import party_screen
 from bot.ui.reply import Reply
 from bot.ui.screens import Screen
 
+_ELSEWHERE = later("You are seated at this table in another channel. Leave it to open one here.")
 _HIDDEN = later(
     "Discord shows my messages here only to you, so nobody can join. Try another channel."
 )
@@ -49,7 +51,11 @@ def add_party(group: Group, desk: Desk, parties: Parties) -> None:
                 raise
             await reply.acknowledge()
 
+    async def choose(reply: Reply, pressed: ids.PartyGame) -> None:
+        await show(reply, await parties.choose(pressed.party, reply.user_id, pressed.variant))
+
     desk.buttons |= {
+        ids.PartyGame: choose,
         ids.PartyJoin: join,
         ids.PartySelect: select,
         ids.PartyStart: partial(control, parties.start),
@@ -58,12 +64,18 @@ def add_party(group: Group, desk: Desk, parties: Parties) -> None:
         ids.PartyRematch: partial(control, parties.rematch),
     }
 
-    @group.command(description="Open a table where 2 to 8 players race on one board")
+    @group.command(description="Open a table where 2 to 8 players race on one board, or find yours")
     @desk.answers
     async def party(reply: Reply) -> None:
         if reply.interaction.context.dm_channel:
             raise Refused(Why.PARTY_ALONE)
         reply.expect(private=False)
-        lobby = party_screen(await parties.open(reply.user_id, reply.user_name))
-        if await reply.send(lobby, private=False):
+        channel_id = reply.interaction.channel_id
+        turn = await parties.open(reply.user_id, reply.user_name, channel_id)
+        if turn.party.channel_id not in (None, channel_id):  # Its players did not ask to be here.
+            screen = party_screen(turn)
+            await reply.send(replace(screen, text=f"{tr(_ELSEWHERE)}\n{screen.text}"))
+        elif await reply.send(party_screen(turn), private=False):
             await reply.send(Screen(tr(_HIDDEN)))
+            if len(turn.party.seats) == 1:
+                await parties.leave(turn.party.id, reply.user_id)

@@ -4,16 +4,17 @@ from discord import ButtonStyle
 
 from bot.rules.cards import Card
 from bot.rules.game import Game
-from bot.services.party import IDLE_MINUTES, LOCKOUT_SECONDS, MOST_PLAYERS, PartyTurn
+from bot.services.party import GAMES, IDLE_MINUTES, LOCKOUT_SECONDS, MOST_PLAYERS, PartyTurn
 from bot.storage.parties import Party, Seat, Stage
 from bot.storage.standings import placed
 from bot.ui import ids
 from bot.ui.board.cards import card_button, grid, picture_of
+from bot.ui.board.rulebook import how_to_move
 from bot.ui.language import listed, tr
 from bot.ui.ranking import table_line
 from bot.ui.refusals import mistake_sentence
 from bot.ui.screens import Button, Screen
-from bot.ui.words import bold_name, joined
+from bot.ui.words import bold_name, joined, title
 
 
 def party_screen(turn: PartyTurn) -> Screen:
@@ -58,9 +59,10 @@ def _lobby(party: Party) -> Screen:
     seats = party.seats
     lines = [
         tr(
-            "**Elevens party!** Everybody plays one board at once. Be first to pick two cards that "
-            "add up to 11, or a jack, a queen and a king, and score a point. "
-            "A wrong pair locks you out for {seconds} seconds.",
+            "**Party: {game}!** Everybody plays one board at once, and each move scores a point. "
+            "{rules} A wrong pair locks you out for {seconds} seconds.",
+            game=title(party.next_variant),
+            rules=how_to_move(party.next_variant),
             seconds=LOCKOUT_SECONDS,
         ),
         tr(
@@ -69,7 +71,7 @@ def _lobby(party: Party) -> Screen:
             most=MOST_PLAYERS,
             names=_names(seats),
         ),
-        tr("The host, {name}, presses Start.", name=bold_name(seats[0].name)),
+        tr("The host, {name}, picks the game and presses Start.", name=bold_name(seats[0].name)),
     ]
     if party.last_game:
         lines += ["", tr("Last game:"), *_scores(party.last_game)]
@@ -78,7 +80,14 @@ def _lobby(party: Party) -> Screen:
         _control(party, tr("Start"), ids.PartyStart, ButtonStyle.primary),
         _control(party, tr("Leave"), ids.PartyLeave),
     ]
-    return Screen("\n".join(lines), [controls])
+    games = [
+        Button(
+            f"✓ {title(each)}" if each == party.next_variant else title(each),
+            ids.PartyGame(party.id, each),
+        )
+        for each in GAMES
+    ]
+    return Screen("\n".join(lines), [controls, games])
 
 
 def _news(turn: PartyTurn, game: Game) -> str:
@@ -106,7 +115,13 @@ def _board(turn: PartyTurn, game: Game) -> Screen:
     def button_for(card: Card) -> Button:
         return card_button(game, card, ids.PartySelect(party.id, card))
 
-    rows = [*grid(game, button_for), [_control(party, tr("Clear"), ids.PartyClear)]]
+    rows = [
+        *grid(game, button_for),
+        [
+            _control(party, tr("Clear"), ids.PartyClear),
+            _control(party, tr("Leave"), ids.PartyLeave),
+        ],
+    ]
     picture = picture_of(game, None, version=(party.id, party.revision))
     key = tr("✋ is holding a card. Clear lets go of yours.")
     lines = [_news(turn, game), " · ".join(map(score, party.seats)), f"-# {key}"]

@@ -11,7 +11,7 @@ from bot.services.play import Target
 from bot.services.services import Services
 from bot.ui.board.buttons import CARDS_HELP, BoardButtons, TypedCards
 from bot.ui.board.rulebook import rules_screen
-from bot.ui.board.screens import board_screen
+from bot.ui.board.screens import board_for, board_screen
 from bot.ui.desk import Desk
 from bot.ui.reply import Reply
 from bot.ui.solo.starting import Starting
@@ -99,7 +99,7 @@ def _add_moves(group: Group, namesake: Variant, desk: Desk, playing: BoardButton
     async def show(reply: Reply) -> None:
         turn = await play.show(Target(reply.user_id))
         private = turn.saved.private or turn.saved.preferences.private_start
-        await reply.send(board_screen(turn), private=private)
+        await reply.send(board_for(turn, reply.user_name, private=private), private=private)
 
     @group.command(description="Give up your game, which counts as a loss")
     @desk.answers

@@ -16,7 +16,7 @@ from bot.services.services import Services
 from bot.storage.games import Source
 from bot.ui import ids
 from bot.ui.board.buttons import BoardButtons
-from bot.ui.board.screens import board_screen
+from bot.ui.board.screens import board_for, board_screen
 from bot.ui.desk import Buttons
 from bot.ui.language import tr
 from bot.ui.reply import Reply
@@ -38,6 +38,7 @@ class Starting:
             ids.Start: self._confirm,
             ids.StartGraded: self._confirm,
             ids.ReplayDay: self._replay_day,
+            ids.Deal: self._from_help,
             ids.MyGame: self._mine,
             ids.NewGame: partial(self._next, Source.RANDOM),
             ids.Winnable: partial(self._next, Source.WINNABLE),
@@ -62,6 +63,14 @@ class Starting:
         grade = grade or await self._dealing.usual_grade(reply.user_id)
         await self._deal(reply, Order(OPEN_ELEVENS, Source.PUZZLE, None, private, grade))
 
+    async def _from_help(self, reply: Reply, pressed: ids.Deal) -> None:
+        """In private, like the help that it comes from."""
+        order = Order(pressed.variant, Source.RANDOM, private=True)
+        if pressed.variant == OPEN_ELEVENS:
+            grade = await self._dealing.usual_grade(reply.user_id)
+            order = replace(order, source=Source.PUZZLE, grade=grade)
+        await self._deal(reply, order)
+
     async def _replay_day(self, reply: Reply, pressed: ids.ReplayDay) -> None:
         day = await self._calendar.closed(server_of(reply.interaction), pressed.number)
         await self._deal(reply, Order(day.variant, Source.REPLAYED, day.deal, True, day.grade))
@@ -69,14 +78,19 @@ class Starting:
     async def _deal(self, reply: Reply, order: Order) -> None:
         reply.expect(private=order.private)
         if dealt := await self._deal_or_ask(reply, order):
-            await reply.send(board_screen(dealt.turn), private=dealt.saved.private)
+            private = dealt.saved.private
+            await reply.send(
+                board_for(dealt.turn, reply.user_name, private=private), private=private
+            )
 
     async def _confirm(self, reply: Reply, pressed: ids.Start) -> None:
         grade = pressed.grade if isinstance(pressed, ids.StartGraded) else None
         order = Order(pressed.variant, pressed.source, pressed.deal or None, pressed.private, grade)
         if dealt := await self._deal_or_ask(reply, order, pressed.game, confirmed=True):
             private = dealt.saved.private or dealt.repeat
-            await reply.move_on(board_screen(dealt.turn), private=private)
+            await reply.move_on(
+                board_for(dealt.turn, reply.user_name, private=private), private=private
+            )
 
     async def _next(
         self, source: Source, reply: Reply, pressed: ids.Control, *, with_reserve: bool = False

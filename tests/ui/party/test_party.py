@@ -1,6 +1,6 @@
 from bot.rules.position import legal_moves
-from bot.rules.variants import ELEVENS
-from tests.tables import table
+from bot.rules.variants import ELEVENS, SIMPLE_PAIRS
+from tests.tables import table, written
 
 
 def next_set(board):
@@ -66,3 +66,26 @@ async def test_a_lockout_brings_one_notice(ada, bo, monkeypatch):
     await ada.press(board, "Start")
     await ada.move(board, "7S+6H")
     assert [bool(await ada.press(board, card)) for card in ("7S", "4C", "AS")] == [1, 0, 0]
+
+
+async def test_the_host_picks_among_games_that_no_order_can_lose(ada, bo):
+    board = await ada.command("elevens party")
+    await bo.press(board, "Join")
+    assert board.labels[3:] == ["✓ Elevens", "Elevens with Reserve", "Simple Pairs"]
+    assert "Only the host" in (await bo.press(board, "Simple Pairs")).text
+    await ada.press(board, "Simple Pairs")
+    await ada.press(board, "Start")
+    await bo.move(board, *written(legal_moves(table(SIMPLE_PAIRS, " ".join(board.cards)))[:1]))
+    assert "**Bo** has 1" in board.text
+
+
+async def test_a_seated_player_finds_the_table_again_and_can_leave_it(room, ada, bo):
+    board = await ada.command("elevens party")
+    await bo.press(board, "Join")
+    await ada.press(board, "Start")
+    again = await bo.command("elevens party")
+    assert again.cards == board.cards and not again.private
+    elsewhere = await bo.command("elevens party", room.server.create_text_channel("other"))
+    await bo.press(elsewhere, "Leave")
+    assert elsewhere.private and "Bo" not in elsewhere.text
+    assert "Seated (1 of 8)" in (await bo.command("elevens party")).text

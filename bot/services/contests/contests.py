@@ -1,0 +1,113 @@
+"""Setting a contest, entering it, and its table."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.rules.deals import shuffled
+from bot.rules.game import Game
+from bot.rules.variants import VARIANTS
+from bot.services.clock import Clock
+from bot.services.contests.results import contest_by_id
+from bot.services.daily.scoring import result_of
+from bot.services.errors import Refused, Why
+from bot.services.modes import mode_of
+from bot.storage import contests, games, standings
+from bot.storage.attempts import Result
+from bot.storage.contests import Contest, Contestant, Terms
+from bot.storage.database import Database, Transaction
+from bot.storage.games import SavedGame, Source
+from bot.storage.standings import Table
+
+OPEN_DAYS = 7
+_TOP = 10
+_REPOST_SECONDS = 60
+"""A message may have been deleted, so it can be posted again, but not by a double tap."""
+
+
+class Feat(NamedTuple):
+    """A finished game that its player sets for others."""
+
+    user_id: int
+    game_id: int
+    terms: Terms
+    result: Result
+
+
+class Scoreboard(NamedTuple):
+    contest: Contest
+    challenger: Contestant | None
+    """None if they have had their data erased."""
+    table: Table
+    closed: bool
+    own: Contestant | None = None
+    """Of the player who asked to enter."""
+
+
+def feat_of(saved: SavedGame) -> Feat:
+    if not (mode_of(saved.source).open_deal and saved.ended_at and saved.begun):
+        raise Refused(Why.CONTEST_TOO_SOON)
+    terms = Terms(saved.game.variant.key, saved.grade, saved.deal, saved.source)
+    return Feat(saved.user_id, saved.id, terms, result_of(saved, saved.ended_at))
+
+
+class Contests:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+
+    @asynccontextmanager
+    async def posting(self, feat: Feat, name: str) -> AsyncIterator[Scoreboard]:
+        """A game has one contest, however often it is posted. If the block fails, it was not."""
+        async with self._database.transaction() as tx:
+            now = self._clock()
+            if challenger := await contests.player_of(tx, feat.game_id):
+                contest = await contest_by_id(tx, challenger.contest_id)
+            else:
+                contest = await contests.add(tx, feat.terms, now, now + OPEN_DAYS * 24 * 3600)
+                challenger = Contestant(contest.id, feat.user_id, name, feat.game_id, True)
+            if not contest.is_open(now):
+                raise Refused(Why.CONTEST_CLOSED)
+            if 0 <= now - contest.posted_at < _REPOST_SECONDS:
+                raise Refused(Why.CONTEST_JUST_POSTED)
+            best = max(challenger.result, feat.result, key=lambda result: result.cleared)
+            await contests.save_contestant(tx, replace(challenger, result=best))
+            await contests.set_posted(tx, contest.id, now)
+            scoreboard = await self._scoreboard(tx, contest)
+        try:
+            yield scoreboard
+        except Exception:
+            async with self._database.transaction() as tx:
+                await contests.set_posted(tx, contest.id, contest.posted_at)
+            raise
+
+    async def enter(self, contest_id: int, user_id: int, name: str) -> Scoreboard:
+        """Deal the presser their attempt, if they may have one and have none."""
+        async with self._database.transaction() as tx:
+            contest, now = await contest_by_id(tx, contest_id), self._clock()
+            own = await contests.contestant(tx, contest_id, user_id)
+            if own is None and contest.is_open(now):
+                game_id = await _deal(tx, contest.terms, user_id, now)
+                own = Contestant(contest_id, user_id, name, game_id)
+                await contests.save_contestant(tx, own)
+            return (await self._scoreboard(tx, contest))._replace(own=own)
+
+    async def scoreboard(self, contest_id: int, asker: int | None = None) -> Scoreboard:
+        async with self._database.transaction() as tx:
+            return await self._scoreboard(tx, await contest_by_id(tx, contest_id), asker)
+
+    async def _scoreboard(
+        self, tx: Transaction, contest: Contest, asker: int | None = None
+    ) -> Scoreboard:
+        table = await standings.of_contest(tx, contest.id, _TOP, asker)
+        closed = not contest.is_open(self._clock())
+        return Scoreboard(contest, await contests.challenger(tx, contest.id), table, closed)
+
+
+async def _deal(tx: Transaction, terms: Terms, user_id: int, now: float) -> int:
+    game = Game.replay(VARIANTS[terms.game], shuffled(terms.deal))
+    saved = await games.add(
+        tx, user_id, game, terms.deal, Source.CONTEST, now, private=True, grade=terms.grade
+    )
+    return saved.id

@@ -1,0 +1,45 @@
+"""A contest's side of a move: recording the attempt's best, and telling its board the place."""
+
+from dataclasses import replace
+
+from bot.services.daily.entries import Entry, Standing
+from bot.services.daily.scoring import result_of
+from bot.services.errors import Refused, Why
+from bot.storage import contests, standings
+from bot.storage.attempts import Result
+from bot.storage.contests import Contest, Contestant
+from bot.storage.database import Transaction
+from bot.storage.games import SavedGame
+
+
+async def contest_by_id(tx: Transaction, contest_id: int) -> Contest:
+    if contest := await contests.by_id(tx, contest_id):
+        return contest
+    raise Refused(Why.CONTEST_GONE)
+
+
+async def _entered(tx: Transaction, game_id: int) -> tuple[Contest, Contestant]:
+    if player := await contests.player_of(tx, game_id):
+        return await contest_by_id(tx, player.contest_id), player
+    raise Refused(Why.CONTEST_GONE)
+
+
+async def improve(tx: Transaction, game_id: int, result: Result, now: float) -> None:
+    contest, player = await _entered(tx, game_id)
+    if contest.is_open(now) and result.cleared > player.result.cleared:
+        await contests.save_contestant(tx, replace(player, result=result))
+
+
+async def record(tx: Transaction, saved: SavedGame, now: float) -> None:
+    await improve(tx, saved.id, result_of(saved, now), now)
+
+
+async def entry_of(tx: Transaction, saved: SavedGame, now: float) -> Entry:
+    contest, _ = await _entered(tx, saved.id)
+    late = not contest.is_open(saved.ended_at or now)
+    settled = saved.outcome in ("won", "resigned") or not contest.is_open(now)
+    entry = Entry(contest.id, late, closed=not contest.is_open(now), reviewable=settled)
+    if late or not saved.outcome:
+        return entry
+    table = await standings.of_contest(tx, contest.id, 0, saved.user_id)
+    return entry._replace(standing=Standing(table.lines[0].place, table.players))

@@ -1,0 +1,90 @@
+"""Contests, which players call challenges: a deal that one of them has set for others."""
+
+from dataclasses import dataclass
+
+from bot.rules.grades import Grade
+from bot.storage.attempts import NO_RESULT, Result, result_in
+from bot.storage.database import Row, Transaction
+from bot.storage.games import Source, grade_in
+from bot.storage.identity import new_id
+
+
+@dataclass(frozen=True)
+class Terms:
+    game: str
+    """A variant's key."""
+    grade: Grade | None
+    deal: int
+    source: Source
+
+
+@dataclass(frozen=True)
+class Contest:
+    id: int
+    terms: Terms
+    closes_at: float
+    posted_at: float
+
+    def is_open(self, moment: float) -> bool:
+        return moment < self.closes_at
+
+
+@dataclass(frozen=True)
+class Contestant:
+    contest_id: int
+    user_id: int
+    name: str
+    game_id: int
+    challenger: bool = False
+    result: Result = NO_RESULT
+
+
+def _contestant(row: Row | None) -> Contestant | None:
+    if row is None:
+        return None
+    ids = (row["contest_id"], row["user_id"], row["name"], row["game_id"])
+    return Contestant(*ids, bool(row["challenger"]), result_in(row))
+
+
+async def by_id(tx: Transaction, contest_id: int) -> Contest | None:
+    if (row := await tx.row("SELECT * FROM contests WHERE id = ?", contest_id)) is None:
+        return None
+    terms = Terms(row["game"], grade_in(row), int(row["deal"]), Source(row["source"]))
+    return Contest(contest_id, terms, row["closes_at"], row["posted_at"])
+
+
+async def add(tx: Transaction, terms: Terms, now: float, closes_at: float) -> Contest:
+    contest = Contest(await new_id(tx, "contests", now), terms, closes_at, posted_at=0)
+    await tx.run(
+        "INSERT INTO contests VALUES (?, ?, ?, ?, ?, ?, 0)",
+        *(contest.id, terms.game, terms.grade, str(terms.deal), terms.source, closes_at),
+    )
+    return contest
+
+
+async def set_posted(tx: Transaction, contest_id: int, moment: float) -> None:
+    await tx.run("UPDATE contests SET posted_at = ? WHERE id = ?", moment, contest_id)
+
+
+async def player_of(tx: Transaction, game_id: int) -> Contestant | None:
+    return _contestant(await tx.row("SELECT * FROM contestants WHERE game_id = ?", game_id))
+
+
+async def contestant(tx: Transaction, contest_id: int, user_id: int) -> Contestant | None:
+    sql = "SELECT * FROM contestants WHERE contest_id = ? AND user_id = ?"
+    return _contestant(await tx.row(sql, contest_id, user_id))
+
+
+async def challenger(tx: Transaction, contest_id: int) -> Contestant | None:
+    sql = "SELECT * FROM contestants WHERE contest_id = ? AND challenger = 1"
+    return _contestant(await tx.row(sql, contest_id))
+
+
+async def save_contestant(tx: Transaction, one: Contestant) -> None:
+    await tx.run(
+        """INSERT INTO contestants VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+           ON CONFLICT (contest_id, user_id) DO UPDATE SET name = excluded.name,
+               cleared = excluded.cleared, assists = excluded.assists,
+               seconds = excluded.seconds""",
+        *(one.contest_id, one.user_id, one.name, one.game_id, one.challenger, *one.result),
+    )

@@ -1,0 +1,1 @@
+"""Challenging friends to the deal of a finished game."""

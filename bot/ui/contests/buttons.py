@@ -1,0 +1,89 @@
+"""What a contest's buttons do. Its message changes only through presses, as a user install must."""
+
+import time
+from contextlib import suppress
+
+from bot.services.contests.contests import feat_of
+from bot.services.errors import Refused, Why
+from bot.services.modes import CONTEST
+from bot.services.play import Target, Turn
+from bot.services.services import Services
+from bot.ui import ids
+from bot.ui.board.buttons import BoardButtons
+from bot.ui.board.screens import board_screen
+from bot.ui.contests.screens import contest_screen
+from bot.ui.delivery import Undelivered
+from bot.ui.desk import Buttons
+from bot.ui.edits import Edits
+from bot.ui.reply import Reply
+
+_TOKEN_SECONDS = 14 * 60
+"""For a little longer than this, the answer to a press can still edit the pressed message."""
+
+
+class ContestButtons:
+    def __init__(self, services: Services, playing: BoardButtons) -> None:
+        self._services = services
+        self._contests = services.contests
+        self._edits = Edits()
+        self._last_presses: dict[int, tuple[Reply, float]] = {}
+        playing.after_an_ending.append(self._attempt_ended)
+
+    @property
+    def buttons(self) -> Buttons:
+        return {
+            ids.Challenge: self._challenge,
+            ids.EnterContest: self._enter,
+            ids.RefreshContest: self._refresh,
+            ids.ContestStandings: self._standings,
+        }
+
+    async def _challenge(self, reply: Reply, pressed: ids.Challenge) -> None:
+        target = Target(reply.user_id, pressed.game)
+        feat = feat_of(await self._services.play.look(target, even_if_replaced=True))
+        if reply.interaction.context.dm_channel:
+            raise Refused(Why.CONTEST_ALONE)
+        async with self._contests.posting(feat, reply.user_name) as scoreboard:
+            if await reply.send(contest_screen(scoreboard), private=False):
+                raise Refused(Why.CANNOT_SHARE_HERE)
+
+    async def _enter(self, reply: Reply, pressed: ids.EnterContest) -> None:
+        scoreboard = await self._contests.enter(pressed.contest, reply.user_id, reply.user_name)
+        await self._edits.show(reply, contest_screen(scoreboard))
+        self._remember(pressed.contest, reply)
+        if scoreboard.own is None:
+            raise Refused(Why.CONTEST_CLOSED)
+        if scoreboard.own.challenger:
+            raise Refused(Why.CONTEST_IS_YOURS)
+        turn = await self._services.play.show(Target(reply.user_id, scoreboard.own.game_id))
+        await reply.send(board_screen(turn))
+
+    async def _refresh(self, reply: Reply, pressed: ids.OfContest) -> None:
+        await self._edits.show(
+            reply, contest_screen(await self._contests.scoreboard(pressed.contest))
+        )
+        self._remember(pressed.contest, reply)
+
+    async def _standings(self, reply: Reply, pressed: ids.ContestStandings) -> None:
+        scoreboard = await self._contests.scoreboard(pressed.contest, reply.user_id)
+        await reply.send(contest_screen(scoreboard, reply.user_id))
+
+    async def _attempt_ended(self, turn: Turn) -> None:
+        if turn.mode is CONTEST and turn.entry:
+            await self.bring_up_to_date(turn.entry.number)
+
+    async def bring_up_to_date(self, contest_id: int) -> None:
+        """Through the last press on its message, if that was recent. Otherwise the next does it."""
+        reply, until = self._last_presses.get(contest_id, (None, 0))
+        if reply and time.monotonic() < until:
+            with suppress(Undelivered):  # The message may have been deleted.
+                await self._edits.show(
+                    reply, contest_screen(await self._contests.scoreboard(contest_id))
+                )
+
+    def _remember(self, contest_id: int, reply: Reply) -> None:
+        now = time.monotonic()
+        self._last_presses = {
+            id_: last for id_, last in self._last_presses.items() if last[1] > now
+        }
+        self._last_presses[contest_id] = (reply, now + _TOKEN_SECONDS)

@@ -1,0 +1,52 @@
+"""The public message of a contest."""
+
+from discord import ButtonStyle
+
+from bot.rules.variants import VARIANTS
+from bot.services.contests.contests import Scoreboard
+from bot.storage.games import Source
+from bot.ui import ids
+from bot.ui.language import later, tr
+from bot.ui.ranking import table_line
+from bot.ui.screens import Button, Screen
+from bot.ui.words import assists, bold_name, duration, graded_title, players
+
+_CAVEATS = {
+    Source.CHOSEN: later("The challenger chose this deal."),
+    Source.REPLAYED: later("The challenger had played this deal before."),
+}
+
+
+def contest_screen(scoreboard: Scoreboard, asker: int | None = None) -> Screen:
+    """With an asker, it is their private copy."""
+    contest, challenger, terms = scoreboard.contest, scoreboard.challenger, scoreboard.contest.terms
+    name = bold_name(challenger.name if challenger else "")
+    game = graded_title(VARIANTS[terms.game], terms.grade)
+    lines = [tr("⚔️ {name} challenges you to **{game}**!", name=name, game=game)]
+    if challenger:
+        cleared, helped, seconds = challenger.result
+        result = tr("To beat: {cards} cards cleared", cards=cleared)
+        lines.append(f"{result} · {assists(helped)} · {duration(seconds)}")
+    if scoreboard.closed:
+        lines.append(tr("This challenge has closed."))
+    else:
+        closes = f"<t:{int(contest.closes_at)}:R>"
+        lines.append(
+            tr("Press Play for the same deal, once and in private. Closes {time}.", time=closes)
+        )
+    notes = [
+        f"{players(scoreboard.table.players)}.",
+        tr("Most cards rank first, then fewest assists and least time."),
+        tr("It is deal `{deal}`, and a game of honour, for no points.", deal=terms.deal),
+        tr(_CAVEATS[terms.source]) if terms.source in _CAVEATS else "",
+    ]
+    lines += [
+        "",
+        *(table_line(line, asker) for line in scoreboard.table.lines),
+        f"-# {' '.join(notes).strip()}",
+    ]
+    buttons = [
+        Button(tr("Play"), ids.EnterContest(contest.id), ButtonStyle.success),
+        Button(tr("Refresh"), ids.RefreshContest(contest.id)),
+    ]
+    return Screen("\n".join(lines), [] if asker or scoreboard.closed else [buttons])

@@ -1,0 +1,115 @@
+"""`/daily-admin remove` and `export`."""
+
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Group
+
+from bot.rules.errors import Refusal
+from bot.rules.typed import LONGEST_TEXT
+from bot.services.daily.moderation import read_days
+from bot.services.daily.standings import Period
+from bot.services.errors import Refused, Why
+from bot.services.services import Services
+from bot.storage.database import StorageError
+from bot.ui import ids
+from bot.ui.daily.spreadsheet import spreadsheet
+from bot.ui.daily.standings import PERIOD_CHOICES, PERIOD_NAMES
+from bot.ui.desk import Desk
+from bot.ui.language import tr, tr_n
+from bot.ui.reply import Reply
+from bot.ui.screens import MOST_CHOICES, Button, Document, Screen
+from bot.ui.servers import administered
+from bot.ui.words import bold_name, players
+
+Typed = app_commands.Range[str, None, LONGEST_TEXT]
+
+_MOST_ROWS = 100_000
+
+
+def _restored(numbers: list[int]) -> Screen:
+    return Screen(
+        tr_n(
+            "{count} result is back in the standings.",
+            "{count} results are back in the standings.",
+            len(numbers),
+        )
+    )
+
+
+def add_results(group: Group, desk: Desk, services: Services) -> None:
+    moderation = services.moderation
+
+    async def suggest_names(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
+        with suppress(Refusal, StorageError):
+            found = await moderation.members_like(administered(interaction), text)
+            return [
+                Choice(name=f"{name[:60]} ({id_})", value=str(id_))
+                for id_, name in [*found.items()][:MOST_CHOICES]
+            ]
+        return []
+
+    async def who(server_id: int, member: discord.User | None, name: str | None) -> tuple[int, str]:
+        if member and not name:
+            return member.id, member.display_name
+        if member or not name:
+            raise Refused(Why.NAME_A_MEMBER)
+        if len(found := await moderation.members_like(server_id, name)) != 1:
+            raise Refused(Why.NO_SUCH_NAME)
+        return found.popitem()
+
+    async def unhide(reply: Reply, pressed: ids.Unhide) -> None:
+        server_id, days = administered(reply.interaction), read_days(pressed.days)
+        await reply.update(_restored(await moderation.hide(server_id, pressed.user, days, False)))
+
+    desk.buttons[ids.Unhide] = unhide
+
+    @group.command(description="Hide a member's results from the standings, or bring them back")
+    @app_commands.describe(
+        member="Whose; they get no second attempt",
+        day="A daily's number, or all; today if you leave this out",
+        name="Instead of member, for someone who has left",
+        undo="Bring the results back",
+    )
+    @app_commands.autocomplete(name=suggest_names)
+    @desk.answers
+    async def remove(
+        reply: Reply,
+        member: discord.User | None = None,
+        day: Typed = "today",
+        name: Typed | None = None,
+        undo: bool = False,
+    ) -> None:
+        server_id, days = administered(reply.interaction), read_days(day)
+        user_id, shown = await who(server_id, member, name)
+        numbers = await moderation.hide(server_id, user_id, days, not undo)
+        if undo:
+            await reply.send(_restored(numbers))
+            return
+        done = tr(
+            "The result of {name} in Daily #{number} is hidden.",
+            name=bold_name(shown),
+            number=numbers[0],
+        )
+        if days == "all":
+            done = tr("All the results of {name} so far are hidden.", name=bold_name(shown))
+        back = ids.Unhide(user_id, "all" if days == "all" else str(numbers[0]))
+        note = tr("They get no second attempt, and keep their streak.")
+        await reply.send(Screen(f"{done} {note}", [[Button(tr("Undo"), back)]]))
+
+    @group.command(description="Download a whole table, for a spreadsheet")
+    @app_commands.describe(period="All time, if you leave this out")
+    @app_commands.choices(period=PERIOD_CHOICES)
+    @desk.answers
+    async def export(reply: Reply, period: str = Period.ALL.value) -> None:
+        server_id, interaction = administered(reply.interaction), reply.interaction
+        if not interaction.app_permissions.attach_files:
+            raise Refused(Why.CANNOT_ATTACH)
+        found = await services.standings.of(server_id, Period(period), None, _MOST_ROWS)
+        content = spreadsheet(found.table.lines)
+        if found.table.players > _MOST_ROWS or len(content) > interaction.filesize_limit:
+            raise Refused(Why.EXPORT_TOO_LARGE)
+        text = f"**{tr(PERIOD_NAMES[Period(period)])}** · {players(found.table.players)}"
+        name = f"daily-{period}-{found.challenge.day}.csv"
+        await reply.send(Screen(text, document=Document(name, content)))

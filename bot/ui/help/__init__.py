@@ -1,0 +1,1 @@
+"""The first minute: `/elevens help`, its lesson and its list of games."""

@@ -1,0 +1,77 @@
+"""`/elevens help` and its pages."""
+
+from discord import ButtonStyle
+from discord.app_commands import Group
+
+from bot.rules.odds import MEASURED
+from bot.rules.variants import ELEVENS, VARIANTS, Variant
+from bot.services.profiles import Profiles
+from bot.ui import ids
+from bot.ui.board.rulebook import pairing
+from bot.ui.desk import Desk
+from bot.ui.help.lesson import Lessons
+from bot.ui.language import percent, tr
+from bot.ui.reply import Reply
+from bot.ui.screens import Button, Screen, wrapped
+from bot.ui.servers import has_a_daily, is_admin
+from bot.ui.words import title
+
+
+def add_help(group: Group, desk: Desk, profiles: Profiles) -> None:
+    async def back(reply: Reply, _: ids.Help) -> None:
+        await reply.update(_front_page(reply))
+
+    async def games(reply: Reply, _: ids.Games) -> None:
+        await reply.update(_games())
+
+    desk.buttons |= {ids.Help: back, ids.Games: games}
+    desk.buttons |= Lessons(profiles).buttons
+
+    @group.command(name="help", description="What this is, a one-minute lesson, and all the games")
+    @desk.answers
+    async def show_help(reply: Reply) -> None:
+        await reply.send(_front_page(reply))
+
+
+def _front_page(reply: Reply) -> Screen:
+    lines = [
+        tr(
+            "**Elevens** is solitaire: clear the deck by picking two cards that add up to 11. "
+            "New here? **Learn** takes a minute."
+        )
+    ]
+    buttons = [
+        Button(tr("Learn"), ids.Learn(), ButtonStyle.success),
+        Button(tr("Play"), ids.Deal(ELEVENS), ButtonStyle.primary),
+        Button(tr("Games"), ids.Games()),
+    ]
+    lines.append(tr("- With friends: `/elevens party`, or press **Challenge** when a game ends."))
+    if has_a_daily(reply.interaction):
+        lines.append(tr("- **Daily** is one deal a day for this whole server, with standings."))
+        buttons.append(Button(tr("Daily"), ids.PlayToday()))
+        if is_admin(reply.interaction):
+            lines.append(
+                tr("- Admins: `/daily-admin setup` posts it each day. Pick the game “week”.")
+            )
+    lines.append(
+        tr("- `/elevens show` finds your game; `/elevens settings` has colours and text only.")
+    )
+    return Screen("\n".join(lines), [buttons])
+
+
+def _luck(variant: Variant) -> str:
+    odds = MEASURED[variant.key]
+    best = percent(odds.perfect_as_dealt / 100)
+    if variant.open_piles:
+        return tr("All skill: every card shows.")
+    if variant.is_all_luck:
+        return tr("All luck: {share} win.", share=best)
+    return tr("Luck and skill: up to {share} win.", share=best)
+
+
+def _games() -> Screen:
+    games = VARIANTS.values()
+    lines = [f"**{title(each)}** · {pairing(each).caption}. {_luck(each)}" for each in games]
+    buttons = [Button(title(each), ids.Deal(each)) for each in games]
+    buttons.append(Button(tr("Back"), ids.Help(), ButtonStyle.primary))
+    return Screen("\n".join(lines), wrapped(buttons, 3))
