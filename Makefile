@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint bench
+.PHONY: run demo test test-postgres lint bench
 
 run: .venv/has-bot
 	$(BIN)/elevens run
@@ -11,6 +11,9 @@ demo: .venv/has-demo
 
 test: .venv/has-dev
 	$(BIN)/pytest
+
+test-postgres: .venv/has-dev
+	$(BIN)/pytest --postgres tests/storage tests/services tests/wire
 
 bench: .venv/has-dev
 	$(BIN)/python -m tests.bench

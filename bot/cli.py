@@ -2,7 +2,9 @@
 
 import argparse
 import asyncio
+import re
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 from bot.rules.errors import Refusal
@@ -17,8 +19,15 @@ def _deal_number(text: str) -> int:
         raise argparse.ArgumentTypeError("a deal is a whole number from 1 to 10^20") from None
 
 
+def _channel_id(text: str) -> int:
+    if found := re.search(r"(?:^|[/#])(\d{1,20})[>/]?$", text.strip()):
+        return int(found[1])
+    raise argparse.ArgumentTypeError("use Copy Channel ID, or Copy Link, on the channel")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="elevens", description="Elevens for Discord")
+    parser.add_argument("--version", action="version", version=f"elevens {version('elevens')}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def add(command: str, purpose: str) -> argparse.ArgumentParser:
@@ -29,6 +38,11 @@ def _parser() -> argparse.ArgumentParser:
     add("check", "verify the settings, the database and drawing, with no token")
     copying = add("backup", "copy the database, even while the bot runs")
     copying.add_argument("file", type=Path, help="the copy to make, which must not exist yet")
+    restoring = add("restore", "put a backup in place of the database, which is set aside")
+    restoring.add_argument("file", type=Path, help="the backup")
+    add("health", "exit 0 if the bot is connected and its database answers, else 1")
+    probing = add("probe", "try each kind of message on live Discord, in one channel")
+    probing.add_argument("channel_id", type=_channel_id, help="the channel's id, or a link to it")
     drawing = add("render", "draw the board of a deal")
     drawing.add_argument("--variant", choices=VARIANTS, default=ELEVENS.key)
     drawing.add_argument("--deal", type=_deal_number, default=1)

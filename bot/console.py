@@ -5,9 +5,13 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import suppress
+from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
@@ -16,14 +20,21 @@ from bot.rules.game import Game
 from bot.rules.grades import GAMES, Player, measure_grades
 from bot.rules.odds import Odds, measure
 from bot.rules.variants import OPEN_ELEVENS, VARIANTS, Variant
+from bot.services.backups import DailyBackups
+from bot.services.presence import Presence
 from bot.services.services import Services
 from bot.services.workers import searches_in_workers
-from bot.settings import SettingsError, expanded, load_settings, near_misses
+from bot.settings import Settings, SettingsError, expanded, load_settings, near_misses
 from bot.storage.database import StorageError
-from bot.storage.file import back_up, check_database, open_database
+from bot.storage.file import SqliteFile, open_database
+from bot.ui.background import Repeating
 from bot.ui.board.cards import picture_of
 from bot.ui.client import ConnectionFailure, ElevensBot, discord_time
+from bot.ui.probe import run_probe
 from bot.ui.screens import Picture
+
+if TYPE_CHECKING:
+    from bot.storage.server import PostgresServer
 
 log = logging.getLogger("bot")
 _MOST_GRADED = 1000
@@ -40,6 +51,18 @@ def _stop_signal() -> asyncio.Event:
     return stop
 
 
+def _storage(settings: Settings) -> "SqliteFile | PostgresServer":
+    if settings.database_url is None:
+        return SqliteFile(settings.database)
+    if not find_spec("asyncpg"):
+        raise SettingsError(
+            'PostgreSQL needs its extra: in the checkout, pip install ".[postgres]".'
+        )
+    from bot.storage.server import PostgresServer
+
+    return PostgresServer(settings.database_url.get_secret_value())
+
+
 async def run(_: argparse.Namespace) -> None:
     settings = load_settings()
     _log_from(settings.log_level)
@@ -49,10 +72,15 @@ async def run(_: argparse.Namespace) -> None:
     # thoroughly: each interaction leaves a reference cycle behind.
     gc.freeze()
     gc.set_threshold(10_000, 1, 1)
-    token, stop = settings.required_token(), _stop_signal()
-    async with open_database(settings.database) as database, searches_in_workers() as searches:
-        log.info("Games are kept in %s.", settings.database.resolve())
-        async with ElevensBot(Services(database, discord_time, searches)) as bot:
+    token, stop, storage = settings.required_token(), _stop_signal(), _storage(settings)
+    async with storage.open(settings.shards) as database, searches_in_workers() as searches:
+        log.info("Games are kept in %s.", storage)
+        services = Services(database, discord_time, searches, settings.shards)
+        await services.presence.beat(connected=False)
+        async with ElevensBot(services, settings.shard_count) as bot:
+            if settings.backups and settings.shards.lead:
+                backups = DailyBackups(settings.backups, storage.back_up, discord_time)
+                bot.chores.append(Repeating(3600, "The daily backup", backups.keep_up))
             connection = asyncio.create_task(bot.connect_with(token))
             connection.add_done_callback(lambda _: stop.set())
             await stop.wait()
@@ -60,6 +88,30 @@ async def run(_: argparse.Namespace) -> None:
         with suppress(asyncio.CancelledError):
             await connection
     log.info("Stopped.")
+
+
+async def health(_: argparse.Namespace) -> None:
+    settings = load_settings()
+    if not await (storage := _storage(settings)).is_running(settings.shards):
+        sys.exit("Unhealthy: the bot is not running.")
+    async with storage.visit() as database:
+        if ailment := await Presence(database, discord_time, settings.shards).ailment():
+            sys.exit(f"Unhealthy: the bot is running, but {ailment}.")
+    print("Healthy: the bot is connected, and its database answers.")
+
+
+async def restore(options: argparse.Namespace) -> None:
+    storage, file = _storage(load_settings()), _file(options)
+    aside = await storage.restore(file, f"{datetime.now(UTC):%Y%m%d_%H%M%S_%f}")
+    print(f"Restored {file} to {storage}.", f"The old data is in {aside}." if aside else "")
+
+
+async def probe(options: argparse.Namespace) -> None:
+    token = load_settings().required_token()
+    with TemporaryDirectory() as folder:
+        async with open_database(Path(folder, "probe.db")) as database:
+            if not await run_probe(Services(database, discord_time), token, options.channel_id):
+                sys.exit(1)
 
 
 def _log_from(level: str) -> None:
@@ -94,18 +146,20 @@ async def check(_: argparse.Namespace) -> None:
     if sentences := near_misses():
         raise SettingsError(sentences[0])
     token = "is set" if settings.token else "is not set, and `elevens run` needs it"
+    if settings.backups and settings.backups.is_file():
+        raise SettingsError("ELEVENS_BACKUPS names a file, and must name a folder.")
     print(f"Settings: ok. Log level {settings.log_level}; DISCORD_TOKEN {token}.")
-    version = await check_database(settings.database)
+    version = await (storage := _storage(settings)).check()
     state = (
         "will be created on first start" if version is None else f"is sound, at version {version}"
     )
-    print(f"Database: ok. {settings.database.resolve()} {state}.")
+    print(f"Database: ok. {storage} {state}.")
     largest = max(len(_opening(variant, 1).draw()) for variant in VARIANTS.values())
     print(f"Drawing: ok. {len(VARIANTS)} boards, of up to {largest // 1000} KB.")
 
 
 async def backup(options: argparse.Namespace) -> None:
-    await back_up(load_settings().database, file := _file(options))
+    await _storage(load_settings()).back_up(file := _file(options))
     print(f"Backed up to {file}.")
 
 

@@ -4,12 +4,24 @@ import os
 import re
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Annotated, Self
 
-from pydantic import Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import (
+    Field,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from bot.storage.shards import ALL_SHARDS, Shards
 
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _NOT_UTF_8 = ".env is not all UTF-8 text: save it again as UTF-8."
+_URL = re.compile(r"[\w+:]{2,}:/+|.*:.*@|.*\bpassword *=")
+"""Or anything else that may hold a password, and so must not become a file's name."""
 # What comes along with a pasted value. Docker's --env-file also leaves quotes and CRs in.
 _WRAPPING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’"
 
@@ -39,6 +51,13 @@ class Settings(BaseSettings):
 
     token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     database: Path = Field(default=Path("elevens.db"), validation_alias="ELEVENS_DATABASE")
+    database_url: SecretStr | None = Field(default=None, validation_alias="ELEVENS_DATABASE")
+    """The same setting, if it names a PostgreSQL server."""
+    backups: Path | None = Field(default=None, validation_alias="ELEVENS_BACKUPS")
+    shard_count: int | None = Field(default=None, validation_alias="ELEVENS_SHARD_COUNT")
+    shard_ids: Annotated[tuple[int, ...], NoDecode] = Field(
+        default=(), validation_alias="ELEVENS_SHARD_IDS"
+    )
     log_level: str = Field(default="INFO", validation_alias="ELEVENS_LOG_LEVEL")
 
     @field_validator("token", mode="before")
@@ -49,15 +68,61 @@ class Settings(BaseSettings):
             raise ValueError("DISCORD_TOKEN holds a space or a stray character: paste it again.")
         return token or None
 
-    @field_validator("database", mode="before")
+    @field_validator("database", "backups", mode="before")
     @classmethod
-    def _path(cls, value: object) -> Path:
-        text = str(value).strip(_WRAPPING)
+    def _path(cls, value: object, info: ValidationInfo) -> Path | None:
+        name, text = f"ELEVENS_{info.field_name}".upper(), str(value).strip(_WRAPPING)
+        if value is None or (name == "ELEVENS_DATABASE" and _URL.match(text)):
+            return None if value is None else Path()
         if not text or not text.isprintable():
+            raise ValueError(f"{name} is no file name: write \\ as / inside double quotes.")
+        return expanded(text, name)
+
+    @field_validator("database_url", mode="before")
+    @classmethod
+    def _url(cls, value: str | None) -> str | None:
+        if not (found := _URL.match(text := (value or "").strip(_WRAPPING))):
+            return None
+        if not re.fullmatch(r"postgres(ql)?(\+\w+)?://", found[0].lower()):
+            raise ValueError("ELEVENS_DATABASE must be a file, or a URL that starts postgresql://.")
+        return f"postgresql://{text[found.end() :]}"
+
+    @field_validator("shard_count", mode="before")
+    @classmethod
+    def _count(cls, value: str | None) -> int | None:
+        if value is None:
+            return None
+        if not re.fullmatch(r"0*[1-9]\d{0,3}", text := value.strip(_WRAPPING)):
+            raise ValueError("ELEVENS_SHARD_COUNT must be a whole number from 1 to 9999.")
+        return int(text)
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _ids(cls, value: str | tuple[()]) -> tuple[int, ...]:
+        text, ids = re.sub(r" *[-–] *", "-", (value or "").strip(f"{_WRAPPING}[]")), set[int]()
+        for part in re.findall(r"[^\s,;]+", text):
+            found = re.fullmatch(r"(\d{1,4})(?:-(\d{1,4}))?", part)
+            if not (found and (span := range(int(found[1]), int(found[2] or found[1]) + 1))):
+                raise ValueError("ELEVENS_SHARD_IDS must be like 0,1 or 0-3.")
+            ids.update(span)
+        return tuple(sorted(ids))
+
+    @model_validator(mode="after")
+    def _shards_fit(self) -> Self:
+        if self.shard_ids and self.shard_ids[-1] >= (self.shard_count or 0):
             raise ValueError(
-                "ELEVENS_DATABASE is no file name: write \\ as / inside double quotes."
+                "ELEVENS_SHARD_IDS count from 0, and must be below ELEVENS_SHARD_COUNT."
             )
-        return expanded(text, "ELEVENS_DATABASE")
+        if self.shards.share < 1 and not self.database_url:
+            raise ValueError(
+                "Processes that split the shards need ELEVENS_DATABASE=postgresql://…."
+            )
+        return self
+
+    @property
+    def shards(self) -> Shards:
+        count = self.shard_count
+        return Shards(self.shard_ids or tuple(range(count)), count) if count else ALL_SHARDS
 
     @field_validator("log_level")
     @classmethod
@@ -94,7 +159,7 @@ def load_settings() -> Settings:
 
 def near_misses() -> list[str]:
     """Sentences on names in the environment that look like ours. Kubernetes sets unlike ones."""
-    ours = [str(field.validation_alias) for field in Settings.model_fields.values()]
+    ours = {str(field.validation_alias) for field in Settings.model_fields.values()}
     return [
         f"{name} is not a setting: did you mean {meant}?"
         for name in os.environ

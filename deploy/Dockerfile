@@ -3,7 +3,7 @@ FROM python:3.13-slim
 COPY pyproject.toml README.md /src/
 COPY bot /src/bot
 COPY renderer /src/renderer
-RUN pip install --no-cache-dir /src && useradd elevens && install -d -o elevens /data
+RUN pip install --no-cache-dir "/src[postgres]" && useradd elevens && install -d -o elevens /data
 USER elevens
 WORKDIR /data
 VOLUME /data

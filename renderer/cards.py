@@ -38,12 +38,12 @@ def face_down(pen: Pen, mark: str = "11") -> None:
     centre.text((0, 16), mark, 48, PAPER)
 
 
-def loose(face: Face | None) -> Pen:
+def loose(face: Face | None, mark: str = "11") -> Pen:
     """A card on a sheet of its own, to be stamped at an angle. With no face it lies face down."""
     sheet = Pen((WIDTH + 4, HEIGHT + 4), None)
     sheet.box((0, 0, WIDTH + 4, HEIGHT + 4), INK, CORNER + 2)
     if face:
         face_up(sheet.at(2, 2), face)
     else:
-        face_down(sheet.at(2, 2))
+        face_down(sheet.at(2, 2), mark)
     return sheet

@@ -30,6 +30,9 @@ def _course(pen: Pen, course: Course, step: float, bottom: float) -> None:
     pen.text((0, 27), course.label, 28, PAPER, "ls", within=220)
     pen.text((_WIDTH, 27), course.ending, 28, PAPER, "rs", "Bold", within=360)
     pen.box((0, _LABEL, _WIDTH, bottom), SHADE)
+    middle = (_LABEL + bottom) / 2
+    pen.box((0, middle - 1, _WIDTH, middle + 1), CHALK)
+    pen.text((4, middle - 6), "50%", 25, CHALK, "ls", "Bold")
     for move, column in enumerate(course.columns):
         _column(pen.at(move * step, bottom), column, step, bottom - _LABEL)
     for move, column in enumerate(course.columns):

@@ -18,7 +18,9 @@ _SIZE = (760, 300)
 def _fan() -> Image:
     pen = Pen((380, 200), FELT)
     for turn in (-2, -1, 0, 1, 2):
-        pen.stamp(loose(None), 190 + turn * 54, 88 + turn**2 * 6, turn * 11)
+        pen.stamp(
+            loose(None, "11" if turn == 2 else ""), 190 + turn * 54, 88 + turn**2 * 6, turn * 11
+        )
     return pen.sprite()
 
 

@@ -117,12 +117,17 @@ def pile_top(face: Face | None, fresh: bool, four_colours: bool) -> Image:
 @cache
 def buried(face: Face, four_colours: bool, width: int = EDGE) -> Image:
     """Its rank alone. A 10 is narrowed, where a smaller size would be lost on a phone."""
-    wide = max(width, 30 * len(face.rank) - 8)
+    wide = max(width, 30 * len(face.rank) - 4)
     pen = Pen((wide, TOP[1]), FELT)
     pen.box(
-        (2 * wide / width, 20, wide + 20, TOP[1] - 20), GOLD if face.rank in PORTRAITS else PAPER, 8
+        (4 * wide / width, 20, wide + 20, TOP[1] - 20), GOLD if face.rank in PORTRAITS else PAPER, 8
     )
-    pen.text((wide / 2 + 1, TOP[1] / 2 + 16), face.rank, 44 if face.rank == "Q" else 48, INK)
+    pen.text(
+        (wide / 2 + 2 * wide / width, TOP[1] / 2 + 15),
+        face.rank,
+        37 if face.rank == "Q" else 44,
+        INK,
+    )
     return indexed(pen.shrunk().resize((width, TOP[1]), Resampling.BOX))
 
 

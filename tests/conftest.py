@@ -1,11 +1,15 @@
 import logging
 from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import settings
 
 from bot.services.services import Services
-from bot.storage.file import open_database
+from bot.storage.file import SqliteFile
+from bot.storage.server import PostgresServer
+from tests.postgres import Cluster
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -29,9 +33,38 @@ def clock():
     return Clock()
 
 
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="start a server, and test on that")
+
+
+def pytest_collection_modifyitems(config, items):
+    other = "sqlite" if config.getoption("postgres") else "postgres"
+    items[:] = [item for item in items if not item.get_closest_marker(other)]
+
+
+@pytest.fixture(scope="session")
+def cluster(pytestconfig):
+    if not pytestconfig.getoption("postgres"):
+        yield None
+        return
+    with TemporaryDirectory() as folder, Cluster(folder) as running:
+        yield running
+
+
 @pytest.fixture
-async def database(tmp_path):
-    async with open_database(tmp_path / "elevens.db") as opened:
+def location(cluster, tmp_path):
+    """What ELEVENS_DATABASE would be."""
+    return cluster.new_url() if cluster else str(tmp_path / "elevens.db")
+
+
+@pytest.fixture
+def storage(cluster, location):
+    return PostgresServer(location) if cluster else SqliteFile(Path(location))
+
+
+@pytest.fixture
+async def database(storage):
+    async with storage.open() as opened:
         yield opened
 
 

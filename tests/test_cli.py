@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -94,3 +95,7 @@ async def test_a_backup_that_fails_leaves_no_file(elevens, database, tmp_path, m
     with pytest.raises(TypeError):
         await back_up(tmp_path / "elevens.db", tmp_path / "copy.db")
     assert set(tmp_path.iterdir()) == before
+
+
+def test_the_version(elevens):
+    assert elevens("--version").stdout == f"elevens {version('elevens')}\n"

@@ -45,6 +45,12 @@ def test_the_environment_wins_and_may_keep_its_quotes(load, monkeypatch):
         ("DISCORD_TOKEN=secret half", "utf-8", "DISCORD_TOKEN"),
         ("DISCORD_TOKEN=secret\nELEVENS_LOG_LEVEL=loud", "utf-8", "ELEVENS_LOG_LEVEL"),
         ("ELEVENS_DATABSE=x.db", "utf-8", "ELEVENS_DATABSE"),
+        ("ELEVENS_DATABASE=mysql://me:secret@host/db", "utf-8", "postgresql://"),
+        ("ELEVENS_DATABASE=me:secret@host/db", "utf-8", "postgresql://"),
+        ("ELEVENS_SHARD_COUNT=two", "utf-8", "ELEVENS_SHARD_COUNT"),
+        ("ELEVENS_SHARD_IDS=0", "utf-8", "below ELEVENS_SHARD_COUNT"),
+        ("ELEVENS_SHARD_COUNT=4\nELEVENS_SHARD_IDS=3-1", "utf-8", "0,1 or 0-3"),
+        ("ELEVENS_SHARD_COUNT=4\nELEVENS_SHARD_IDS=0", "utf-8", "postgresql://"),
         ("ELEVENS_DATABASE=~data/e.db", "utf-8", "~data"),
         ("ELEVENS_DATABASE=$NOWHERE/e.db", "utf-8", "NOWHERE"),
         ("DISCORD_TOKEN=secret\r\n", "utf-16-le", "UTF-8"),
@@ -69,3 +75,11 @@ def test_the_example_and_the_docs_list_every_setting_with_its_default(load):
 
 def test_a_variable_in_a_path_is_expanded(load):
     assert load("ELEVENS_DATABASE=$HOME/e.db").database == Path(os.environ["HOME"], "e.db")
+
+
+@pytest.mark.parametrize("ids", ["0,1,2", "0-2", '"2, 0 – 1"', "[0, 1, 2]"])
+def test_shards_on_a_server(load, ids):
+    settings = load(
+        f"ELEVENS_DATABASE=postgres://a:secret@b/c\nELEVENS_SHARD_COUNT=4\nELEVENS_SHARD_IDS={ids}"
+    )
+    assert settings.shards == ((0, 1, 2), 4) and "secret" not in repr(settings)

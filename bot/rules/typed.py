@@ -153,10 +153,12 @@ def completions(position: Position, text: str) -> list[Cards]:
     return [(*cards, card) for card in exposed if card not in cards]
 
 
+_WORDS = r"(?:(?!daily)[^\W\d_]+\b|[^\w+\-−^])*"
 _DEAL = re.compile(
-    r"(?:.*\bdeal|game|seed|play)?[ :#*`]*(?:(?:number|num|no|nr|n°|is)[ .:#*`]*)?"
-    r"(\d{1,30}|\d{1,3}(?:[ ,.'’_]\d{3}){1,9}|10\^\d\d?)[ .,!*`]*(?:please|again)?[.!]?"
+    rf"(?:.*\bdeal)?{_WORDS}(?<!^[.,])"
+    rf"(\d{{1,30}}|\d{{1,3}}(?:[ ,.'’_]\d{{3}}){{1,9}}|10\^\d\d?)\b{_WORDS}"
 )
+"""One number among words, or the one that follows "deal". A daily's own number is no deal."""
 _POWER = re.compile("(?=[⁰¹²³⁴-⁹])(?<=\\d)")
 
 

@@ -95,7 +95,7 @@ class Dealing:
         follows: int | None = None,
     ) -> Dealt:
         """`keeps` says whether the free game stays. It is asked before any search."""
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(user_id) as tx:
             old = await games.free_game(tx, user_id)
             if old and keeps(old):
                 dealt = Dealt(old, repeat=True)

@@ -42,7 +42,7 @@ class Parties:
 
     async def open(self, user_id: int, name: str, channel_id: int | None = None) -> PartyTurn:
         """The table at which they are seated, or else a new one."""
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(user_id) as tx:
             now = self._clock()
             party = await parties.seating(tx, user_id, now - IDLE_MINUTES * 60)
             return PartyTurn(party or await parties.add(tx, Seat(user_id, name), now, channel_id))
@@ -119,7 +119,7 @@ class Parties:
 
     async def _change(self, party_id: int, change: Change) -> PartyTurn:
         """Transactions take turns, so of several who complete one set only the first finds it."""
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(party_id) as tx:
             party, now = await parties.by_id(tx, party_id), self._clock()
             if party is None:
                 raise Refused(Why.PARTY_GONE)

@@ -66,7 +66,7 @@ class Play:
         return await self._change(target._replace(revision=None), Turn)
 
     async def look(self, target: Target, *, even_if_replaced: bool = False) -> SavedGame:
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(target.user_id) as tx:
             return await (owned if even_if_replaced else _playable)(tx, target)
 
     async def unfinished(self, user_id: int) -> SavedGame | None:
@@ -179,7 +179,7 @@ class Play:
 
     async def _change(self, target: Target, change: Callable[[SavedGame], Turn]) -> Turn:
         """Turns come back in the order of their transactions, so the last is always the latest."""
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(target.user_id) as tx:
             before, now = await _playable(tx, target), self._clock()
             turn = Turn(before, repeat=True, behind=True) if target.lags(before) else change(before)
             saved, mode = turn.saved, turn.mode

@@ -16,7 +16,7 @@ class Privacy:
         """Not at first: the last run may have ended before it could empty the log."""
 
     async def forget(self, user_id: int) -> None:
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(user_id) as tx:
             await erasure.erase_user(tx, user_id, self._clock())
         self._log_is_clean = False
         await self.scrub()

@@ -14,7 +14,7 @@ class Profiles:
             return await preferences.of(tx, user_id)
 
     async def change(self, user_id: int, name: str, value: bool) -> Preferences:
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(user_id) as tx:
             changed = (await preferences.of(tx, user_id))._replace(**{name: value})
             await preferences.save(tx, user_id, changed)
         return changed

@@ -11,24 +11,33 @@ from bot.services.daily.standings import Standings
 from bot.services.dealing import Dealing
 from bot.services.party import Parties
 from bot.services.play import Play
+from bot.services.presence import Presence
 from bot.services.privacy import Privacy
 from bot.services.profiles import Profiles
 from bot.services.reviews import Reviews
 from bot.services.searches import Searches
 from bot.services.stats import Stats
 from bot.storage.database import Database
+from bot.storage.shards import ALL_SHARDS, Shards
 
 
 class Services:
-    def __init__(self, database: Database, clock: Clock, searches: Searches | None = None) -> None:
+    def __init__(
+        self,
+        database: Database,
+        clock: Clock,
+        searches: Searches | None = None,
+        shards: Shards = ALL_SHARDS,
+    ) -> None:
+        self.shards = shards
         searches = searches or Searches()
         self.clock = clock
         self.dealing = Dealing(database, clock, searches)
         self.play = Play(database, clock, searches)
-        self.calendar = Calendar(database, clock, searches)
+        self.calendar = Calendar(database, clock, searches, shards)
         self.daily = Daily(database, clock, self.calendar)
         self.standings = Standings(database, self.calendar)
-        self.posting = Posting(database, clock)
+        self.posting = Posting(database, clock, shards)
         self.stats = Stats(database, clock)
         self.privacy = Privacy(database, clock)
         self.profiles = Profiles(database)
@@ -37,3 +46,4 @@ class Services:
         self.records = Records(database, clock, self.calendar)
         self.moderation = Moderation(database, self.calendar)
         self.contests = Contests(database, clock)
+        self.presence = Presence(database, clock, shards)

@@ -56,18 +56,18 @@ def _attempt(row: Row) -> Attempt:
 
 
 async def of_game(tx: Transaction, game_id: int) -> Attempt | None:
-    row = await tx.row(f"{_SELECT} WHERE game_id = ?", game_id)
+    row = await tx.row(f"{_SELECT} WHERE game_id = $1", game_id)
     return _attempt(row) if row else None
 
 
 async def at(tx: Transaction, challenge_id: int, user_id: int) -> Attempt | None:
-    row = await tx.row(f"{_SELECT} WHERE challenge_id = ? AND user_id = ?", challenge_id, user_id)
+    row = await tx.row(f"{_SELECT} WHERE challenge_id = $1 AND user_id = $2", challenge_id, user_id)
     return _attempt(row) if row else None
 
 
 async def latest(tx: Transaction, server_id: int, user_id: int) -> Attempt | None:
     row = await tx.row(
-        f"{_SELECT} WHERE server_id = ? AND user_id = ? ORDER BY number DESC LIMIT 1",
+        f"{_SELECT} WHERE server_id = $1 AND user_id = $2 ORDER BY number DESC LIMIT 1",
         *(server_id, user_id),
     )
     return _attempt(row) if row else None
@@ -77,7 +77,7 @@ async def latest_closed(
     tx: Transaction, server_id: int, user_id: int, now: float
 ) -> Attempt | None:
     row = await tx.row(
-        f"""{_SELECT} WHERE server_id = ? AND user_id = ? AND closes_at <= ?
+        f"""{_SELECT} WHERE server_id = $1 AND user_id = $2 AND closes_at <= $3
             ORDER BY number DESC LIMIT 1""",
         *(server_id, user_id, now),
     )
@@ -88,14 +88,14 @@ async def all_of(
     tx: Transaction, server_id: int, user_id: int, *, hidden: bool = False
 ) -> list[Attempt]:
     """Oldest first."""
-    sql = f"{_SELECT} WHERE server_id = ? AND user_id = ? AND hidden = ? ORDER BY number"
+    sql = f"{_SELECT} WHERE server_id = $1 AND user_id = $2 AND hidden = $3 ORDER BY number"
     return [_attempt(row) for row in await tx.rows(sql, server_id, user_id, hidden)]
 
 
 async def counts_since(tx: Transaction, server_id: int, first: date) -> dict[date, int]:
     rows = await tx.rows(
         """SELECT day, count(*) FROM attempts JOIN challenges ON id = challenge_id
-           WHERE server_id = ? AND day >= ? GROUP BY day""",
+           WHERE server_id = $1 AND day >= $2 GROUP BY day""",
         *(server_id, first.isoformat()),
     )
     return {date.fromisoformat(day): count for day, count in rows}
@@ -106,8 +106,8 @@ async def fastest_other_win(tx: Transaction, attempt: Attempt) -> int | None:
     challenge = attempt.challenge
     (row,) = await tx.rows(
         """SELECT min(seconds) FROM attempts JOIN challenges ON id = challenge_id
-           WHERE user_id = ? AND server_id = ? AND number < ? AND variant = ?
-           AND coalesce(grade, '') = ? AND cleared >= ? AND hidden = 0""",
+           WHERE user_id = $1 AND server_id = $2 AND number < $3 AND variant = $4
+           AND coalesce(grade, '') = $5 AND cleared >= $6 AND hidden = 0""",
         *(attempt.user_id, challenge.server_id, challenge.number, challenge.variant.key),
         *(challenge.grade or "", challenge.variant.goal),
     )
@@ -117,7 +117,7 @@ async def fastest_other_win(tx: Transaction, attempt: Attempt) -> int | None:
 async def wins_by_try(tx: Transaction, challenge: Challenge) -> dict[int, int]:
     rows = await tx.rows(
         """SELECT try_number, count(*) FROM attempts
-           WHERE challenge_id = ? AND hidden = 0 AND cleared >= ? GROUP BY try_number""",
+           WHERE challenge_id = $1 AND hidden = 0 AND cleared >= $2 GROUP BY try_number""",
         *(challenge.id, challenge.variant.goal),
     )
     return {row[0]: row[1] for row in rows}
@@ -125,16 +125,16 @@ async def wins_by_try(tx: Transaction, challenge: Challenge) -> dict[int, int]:
 
 async def add(tx: Transaction, game_id: int, challenge_id: int, user_id: int) -> None:
     await tx.run(
-        "INSERT INTO attempts (game_id, challenge_id, user_id) VALUES (?, ?, ?)",
+        "INSERT INTO attempts (game_id, challenge_id, user_id) VALUES ($1, $2, $3)",
         *(game_id, challenge_id, user_id),
     )
 
 
 async def save(tx: Transaction, attempt: Attempt) -> None:
     await tx.run(
-        """UPDATE attempts SET cleared = ?, assists = ?, seconds = ?, points = ?,
-                               sent = ?, hidden = ?, shared = ?, try_number = ?
-           WHERE game_id = ?""",
+        """UPDATE attempts SET cleared = $1, assists = $2, seconds = $3, points = $4,
+                               sent = $5, hidden = $6, shared = $7, try_number = $8
+           WHERE game_id = $9""",
         *attempt.result,
         *(attempt.points, attempt.sent, attempt.hidden, attempt.shared, attempt.try_number),
         attempt.game_id,

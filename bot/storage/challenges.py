@@ -8,6 +8,7 @@ from bot.rules.grades import Grade
 from bot.rules.variants import VARIANTS, Variant
 from bot.storage.database import Row, Transaction
 from bot.storage.games import grade_in
+from bot.storage.identity import new_id
 
 
 @dataclass(frozen=True)
@@ -57,19 +58,23 @@ def challenge_in(row: Row) -> Challenge:
 
 async def latest(tx: Transaction, server_id: int) -> Challenge | None:
     row = await tx.row(
-        "SELECT * FROM challenges WHERE server_id = ? ORDER BY number DESC LIMIT 1", server_id
+        "SELECT * FROM challenges WHERE server_id = $1 ORDER BY number DESC LIMIT 1", server_id
     )
     return challenge_in(row) if row else None
 
 
 async def numbered(tx: Transaction, server_id: int, number: int) -> Challenge | None:
-    sql = "SELECT * FROM challenges WHERE server_id = ? AND number = ?"
+    sql = "SELECT * FROM challenges WHERE server_id = $1 AND number = $2"
     row = await tx.row(sql, server_id, number)
     return challenge_in(row) if row else None
 
 
 async def before(tx: Transaction, challenge: Challenge) -> Challenge | None:
     return await numbered(tx, challenge.server_id, challenge.number - 1)
+
+
+async def after(tx: Transaction, challenge: Challenge) -> Challenge | None:
+    return await numbered(tx, challenge.server_id, challenge.number + 1)
 
 
 async def add(
@@ -86,9 +91,10 @@ async def add(
     grade: Grade | None = None,
 ) -> Challenge:
     (row,) = await tx.rows(
-        """INSERT INTO challenges (server_id, number, day, variant, deal, deck, closes_at,
+        """INSERT INTO challenges (id, server_id, number, day, variant, deal, deck, closes_at,
                                    opened_at, shortened, grade)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING *""",
+           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING *""",
+        await new_id(tx, "challenges", opened_at),
         *(server_id, number, day.isoformat(), variant.key, str(deal), write_cards(deck), closes_at),
         *(opened_at, shortened, grade),
     )
@@ -97,17 +103,17 @@ async def add(
 
 async def set_closing(tx: Transaction, challenge_id: int, closes_at: float) -> None:
     await tx.run(
-        """UPDATE challenges SET closes_at = ?, stale = stale + 1,
-                                 shortened = CASE WHEN ? < closes_at THEN 1 ELSE shortened END
-           WHERE id = ?""",
+        """UPDATE challenges SET closes_at = $1, stale = stale + 1,
+                                 shortened = CASE WHEN $2 < closes_at THEN 1 ELSE shortened END
+           WHERE id = $3""",
         *(closes_at, closes_at, challenge_id),
     )
 
 
 async def close_all(tx: Transaction, server_id: int, now: float) -> None:
     await tx.run(
-        """UPDATE challenges SET closes_at = ?, opened_at = 0, stale = stale + 1, shortened = 1
-           WHERE server_id = ? AND closes_at > ?""",
+        """UPDATE challenges SET closes_at = $1, opened_at = 0, stale = stale + 1, shortened = 1
+           WHERE server_id = $2 AND closes_at > $3""",
         *(now, server_id, now),
     )
 
@@ -120,8 +126,8 @@ async def set_post(
     posted: bool = True,
 ) -> None:
     await tx.run(
-        """UPDATE challenges SET posted = ?, sends = sends + ?, channel_id = ?, message_id = ?
-           WHERE id = ?""",
+        """UPDATE challenges SET posted = $1, sends = sends + $2, channel_id = $3, message_id = $4
+           WHERE id = $5""",
         *(posted, posted, channel_id, message_id, challenge_id),
     )
 
@@ -129,24 +135,26 @@ async def set_post(
 async def forget_post(tx: Transaction, challenge: Challenge) -> None:
     await tx.run(
         """UPDATE challenges SET channel_id = NULL, message_id = NULL
-           WHERE id = ? AND message_id = ?""",
+           WHERE id = $1 AND message_id = $2""",
         *(challenge.id, challenge.message_id),
     )
 
 
 async def set_stale(tx: Transaction, challenge_id: int, stale: bool = True) -> None:
-    await tx.run("UPDATE challenges SET stale = (stale + 1) * ? WHERE id = ?", stale, challenge_id)
+    await tx.run(
+        "UPDATE challenges SET stale = (stale + 1) * $1 WHERE id = $2", stale, challenge_id
+    )
 
 
 async def catch_up(tx: Transaction, challenge: Challenge) -> None:
     """Its post is up to date, unless something has changed since the challenge was read."""
-    sql = "UPDATE challenges SET stale = 0 WHERE id = ? AND stale = ?"
+    sql = "UPDATE challenges SET stale = 0 WHERE id = $1 AND stale = $2"
     await tx.run(sql, challenge.id, challenge.stale)
 
 
 async def with_stale_posts(tx: Transaction, closing_after: float) -> list[Challenge]:
     rows = await tx.rows(
-        """SELECT * FROM challenges c WHERE stale > 0 AND message_id IS NOT NULL AND closes_at > ?
+        """SELECT * FROM challenges c WHERE stale > 0 AND message_id IS NOT NULL AND closes_at > $1
            AND (SELECT left_at FROM servers WHERE id = c.server_id) IS NULL""",
         closing_after,
     )

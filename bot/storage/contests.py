@@ -47,7 +47,7 @@ def _contestant(row: Row | None) -> Contestant | None:
 
 
 async def by_id(tx: Transaction, contest_id: int) -> Contest | None:
-    if (row := await tx.row("SELECT * FROM contests WHERE id = ?", contest_id)) is None:
+    if (row := await tx.row("SELECT * FROM contests WHERE id = $1", contest_id)) is None:
         return None
     terms = Terms(row["game"], grade_in(row), int(row["deal"]), Source(row["source"]))
     return Contest(contest_id, terms, row["closes_at"], row["posted_at"])
@@ -56,33 +56,33 @@ async def by_id(tx: Transaction, contest_id: int) -> Contest | None:
 async def add(tx: Transaction, terms: Terms, now: float, closes_at: float) -> Contest:
     contest = Contest(await new_id(tx, "contests", now), terms, closes_at, posted_at=0)
     await tx.run(
-        "INSERT INTO contests VALUES (?, ?, ?, ?, ?, ?, 0)",
+        "INSERT INTO contests VALUES ($1, $2, $3, $4, $5, $6, 0)",
         *(contest.id, terms.game, terms.grade, str(terms.deal), terms.source, closes_at),
     )
     return contest
 
 
 async def set_posted(tx: Transaction, contest_id: int, moment: float) -> None:
-    await tx.run("UPDATE contests SET posted_at = ? WHERE id = ?", moment, contest_id)
+    await tx.run("UPDATE contests SET posted_at = $1 WHERE id = $2", moment, contest_id)
 
 
 async def player_of(tx: Transaction, game_id: int) -> Contestant | None:
-    return _contestant(await tx.row("SELECT * FROM contestants WHERE game_id = ?", game_id))
+    return _contestant(await tx.row("SELECT * FROM contestants WHERE game_id = $1", game_id))
 
 
 async def contestant(tx: Transaction, contest_id: int, user_id: int) -> Contestant | None:
-    sql = "SELECT * FROM contestants WHERE contest_id = ? AND user_id = ?"
+    sql = "SELECT * FROM contestants WHERE contest_id = $1 AND user_id = $2"
     return _contestant(await tx.row(sql, contest_id, user_id))
 
 
 async def challenger(tx: Transaction, contest_id: int) -> Contestant | None:
-    sql = "SELECT * FROM contestants WHERE contest_id = ? AND challenger = 1"
+    sql = "SELECT * FROM contestants WHERE contest_id = $1 AND challenger = 1"
     return _contestant(await tx.row(sql, contest_id))
 
 
 async def save_contestant(tx: Transaction, one: Contestant) -> None:
     await tx.run(
-        """INSERT INTO contestants VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+        """INSERT INTO contestants VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
            ON CONFLICT (contest_id, user_id) DO UPDATE SET name = excluded.name,
                cleared = excluded.cleared, assists = excluded.assists,
                seconds = excluded.seconds""",

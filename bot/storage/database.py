@@ -1,31 +1,37 @@
-"""Taking turns on the one connection."""
+"""Transactions, and how SQLite runs them: in turns on one connection, and committed together."""
 
 import asyncio
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from typing import Any
 
 import aiosqlite
 
 Row = sqlite3.Row
+Statement = tuple[str, Sequence[object]]
 
-_QUEUE_SECONDS = 8
+QUEUE_SECONDS = 8
 """A transaction that waited this long for its turn fails at once, so that a backlog clears."""
+BATCH = 5000
+_NAMES = [str(number) for number in range(1, 100)]
 
 
 class StorageError(Exception):
-    """The file cannot be used just now, for a reason that its host can mend."""
+    """The database cannot be used just now, for a reason that its host can mend."""
 
 
 class Transaction:
+    """Writes wait for the next read or the end, and then share its trip to SQLite's thread."""
+
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
+        self._writes: list[Statement] = []
+        self._has_savepoint = False
 
     async def rows(self, sql: str, *values: object) -> list[Row]:
-        if not sql.startswith("SELECT"):
-            await self._begin()
-        return list(await self._connection.execute_fetchall(sql, values))
+        return await self._send((sql, values))
 
     async def row(self, sql: str, *values: object) -> Row | None:
         return next(iter(await self.rows(sql, *values)), None)
@@ -33,54 +39,105 @@ class Transaction:
     async def number(self, sql: str, *values: object) -> int:
         return int((await self.rows(sql, *values))[0][0])
 
-    async def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        await self._begin()
-        await self._connection.executemany(sql, rows)
+    async def batches(self, sql: str) -> AsyncIterator[list[Row]]:
+        """For more rows than memory should hold."""
+        async with self._connection.execute(sql) as cursor:
+            while batch := await cursor.fetchmany(BATCH):
+                yield list(batch)
 
     async def run(self, sql: str, *values: object) -> None:
-        await self.rows(sql, *values)
+        self._writes.append((sql, values))
 
     finish = run  # A released name.
 
-    async def _begin(self) -> None:
-        if not self._connection.in_transaction:
-            await self._connection.execute_fetchall("BEGIN IMMEDIATE")
+    async def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        self._writes += [(sql, values) for values in rows]
+        if len(self._writes) >= BATCH:
+            await self._send()
+
+    async def lock(self, key: int) -> None:
+        """Keep others off a user, party or server, in that order. Here it is our turn anyway."""
+
+    async def _end(self, *, keep: bool) -> None:
+        if not keep:
+            self._writes.clear()
+            # After some errors SQLite has rolled everything back itself.
+            with suppress(sqlite3.OperationalError):
+                await self._send(("ROLLBACK TO turn", ()), ("RELEASE turn", ()))
+        elif self._writes or self._has_savepoint:
+            await self._send(("RELEASE turn", ()))
+
+    async def _send(self, *last: Statement) -> list[Row]:
+        statements, self._writes = [*self._writes, *last], []
+        # aiosqlite has no public way to run several statements in one trip.
+        execute: Any = self._connection._execute
+        return list(await execute(self._execute, self._connection._conn, statements))
+
+    def _execute(self, connection: sqlite3.Connection, statements: list[Statement]) -> list[Row]:
+        rows = []
+        for sql, values in statements:
+            if not (self._has_savepoint or sql.startswith(("SELECT", "ROLLBACK"))):
+                if not connection.in_transaction:
+                    connection.execute("BEGIN IMMEDIATE")
+                connection.execute("SAVEPOINT turn")
+                self._has_savepoint = True
+            named = dict(zip(_NAMES, values, strict=False)) if "$1" in sql else values
+            rows = connection.execute(sql, named).fetchall()
+        return rows
 
 
 class Database:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, *, is_new: bool = False) -> None:
+        self.is_new = is_new
+        """It was made when it was opened."""
         self._connection = connection
         self._turn = asyncio.Lock()
+        self._uncommitted: list[asyncio.Future[None]] = []
+        self._committer: asyncio.Task[None] | None = None
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        """All or nothing. Never hold one across Discord, drawing or the solver.
+    async def transaction(self, key: int | None = None) -> AsyncIterator[Transaction]:
+        """All or nothing, and on disk when it ends. Never hold one across Discord or a search.
 
-        On a shared connection one task's commit would save another's half-done work, hence the
-        lock. It also keeps reads consistent until BEGIN, which waits for the first write.
+        One that changes a user, party or server names it as its `key`: those with the same key run
+        one at a time, and end in the order in which they were asked for.
+
+        Each is a savepoint. The commit queues behind those that are waiting, so they share a sync.
         """
-        asked = time.perf_counter()
+        asked, committed = time.perf_counter(), None
         async with self._turn:
-            if time.perf_counter() - asked > _QUEUE_SECONDS:
+            if time.perf_counter() - asked > QUEUE_SECONDS:
                 raise StorageError("the database is too far behind")
+            tx = Transaction(self._connection)
             try:
-                yield Transaction(self._connection)
-                if self._connection.in_transaction:
-                    await self._connection.commit()
+                yield tx
+                await tx._end(keep=True)
             except BaseException as error:
-                await self._connection.rollback()
+                await tx._end(keep=False)
+                if not self._connection.in_transaction:
+                    self._settle(error)
                 if isinstance(error, sqlite3.OperationalError):
                     raise StorageError(str(error)) from error
                 raise
+            finally:
+                if self._connection.in_transaction and not self._committer:
+                    self._committer = asyncio.create_task(self._commit_in_turn())
+            if self._connection.in_transaction:  # Even a reader may have seen what is not on disk.
+                self._uncommitted.append(committed := asyncio.Future[None]())
+        if committed:
+            await committed
 
     async def drain(self) -> None:
         """Wait for the transactions that have been asked for."""
         async with self._turn:
-            pass
+            committer = self._committer
+        if committer:
+            await committer
 
     async def empty_log(self) -> bool:
         """Leave no copy of deleted rows in the write-ahead log. False if a backup is reading it."""
-        async with self.transaction():  # For its turn alone: a checkpoint cannot follow BEGIN.
+        async with self.transaction():
+            await self._commit()
             run = self._connection.execute_fetchall
             ((patience,),) = await run("PRAGMA busy_timeout")
             await run("PRAGMA busy_timeout = 0")  # Or every press would wait with us.
@@ -89,3 +146,27 @@ class Database:
             finally:
                 await run(f"PRAGMA busy_timeout = {patience}")
         return not busy
+
+    async def keep_claim(self) -> None:
+        """Make sure that this process still has its shards. A file's lock cannot be lost."""
+
+    async def _commit_in_turn(self) -> None:
+        async with self._turn:
+            self._committer = None
+            await self._commit()
+
+    async def _commit(self) -> None:
+        try:
+            await self._connection.commit()
+        except sqlite3.Error as error:
+            self._settle(error)
+            await self._connection.rollback()
+        self._settle(None)
+
+    def _settle(self, error: BaseException | None) -> None:
+        waiting, self._uncommitted = self._uncommitted, []
+        for each in (each for each in waiting if not each.done()):
+            if error:
+                each.set_exception(StorageError(str(error)))
+            else:
+                each.set_result(None)

@@ -22,63 +22,67 @@ def _mark(deal: object, user_id: int) -> bytes:
 
 
 async def erase_user(tx: Transaction, user_id: int, now: float) -> None:
+    for table, column in (("members", "server_id"), ("seats", "party_id")):
+        sql = f"SELECT {column} FROM {table} WHERE user_id = $1 ORDER BY {column}"
+        for (key,) in await tx.rows(sql, user_id):
+            await tx.lock(key)
     still_open = await tx.rows(
         """UPDATE challenges SET stale = stale + 1  -- Their posts may show the name.
-           WHERE closes_at > ? AND server_id IN (SELECT server_id FROM members WHERE user_id = ?)
+           WHERE closes_at > $1 AND server_id IN (SELECT server_id FROM members WHERE user_id = $2)
            RETURNING id, deal""",
         *(now, user_id),
     )
     for challenge_id, deal in still_open:
         await tx.run(
-            """INSERT INTO spent SELECT challenge_id, ? FROM attempts
-               WHERE challenge_id = ? AND user_id = ?""",
+            """INSERT INTO spent SELECT challenge_id, $1 FROM attempts
+               WHERE challenge_id = $2 AND user_id = $3""",
             *(_mark(deal, user_id), challenge_id, user_id),
         )
     for table in _PERSONAL_TABLES:
-        await tx.run(f"DELETE FROM {table} WHERE user_id = ?", user_id)
+        await tx.run(f"DELETE FROM {table} WHERE user_id = $1", user_id)
 
 
 async def holds_user(tx: Transaction, user_id: int) -> bool:
     for table in _PERSONAL_TABLES:
-        if await tx.row(f"SELECT 1 FROM {table} WHERE user_id = ? LIMIT 1", user_id):
+        if await tx.row(f"SELECT 1 FROM {table} WHERE user_id = $1 LIMIT 1", user_id):
             return True
     return False
 
 
 async def is_spent(tx: Transaction, challenge: Challenge, user_id: int) -> bool:
-    sql = "SELECT 1 FROM spent WHERE challenge_id = ? AND mark = ?"
+    sql = "SELECT 1 FROM spent WHERE challenge_id = $1 AND mark = $2"
     return await tx.row(sql, challenge.id, _mark(challenge.deal, user_id)) is not None
 
 
 async def erase_old_marks(tx: Transaction, now: float) -> None:
     await tx.run(
-        "DELETE FROM spent WHERE (SELECT closes_at FROM challenges WHERE id = challenge_id) <= ?",
+        "DELETE FROM spent WHERE (SELECT closes_at FROM challenges WHERE id = challenge_id) <= $1",
         now,
     )
 
 
 async def erase_old_parties(tx: Transaction, touched_before: float) -> None:
-    await tx.run("DELETE FROM parties WHERE touched_at <= ?", touched_before)
+    await tx.run("DELETE FROM parties WHERE touched_at <= $1", touched_before)
 
 
 async def erase_old_contests(tx: Transaction, closed_before: float) -> None:
     await tx.run(
         """DELETE FROM games WHERE id IN (
                SELECT game_id FROM contestants JOIN contests c ON c.id = contest_id
-               WHERE closes_at <= ? AND challenger = 0)""",
+               WHERE closes_at <= $1 AND challenger = 0)""",
         closed_before,
     )
-    await tx.run("DELETE FROM contests WHERE closes_at <= ?", closed_before)
+    await tx.run("DELETE FROM contests WHERE closes_at <= $1", closed_before)
 
 
 async def erase_a_server(tx: Transaction, left_before: float) -> bool:
     """One server that removed the bot, if there is any."""
-    if server := await tx.row("SELECT id FROM servers WHERE left_at <= ? LIMIT 1", left_before):
+    if server := await tx.row("SELECT id FROM servers WHERE left_at <= $1 LIMIT 1", left_before):
         await tx.run(
             """DELETE FROM games WHERE id IN (
                    SELECT game_id FROM attempts JOIN challenges c ON c.id = challenge_id
-                   WHERE server_id = ?)""",
+                   WHERE server_id = $1)""",
             server["id"],
         )
-        await tx.run("DELETE FROM servers WHERE id = ?", server["id"])
+        await tx.run("DELETE FROM servers WHERE id = $1", server["id"])
     return server is not None

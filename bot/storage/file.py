@@ -2,8 +2,9 @@
 
 import os
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import sys
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +13,7 @@ import aiosqlite
 from filelock import FileLock, Timeout
 
 from bot.storage.database import Database, Row, StorageError
+from bot.storage.shards import ALL_SHARDS, Shards
 
 _BUSY_SECONDS = 1
 """How long one statement waits for another program's lock."""
@@ -26,17 +28,12 @@ def migrations() -> list[str]:
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
     """Create or migrate it, for this process alone."""
-    claim = FileLock(f"{path.resolve()}.lock", timeout=0)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if path.is_dir() or not path.exists():  # SQLite would not say why it cannot.
-            path.open("ab").close()
-        claim.acquire()
-    except Timeout:
-        raise StorageError(f"Another Elevens process is using {path}: stop it first.") from None
-    except OSError as error:
-        raise StorageError(f"The database {path} cannot be written: {error.strerror}.") from None
-    try:
+    with _claimed(path):
+        try:
+            if path.is_dir() or not path.exists():  # SQLite would not say why it cannot.
+                path.open("ab").close()
+        except OSError as error:
+            raise _unwritable(path, error) from None
         async with _connected(path) as (connection, version):
             _require_writable(path)
             # FULL, so that a move that was shown survives a power cut and not just a crash.
@@ -44,10 +41,35 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
             )
             await _migrate(connection, version)
-            yield (database := Database(connection))
+            yield (database := Database(connection, is_new=not version))
             await database.drain()
+
+
+def _lock(path: Path) -> FileLock:
+    return FileLock(f"{path.resolve()}.lock")
+
+
+@contextmanager
+def _claimed(path: Path) -> Iterator[None]:
+    """By a lock that dies with its process. `health` may hold it for an instant."""
+    claim = _lock(path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        claim.acquire(timeout=0.2)
+    except Timeout:
+        raise StorageError(
+            f"Another Elevens process is running on {path}: stop it first."
+        ) from None
+    except OSError as error:
+        raise _unwritable(path, error) from None
+    try:
+        yield
     finally:
         claim.release()
+
+
+def _unwritable(path: Path, error: OSError) -> StorageError:
+    return StorageError(f"The database {path} cannot be written: {error.strerror}.")
 
 
 async def _migrate(connection: aiosqlite.Connection, version: int) -> None:
@@ -68,8 +90,10 @@ async def _migrate(connection: aiosqlite.Connection, version: int) -> None:
 async def check_database(path: Path) -> int | None:
     """The version of a sound database, or None if it has yet to be made. The bot may be running."""
     _require_writable(path)
-    if not path.exists():
-        return None
+    return await _checked(path) if path.exists() else None
+
+
+async def _checked(path: Path) -> int:
     async with _connected(path) as (connection, version):
         if not version:
             raise StorageError(f"The database {path} is empty: restore a backup, or delete it.")
@@ -79,24 +103,100 @@ async def check_database(path: Path) -> int | None:
         return version
 
 
+@contextmanager
+def new_file(path: Path) -> Iterator[Path]:
+    """Somewhere to write it. It gets its name once it is whole."""
+    if path.exists():
+        raise StorageError(f"{path} exists already: give the backup a new name.")
+    if not path.parent.is_dir():
+        raise StorageError(f"There is no folder {path.parent} for the backup.")
+    with TemporaryDirectory(".partial", f".{path.name}.", path.parent) as folder:
+        yield (partial := Path(folder, path.name).resolve())
+        with partial.open("r+b") as file:
+            os.fsync(file)
+        partial.rename(path)
+
+
 async def back_up(path: Path, copy: Path) -> None:
-    """Write a snapshot of one moment, which gets its name once it is whole. The bot may run."""
+    """Write a snapshot of one moment, as a single file. The bot may be running."""
     if not path.exists():
         raise StorageError(f"There is no database at {path}.")
-    if copy.exists():
-        raise StorageError(f"{copy} exists already: give the backup a new name.")
-    if not copy.parent.is_dir():
-        raise StorageError(f"There is no folder {copy.parent} for the backup.")
-    with TemporaryDirectory(".partial", f".{copy.name}.", copy.parent) as folder:
-        partial = Path(folder, copy.name).resolve()
+    with new_file(copy) as partial:
         async with _connected(path) as (connection, _):
             try:
                 await connection.execute("VACUUM INTO ?", (str(partial),))
             except sqlite3.DatabaseError as error:
                 raise StorageError(f"The backup to {copy} failed: {error}.") from None
-        with partial.open("r+b") as file:
-            os.fsync(file)
-        partial.rename(copy)
+
+
+async def _sound_copy(backup: Path, copy: Path) -> None:
+    if not backup.is_file():
+        raise StorageError(f"There is no backup at {backup}.")
+    try:
+        await _checked(backup)
+    except StorageError:
+        raise StorageError(
+            f"{backup} is damaged, empty or from a newer version. Nothing was changed."
+        ) from None
+    await back_up(backup, copy)
+
+
+@asynccontextmanager
+async def migrated_copy(backup: Path) -> AsyncIterator[Database]:
+    with TemporaryDirectory() as folder:
+        await _sound_copy(backup, copy := Path(folder, "copy.db"))
+        async with open_database(copy) as database:
+            yield database
+
+
+class SqliteFile:
+    """What a host does with the database, for a file. PostgresServer does the same for a URL."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def __str__(self) -> str:
+        return str(self._path.resolve())
+
+    def open(self, shards: Shards = ALL_SHARDS) -> AbstractAsyncContextManager[Database]:
+        return open_database(self._path)
+
+    @asynccontextmanager
+    async def visit(self) -> AsyncIterator[Database]:
+        """Beside the running bot."""
+        async with _connected(self._path) as (connection, _):
+            yield Database(connection)
+
+    async def is_running(self, shards: Shards) -> bool:
+        try:
+            if self._path.exists():
+                _lock(self._path).acquire(timeout=0).lock.release()
+        except Timeout:
+            return True
+        return False
+
+    async def check(self) -> int | None:
+        return await check_database(self._path)
+
+    async def back_up(self, copy: Path) -> None:
+        await back_up(self._path, copy)
+
+    async def restore(self, copy: Path, stamp: str) -> str | None:
+        """Returns where the old data went. Its log goes too, or it would be replayed on the new."""
+        path = self._path.resolve()
+        if copy.resolve() == path:
+            raise StorageError(f"{copy} is the database itself: name a backup.")
+        aside, existed = Path(f"{path}.before_{stamp}"), path.exists()
+        with _claimed(path), TemporaryDirectory(dir=path.parent) as folder:
+            await _sound_copy(copy, ready := Path(folder, path.name))
+            if sys.platform != "win32" and os.geteuid() == 0:  # Or the bot could not write it.
+                owner = (path if existed else path.parent).stat()
+                os.chown(ready, owner.st_uid, owner.st_gid)
+            for ending in ("", "-wal", "-shm"):
+                with suppress(FileNotFoundError):
+                    Path(f"{path}{ending}").rename(f"{aside}{ending}")
+            ready.rename(path)
+        return str(aside) if existed else None
 
 
 def _require_writable(path: Path) -> None:

@@ -121,12 +121,12 @@ def _saved(row: Row) -> SavedGame:
 
 
 async def by_id(tx: Transaction, game_id: int) -> SavedGame | None:
-    row = await tx.row(f"{_SELECT} WHERE id = ?", game_id)
+    row = await tx.row(f"{_SELECT} WHERE id = $1", game_id)
     return _saved(row) if row else None
 
 
 async def free_game(tx: Transaction, user_id: int) -> SavedGame | None:
-    row = await tx.row(f"{_SELECT} WHERE user_id = ? AND free", user_id)
+    row = await tx.row(f"{_SELECT} WHERE user_id = $1 AND free = 1", user_id)
     return _saved(row) if row else None
 
 
@@ -147,20 +147,20 @@ async def add(
     await tx.run(
         """INSERT INTO games (id, user_id, variant, source, deal, deck, private, free, follows,
                               started_at, outcome, ended_at, grade)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)""",
         *(game_id, user_id, game.variant.key, source, str(deal), write_cards(game.deck)),
         *(private, free, follows, now, "stuck" if stuck else None, now if stuck else None, grade),
     )
-    (row,) = await tx.rows(f"{_SELECT} WHERE id = ?", game_id)
+    (row,) = await tx.rows(f"{_SELECT} WHERE id = $1", game_id)
     return _saved(row)
 
 
 async def save(tx: Transaction, saved: SavedGame) -> None:
     await tx.run(
-        """UPDATE games SET moves = ?, selection = ?, hint = ?, revision = ?, assists = ?,
-                            outcome = ?, ended_at = ?, used_one_press = ?,
-                            tries = ?, try_number = ?, backing = ?, hopeless = ?
-           WHERE id = ?""",
+        """UPDATE games SET moves = $1, selection = $2, hint = $3, revision = $4, assists = $5,
+                            outcome = $6, ended_at = $7, used_one_press = $8,
+                            tries = $9, try_number = $10, backing = $11, hopeless = $12
+           WHERE id = $13""",
         *(write_moves(saved.game.moves), write_cards(saved.selection), write_cards(saved.hint)),
         *(saved.revision, saved.assists, saved.outcome, saved.ended_at, saved.used_one_press),
         ";".join(map(write_moves, saved.earlier_tries)),
@@ -172,24 +172,24 @@ async def retire(tx: Transaction, game_id: int, now: float) -> None:
     """Make room for another free game. Walking away from an unfinished one is giving it up."""
     await tx.run(
         """UPDATE games SET free = 0, outcome = coalesce(outcome, 'resigned'),
-                            ended_at = coalesce(ended_at, ?)
-           WHERE id = ?""",
+                            ended_at = coalesce(ended_at, $1)
+           WHERE id = $2""",
         *(now, game_id),
     )
 
 
 async def restart_clock(tx: Transaction, game_id: int, now: float) -> None:
-    await tx.run("UPDATE games SET started_at = ? WHERE id = ? AND revision = 0", now, game_id)
+    await tx.run("UPDATE games SET started_at = $1 WHERE id = $2 AND revision = 0", now, game_id)
 
 
 async def last_grade(tx: Transaction, user_id: int) -> Grade | None:
-    sql = "SELECT grade FROM games WHERE user_id = ? AND source = ? ORDER BY id DESC LIMIT 1"
+    sql = "SELECT grade FROM games WHERE user_id = $1 AND source = $2 ORDER BY id DESC LIMIT 1"
     row = await tx.row(sql, user_id, Source.PUZZLE)
     return grade_in(row) if row else None
 
 
 async def has_begun(tx: Transaction, user_id: int, source: Source, games: int) -> bool:
-    sql = f"SELECT 1 FROM games WHERE user_id = ? AND source = ? AND {_BEGUN} LIMIT ?"
+    sql = f"SELECT 1 FROM games WHERE user_id = $1 AND source = $2 AND {_BEGUN} LIMIT $3"
     return len(await tx.rows(sql, user_id, source, games)) == games
 
 
@@ -197,7 +197,7 @@ async def finished(tx: Transaction, user_id: int) -> list[Finished]:
     """A user's free games that were begun and have ended, oldest first."""
     rows = await tx.rows(
         f"""SELECT variant, source, outcome = 'won', assists, ended_at - started_at, used_one_press
-           FROM games WHERE user_id = ? AND outcome IS NOT NULL AND source NOT IN (?, ?)
+           FROM games WHERE user_id = $1 AND outcome IS NOT NULL AND source NOT IN ($2, $3)
            AND {_BEGUN} ORDER BY id""",
         *(user_id, *_SET_BY_OTHERS),
     )

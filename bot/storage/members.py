@@ -15,8 +15,8 @@ class Honours(NamedTuple):
 
 async def set_name(tx: Transaction, server_id: int, user_id: int, name: str) -> None:
     await tx.run(
-        """INSERT INTO members (server_id, user_id, name) VALUES (?, ?, ?)
-           ON CONFLICT DO UPDATE SET name = excluded.name""",
+        """INSERT INTO members (server_id, user_id, name) VALUES ($1, $2, $3)
+           ON CONFLICT (server_id, user_id) DO UPDATE SET name = excluded.name""",
         *(server_id, user_id, name),
     )
 
@@ -24,26 +24,26 @@ async def set_name(tx: Transaction, server_id: int, user_id: int, name: str) -> 
 async def extend_streak(tx: Transaction, challenge: Challenge, user_id: int) -> None:
     number = challenge.number
     await tx.run(
-        """UPDATE members SET streak = CASE WHEN streak_number = ? THEN streak + 1 ELSE 1 END,
-                              streak_number = ?
-           WHERE server_id = ? AND user_id = ? AND streak_number < ?""",
+        """UPDATE members SET streak = CASE WHEN streak_number = $1 THEN streak + 1 ELSE 1 END,
+                              streak_number = $2
+           WHERE server_id = $3 AND user_id = $4 AND streak_number < $5""",
         *(number - 1, number, challenge.server_id, user_id, number),
     )
     await tx.run(
         """UPDATE members SET best_streak = streak
-           WHERE server_id = ? AND user_id = ? AND streak > best_streak""",
+           WHERE server_id = $1 AND user_id = $2 AND streak > best_streak""",
         *(challenge.server_id, user_id),
     )
 
 
 async def best_streak(tx: Transaction, server_id: int, user_id: int) -> int:
-    sql = "SELECT coalesce(max(best_streak), 0) FROM members WHERE server_id = ? AND user_id = ?"
+    sql = "SELECT coalesce(max(best_streak), 0) FROM members WHERE server_id = $1 AND user_id = $2"
     return await tx.number(sql, server_id, user_id)
 
 
 async def carry_streaks(tx: Transaction, over: Challenge) -> None:
     await tx.run(
-        "UPDATE members SET streak_number = ? WHERE server_id = ? AND streak_number = ?",
+        "UPDATE members SET streak_number = $1 WHERE server_id = $2 AND streak_number = $3",
         *(over.number, over.server_id, over.number - 1),
     )
 
@@ -59,7 +59,7 @@ async def add_points(
 ) -> None:
     await tx.run(
         """INSERT INTO totals (server_id, user_id, span, points, assists, seconds)
-           VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (server_id, user_id, span) DO UPDATE SET
+           VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (server_id, user_id, span) DO UPDATE SET
                points = totals.points + excluded.points,
                assists = totals.assists + excluded.assists,
                seconds = totals.seconds + excluded.seconds""",
@@ -67,23 +67,28 @@ async def add_points(
     )
 
 
-async def award_podiums(tx: Transaction, challenge: Challenge, change: int = 1) -> None:
-    """With a change of -1, it takes them back."""
+async def award_podiums(tx: Transaction, challenge: Challenge) -> None:
+    """Called again after its results have changed, it moves them."""
+    count = """UPDATE members SET podiums = podiums + $3 WHERE server_id = $1 AND user_id IN (
+                   SELECT user_id FROM attempts WHERE challenge_id = $2 AND podium = 1)"""
+    await tx.run(count, challenge.server_id, challenge.id, -1)
     await tx.run(
-        """UPDATE members SET podiums = podiums + ? WHERE server_id = ? AND user_id IN (
-               SELECT user_id FROM (
-                   SELECT user_id,
-                       rank() OVER (ORDER BY points DESC, cleared DESC, assists, seconds) AS place
-                   FROM (SELECT * FROM attempts WHERE challenge_id = ? AND hidden = 0
-                         AND cleared > 0
-                         ORDER BY points DESC, cleared DESC, assists, seconds LIMIT 100) AS best
-               ) AS ranked WHERE place <= ?)""",
-        *(change, challenge.server_id, challenge.id, PODIUM),
+        "UPDATE attempts SET podium = 0 WHERE challenge_id = $1 AND podium = 1", challenge.id
     )
+    await tx.run(
+        """UPDATE attempts SET podium = 1 WHERE game_id IN (
+               SELECT game_id FROM (
+                   SELECT game_id,
+                       rank() OVER (ORDER BY points DESC, cleared DESC, assists, seconds) AS place
+                   FROM attempts WHERE challenge_id = $1 AND hidden = 0 AND cleared > 0
+               ) AS ranked WHERE place <= $2)""",
+        *(challenge.id, PODIUM),
+    )
+    await tx.run(count, challenge.server_id, challenge.id, 1)
 
 
 async def names(tx: Transaction, server_id: int) -> dict[int, str]:
-    rows = await tx.rows("SELECT user_id, name FROM members WHERE server_id = ?", server_id)
+    rows = await tx.rows("SELECT user_id, name FROM members WHERE server_id = $1", server_id)
     return {row["user_id"]: row["name"] for row in rows}
 
 
@@ -93,11 +98,11 @@ async def honours(tx: Transaction, user_id: int, server_id: int | None, now: flo
     A streak lives until a challenge after its end has run its full time.
     """
     (row,) = await tx.rows(
-        """SELECT total(podiums), max(streak * NOT EXISTS (
-               SELECT 1 FROM challenges
-               WHERE server_id = m.server_id AND number = m.streak_number + 1 AND closes_at <= ?
-               AND shortened = 0))
-           FROM members m WHERE user_id = ? AND server_id = coalesce(?, server_id)""",
+        """SELECT coalesce(sum(podiums), 0), max(CASE WHEN EXISTS (
+               SELECT 1 FROM challenges WHERE server_id = m.server_id
+               AND number = m.streak_number + 1 AND closes_at <= $1 AND shortened = 0
+           ) THEN 0 ELSE streak END)
+           FROM members m WHERE user_id = $2 AND server_id = coalesce($3, server_id)""",
         *(now, user_id, server_id),
     )
     return Honours(streak=row[1] or 0, podiums=int(row[0]))

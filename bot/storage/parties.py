@@ -63,7 +63,7 @@ class PartyRecord(NamedTuple):
 async def add(tx: Transaction, host: Seat, now: float, channel_id: int | None = None) -> Party:
     party_id = await new_id(tx, "parties", now)
     await tx.run(
-        "INSERT INTO parties (id, touched_at, channel_id) VALUES (?, ?, ?)",
+        "INSERT INTO parties (id, touched_at, channel_id) VALUES ($1, $2, $3)",
         party_id,
         now,
         channel_id,
@@ -74,13 +74,13 @@ async def add(tx: Transaction, host: Seat, now: float, channel_id: int | None = 
 
 
 async def by_id(tx: Transaction, party_id: int) -> Party | None:
-    row = await tx.row("SELECT * FROM parties WHERE id = ?", party_id)
+    row = await tx.row("SELECT * FROM parties WHERE id = $1", party_id)
     if row is None:
         return None
-    seats = await tx.rows("SELECT * FROM seats WHERE party_id = ? ORDER BY number", party_id)
+    seats = await tx.rows("SELECT * FROM seats WHERE party_id = $1 ORDER BY number", party_id)
     scores = []
     if row["stage"] != Stage.PLAYING:
-        sql = "SELECT user_id, name, score FROM party_scores WHERE party_id = ?"
+        sql = "SELECT user_id, name, score FROM party_scores WHERE party_id = $1"
         scores = await tx.rows(sql, party_id)
     return Party(
         id=party_id,
@@ -108,7 +108,8 @@ async def by_id(tx: Transaction, party_id: int) -> Party | None:
 async def seating(tx: Transaction, user_id: int, touched_since: float) -> Party | None:
     row = await tx.row(
         """SELECT id FROM parties JOIN seats ON id = party_id
-           WHERE user_id = ? AND touched_at >= ? AND stage IN (?, ?) ORDER BY touched_at DESC""",
+           WHERE user_id = $1 AND touched_at >= $2 AND stage IN ($3, $4)
+           ORDER BY touched_at DESC""",
         *(user_id, touched_since, Stage.LOBBY, Stage.PLAYING),
     )
     return await by_id(tx, row["id"]) if row else None
@@ -122,15 +123,15 @@ async def save(tx: Transaction, party: Party) -> None:
         else (None, None, "")
     )
     await tx.run(
-        """UPDATE parties SET variant = ?, deck = ?, moves = ?,
-                              stage = ?, revision = ?, touched_at = ?, next_variant = ?
-           WHERE id = ?""",
+        """UPDATE parties SET variant = $1, deck = $2, moves = $3,
+                              stage = $4, revision = $5, touched_at = $6, next_variant = $7
+           WHERE id = $8""",
         *dealt,
         *(party.stage, party.revision, party.touched_at, party.next_variant.key, party.id),
     )
-    await tx.run("DELETE FROM seats WHERE party_id = ?", party.id)
+    await tx.run("DELETE FROM seats WHERE party_id = $1", party.id)
     await tx.run_each(
-        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO seats VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
         [
             (
                 party.id,
@@ -148,18 +149,19 @@ async def save(tx: Transaction, party: Party) -> None:
 
 
 async def record_results(tx: Transaction, party: Party) -> None:
-    await tx.run("DELETE FROM party_scores WHERE party_id = ?", party.id)
+    await tx.run("DELETE FROM party_scores WHERE party_id = $1", party.id)
     await tx.run_each(
-        "INSERT INTO party_scores VALUES (?, ?, ?, ?)",
+        "INSERT INTO party_scores VALUES ($1, $2, $3, $4)",
         [(party.id, seat.user_id, seat.name, seat.score) for seat in party.seats],
     )
     await tx.run_each(
-        """INSERT INTO party_records VALUES (?, 1, ?)
-           ON CONFLICT DO UPDATE SET games = games + 1, wins = wins + excluded.wins""",
+        """INSERT INTO party_records VALUES ($1, 1, $2)
+           ON CONFLICT (user_id) DO UPDATE
+           SET games = party_records.games + 1, wins = party_records.wins + excluded.wins""",
         [(seat.user_id, seat in party.leaders) for seat in party.seats if party.seats[1:]],
     )
 
 
 async def record_of(tx: Transaction, user_id: int) -> PartyRecord:
-    row = await tx.row("SELECT games, wins FROM party_records WHERE user_id = ?", user_id)
+    row = await tx.row("SELECT games, wins FROM party_records WHERE user_id = $1", user_id)
     return PartyRecord(*row) if row else PartyRecord(0, 0)

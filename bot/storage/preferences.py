@@ -20,9 +20,10 @@ def preferences_in(row: Row) -> Preferences:
 
 
 async def of(tx: Transaction, user_id: int) -> Preferences:
-    row = await tx.row("SELECT * FROM preferences WHERE user_id = ?", user_id)
+    row = await tx.row("SELECT * FROM preferences WHERE user_id = $1", user_id)
     return preferences_in(row) if row else Preferences()
 
 
 async def save(tx: Transaction, user_id: int, preferences: Preferences) -> None:
-    await tx.run("REPLACE INTO preferences VALUES (?, ?, ?, ?, ?, ?)", user_id, *preferences)
+    await tx.run("DELETE FROM preferences WHERE user_id = $1", user_id)
+    await tx.run("INSERT INTO preferences VALUES ($1, $2, $3, $4, $5, $6)", user_id, *preferences)

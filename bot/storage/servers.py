@@ -1,6 +1,5 @@
 """Each server's settings for the daily."""
 
-import json
 from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
@@ -39,7 +38,7 @@ class Server:
 
 
 async def get(tx: Transaction, server_id: int) -> Server:
-    row = await tx.row("SELECT * FROM servers WHERE id = ?", server_id)
+    row = await tx.row("SELECT * FROM servers WHERE id = $1", server_id)
     if row is None:
         return Server(server_id)
     return Server(
@@ -59,8 +58,8 @@ async def save(tx: Transaction, server: Server) -> None:
     await tx.run(
         """INSERT INTO servers (id, zone, minute, variant, channel_id, role_id, problem, weekly,
                                 reminds)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
-           ON CONFLICT DO UPDATE SET
+           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+           ON CONFLICT (id) DO UPDATE SET
                zone = excluded.zone, minute = excluded.minute, variant = excluded.variant,
                channel_id = excluded.channel_id, role_id = excluded.role_id,
                problem = excluded.problem, weekly = excluded.weekly, reminds = excluded.reminds""",
@@ -70,7 +69,7 @@ async def save(tx: Transaction, server: Server) -> None:
 
 
 async def clear_problem(tx: Transaction, server_id: int) -> None:
-    await tx.run("UPDATE servers SET problem = NULL WHERE id = ?", server_id)
+    await tx.run("UPDATE servers SET problem = NULL WHERE id = $1", server_id)
 
 
 async def present(tx: Transaction) -> set[int]:
@@ -78,27 +77,25 @@ async def present(tx: Transaction) -> set[int]:
 
 
 async def set_left(tx: Transaction, server_ids: Collection[int], left_at: float | None) -> None:
-    await tx.run(
-        """UPDATE servers SET left_at = ?
-           WHERE id IN (SELECT value FROM json_each(?)) AND left_at IS NOT ?""",
-        *(left_at, json.dumps(list(server_ids)), left_at),
-    )
+    sql = "UPDATE servers SET left_at = $1 WHERE id = $2"
+    await tx.run_each(sql, [(left_at, server_id) for server_id in server_ids])
 
 
 async def due(tx: Transaction, now: float) -> list[int]:
     """The servers that need a post, or a new challenge.
 
-    One without posts gets a new challenge only after one that was played. That is enough for a
-    day on which nobody plays to end the streaks.
+    One without posts gets a new challenge only after one that was played or posted. That is enough
+    for a day on which nobody plays to end the streaks, and for a last post to be closed.
     """
     rows = await tx.rows(
         """SELECT s.id FROM servers s
            LEFT JOIN challenges c ON c.id =
                (SELECT id FROM challenges WHERE server_id = s.id ORDER BY number DESC LIMIT 1)
            WHERE s.left_at IS NULL AND CASE
-               WHEN s.channel_id IS NOT NULL THEN c.id IS NULL OR c.closes_at <= ? OR NOT c.posted
-                                                OR c.opened_at > ?
-               ELSE c.closes_at <= ? AND EXISTS (SELECT 1 FROM attempts WHERE challenge_id = c.id)
+               WHEN s.channel_id IS NOT NULL THEN c.id IS NULL OR c.closes_at <= $1 OR c.posted = 0
+                                                OR c.opened_at > $2
+               ELSE c.closes_at <= $3 AND (c.message_id IS NOT NULL
+                   OR EXISTS (SELECT 1 FROM attempts WHERE challenge_id = c.id))
            END""",
         *(now, now + CLOCK_SLACK_SECONDS, now),
     )

@@ -57,26 +57,34 @@ class _Ranking(NamedTuple):
     ) -> Table:
         order = ", ".join(f"{key} DESC" if key in self.most else key for key in self.keys)
         select = f"SELECT {self.columns} {self.rows}"
-        rows = await tx.rows(f"{select} ORDER BY {order} LIMIT ?", *self.values, top)
+        rows = await tx.rows(f"{select} ORDER BY {order} LIMIT {self._blank(0)}", *self.values, top)
         places: dict[tuple[int, ...], int] = {}
         lines = [
             line(places.setdefault(tuple(row[key] for key in self.keys), number), row)
             for number, row in enumerate(rows, start=1)
         ]
         lacking = asker is not None and all(each.user_id != asker for each in lines)
-        if lacking and (own := await tx.row(f"{select} AND user_id = ?", *self.values, asker)):
+        if lacking and (
+            own := await tx.row(f"{select} AND user_id = {self._blank(0)}", *self.values, asker)
+        ):
             lines.append(line(await self._ahead_of(tx, own) + 1, own))
         return Table(lines, await tx.number(f"SELECT count(*) {self.rows}", *self.values))
 
     async def _ahead_of(self, tx: Transaction, own: Row) -> int:
         """One count for each column that can decide, so that each is a range of the index."""
-        counts, values = [], list[object]()
+        counts, level = [], ""
         for index, key in enumerate(self.keys):
-            level = "".join(f" AND {each} = ?" for each in self.keys[:index])
             better = ">" if key in self.most else "<"
-            counts.append(f"(SELECT count(*) {self.rows}{level} AND {key} {better} ?)")
-            values += [*self.values, *(own[each] for each in self.keys[: index + 1])]
-        return await tx.number(f"SELECT {' + '.join(counts)}", *values)
+            counts.append(
+                f"(SELECT count(*) {self.rows}{level} AND {key} {better} {self._blank(index)})"
+            )
+            level += f" AND {key} = {self._blank(index)}"
+        sql = f"SELECT {' + '.join(counts)}"
+        return await tx.number(sql, *self.values, *(own[key] for key in self.keys))
+
+    def _blank(self, index: int) -> str:
+        """For a value that follows the table's own."""
+        return f"${len(self.values) + index + 1}"
 
 
 async def of_day(
@@ -89,7 +97,7 @@ async def of_day(
     columns = """*, (SELECT outcome FROM games WHERE id = game_id) AS outcome,
         (SELECT name FROM members JOIN challenges c USING (server_id)
          WHERE c.id = challenge_id AND user_id = a.user_id) AS name"""
-    rows = "FROM attempts a WHERE challenge_id = ? AND hidden = 0"
+    rows = "FROM attempts a WHERE challenge_id = $1 AND hidden = 0"
     return await _Ranking(rows, (challenge.id,), columns, ("points", "cleared")).table(
         tx, top, asker, line
     )
@@ -108,7 +116,7 @@ async def of_span(tx: Transaction, server_id: int, span: str, top: int, asker: i
 
     columns = """*, (SELECT name FROM members
                      WHERE server_id = t.server_id AND user_id = t.user_id) AS name"""
-    rows = "FROM totals t WHERE server_id = ? AND span = ? AND points > 0"
+    rows = "FROM totals t WHERE server_id = $1 AND span = $2 AND points > 0"
     return await _Ranking(rows, (server_id, span), columns, ("points",)).table(tx, top, asker, line)
 
 
@@ -118,13 +126,13 @@ async def of_contest(tx: Transaction, contest_id: int, top: int, asker: int | No
         return Line(place, row["user_id"], row["name"], result_in(row), gave_up)
 
     columns = "*, (SELECT outcome FROM games WHERE id = game_id) AS outcome"
-    rows = "FROM contestants WHERE contest_id = ?"
+    rows = "FROM contestants WHERE contest_id = $1"
     return await _Ranking(rows, (contest_id,), columns, ("cleared",)).table(tx, top, asker, line)
 
 
 async def spans_led_by(tx: Transaction, server_id: int, user_id: int) -> list[str]:
     rows = await tx.rows(
-        """SELECT span FROM totals t WHERE server_id = ? AND user_id = ? AND points > 0
+        """SELECT span FROM totals t WHERE server_id = $1 AND user_id = $2 AND points > 0
            AND (points, assists, seconds) = (
                SELECT points, assists, seconds FROM totals
                WHERE server_id = t.server_id AND span = t.span

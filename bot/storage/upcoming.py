@@ -5,13 +5,14 @@ from bot.rules.variants import Variant
 from bot.storage.database import Transaction
 
 
-async def lacking(tx: Transaction) -> list[int]:
+async def lacking(tx: Transaction, now: float) -> list[int]:
     """The servers that have none, those whose day closes soonest first."""
     rows = await tx.rows(
         """SELECT id FROM servers s WHERE left_at IS NULL
-           AND id NOT IN (SELECT server_id FROM upcoming)
+           AND id NOT IN (SELECT server_id FROM upcoming WHERE expires_at IS NULL OR expires_at > $1)
            ORDER BY coalesce((SELECT closes_at FROM challenges WHERE server_id = s.id
-                              ORDER BY number DESC LIMIT 1), 0)"""
+                              ORDER BY number DESC LIMIT 1), 0)""",
+        now,
     )
     return [row["id"] for row in rows]
 
@@ -19,21 +20,26 @@ async def lacking(tx: Transaction) -> list[int]:
 async def deal_for(
     tx: Transaction, server_id: int, variant: Variant, grade: Grade | None
 ) -> int | None:
-    row = await tx.row("SELECT * FROM upcoming WHERE server_id = ?", server_id)
+    row = await tx.row("SELECT * FROM upcoming WHERE server_id = $1", server_id)
     return (
         int(row["deal"]) if row and (row["variant"], row["grade"]) == (variant.key, grade) else None
     )
 
 
 async def save(
-    tx: Transaction, server_id: int, variant: Variant, grade: Grade | None, deal: int
+    tx: Transaction,
+    server_id: int,
+    variant: Variant,
+    grade: Grade | None,
+    deal: int,
+    expires_at: float | None,
 ) -> None:
     await drop(tx, server_id)
     await tx.run(
-        "INSERT INTO upcoming SELECT id, ?, ?, ? FROM servers WHERE id = ?",
-        *(variant.key, grade, str(deal), server_id),
+        "INSERT INTO upcoming SELECT id, $1, $2, $3, $4 FROM servers WHERE id = $5",
+        *(variant.key, grade, str(deal), expires_at, server_id),
     )
 
 
 async def drop(tx: Transaction, server_id: int) -> None:
-    await tx.run("DELETE FROM upcoming WHERE server_id = ?", server_id)
+    await tx.run("DELETE FROM upcoming WHERE server_id = $1", server_id)

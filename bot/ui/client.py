@@ -8,8 +8,9 @@ import discord
 from discord import app_commands
 
 from bot.rules.variants import ELEVENS, SUIT_ELEVENS
+from bot.services.presence import BEAT_SECONDS
 from bot.services.services import Services
-from bot.services.shards import Shards
+from bot.storage.shards import Shards
 from bot.ui.background import Repeating, logged
 from bot.ui.board.buttons import BoardButtons
 from bot.ui.contests.buttons import ContestButtons
@@ -56,6 +57,7 @@ def game_groups(
 class ElevensBot(discord.AutoShardedClient):
     def __init__(self, services: Services, shard_count: int | None = None) -> None:
         """With no shard count, Discord is asked for one."""
+        shards = services.shards
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -65,6 +67,7 @@ class ElevensBot(discord.AutoShardedClient):
             max_messages=None,
             guild_ready_timeout=0.5,
             shard_count=shard_count,
+            **({"shard_ids": [*shards.ids]} if shards.share < 1 else {}),  # type: ignore[arg-type]
         )
         self.http.request = partial(self.http.request, timeout=SOCKET_TIMEOUT)  # type: ignore[method-assign]
         self.tree = app_commands.CommandTree(
@@ -78,13 +81,18 @@ class ElevensBot(discord.AutoShardedClient):
         self._desk = desk = Desk()
 
         self._services = services
-        self.scheduler = Scheduler(self, services)
-        self._chores = (
-            Repeating(3600, "Erasing old data", services.privacy.sweep),
+        self.scheduler = Scheduler(self, services, desk.meter)
+        self._hourly = Repeating(3600, "The hourly line", self._report)
+        self.chores = [
+            self._hourly,
+            Repeating(BEAT_SECONDS, "The bot's pulse", self._beat),
             Repeating(2, "Emptying the database's log", services.privacy.scrub),
             Repeating(10, "Finding daily deals", services.calendar.find_ahead),
             Repeating(2, "Finding puzzles", services.dealing.stock.fill),
-        )
+        ]
+        if shards.lead:
+            self.chores.append(Repeating(3600, "Erasing old data", services.privacy.sweep))
+        self._connected: set[int] = set()
         self._before: dict[int, dict[int, discord.Guild]] = {}
         """The servers that each shard had when it last lost its connection."""
         self._syncing: asyncio.Task[None] | None = None
@@ -113,18 +121,53 @@ class ElevensBot(discord.AutoShardedClient):
             ) from None
 
     async def setup_hook(self) -> None:
-        self._syncing = asyncio.create_task(sync_commands(self.tree))  # It may be kept waiting.
+        if self._services.shards.lead:  # In a task, since Discord may keep it waiting.
+            self._syncing = asyncio.create_task(sync_commands(self.tree))
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=POST_PERMISSIONS)
         log.info("Add the bot to a server: %s", invite)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))
+        if self._services.presence.database_is_new and self.guilds:
+            self._services.presence.database_is_new = False
+            log.warning(
+                "The database is new, yet the bot is in %d servers already. If they had games, "
+                "check ELEVENS_DATABASE and that its disk lasts, or restore a backup.",
+                len(self.guilds),
+            )
         self.scheduler.start()
-        for chore in self._chores:
+        for chore in self.chores:
             chore.begin()
 
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if self._services.shards.share < 1:
+            with logged("Taking turns to log in"):
+                await asyncio.sleep(await self._services.presence.seconds_until_login())
+                return
+        await super().before_identify_hook(shard_id, initial=initial)
+
+    async def _beat(self) -> None:
+        if not self.is_closed():
+            with logged("The bot's pulse"):
+                connected = len(self._connected) == len(
+                    self.shard_ids or range(self.shard_count or 1)
+                )
+                await self._services.presence.beat(connected=connected)
+
+    async def _report(self) -> None:
+        if self._hourly.current_loop:
+            self._desk.meter.report()
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._connected.add(shard_id)
+        await self._beat()
+
+    on_shard_resumed = on_shard_connect
+
     async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._connected.discard(shard_id)
         self._before[shard_id] = {g.id: g for g in self.guilds if g.shard_id == shard_id}
+        await self._beat()
 
     async def on_shard_ready(self, shard_id: int) -> None:
         """discord.py replaces each server that a login brings, but keeps those that it does not."""
@@ -159,7 +202,7 @@ class ElevensBot(discord.AutoShardedClient):
             await self._desk.serve(interaction, saying(UNKNOWN))
 
     async def close(self) -> None:
-        for chore in self._chores:
+        for chore in self.chores:
             chore.end()
         if self._syncing:
             self._syncing.cancel()

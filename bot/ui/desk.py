@@ -3,6 +3,7 @@
 import asyncio
 import functools
 import logging
+import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from typing import Any, Concatenate, ParamSpec
@@ -14,6 +15,7 @@ from bot.storage.database import StorageError
 from bot.ui.delivery import Courier, Undelivered
 from bot.ui.ids import ButtonId, read_id
 from bot.ui.language import later, tr
+from bot.ui.meter import Meter
 from bot.ui.refusals import refusal_screen
 from bot.ui.reply import Reply
 from bot.ui.screens import Screen
@@ -39,6 +41,7 @@ UNKNOWN = later("I don't know that button or command. `/elevens show` brings bac
 class Desk:
     def __init__(self) -> None:
         self.buttons: Buttons = {}
+        self.meter = Meter()
         self._courier = Courier()
         self._serving: set[asyncio.Task[Any] | None] = set()
         self._in_flight: Counter[int] = Counter()
@@ -73,13 +76,16 @@ class Desk:
         self._in_flight[user_id] += admitted
         reply, task = Reply(interaction, self._courier), asyncio.current_task()
         self._serving.add(task)
+        began, failed = time.perf_counter(), True
         try:
-            await _guarded(handler, reply)
+            failed = not await _guarded(handler, reply)
             log.debug("Answered interaction %d from user %d.", interaction.id, user_id)
         except Undelivered as error:
             # Whatever was played is saved, and the next press redraws the board.
             log.warning("Discord did not take an answer (%s).", error)
         finally:
+            self.meter.answered(time.perf_counter() - began)
+            self.meter.failures += failed
             await reply.stand_down()
             self._serving.discard(task)
             self._in_flight[user_id] -= admitted
@@ -97,19 +103,23 @@ def saying(sentence: str, **blanks: object) -> Handler:
     return lambda reply: reply.send(Screen(tr(sentence, **blanks)))
 
 
-async def _guarded(handler: Handler, reply: Reply) -> None:
+async def _guarded(handler: Handler, reply: Reply) -> bool:
+    """False if it had to apologise."""
+    apology = APOLOGY
     try:
-        await handler(reply)
-    except Refusal as refusal:
-        await reply.send(refusal_screen(refusal))
+        try:
+            await handler(reply)
+        except Refusal as refusal:
+            await reply.send(refusal_screen(refusal))
+        return True
     except StorageError as error:
         log.error("The database failed: %s.", error)
-        await reply.send(Screen(tr(STORAGE_APOLOGY)))
+        apology = STORAGE_APOLOGY
     except Undelivered as error:
         if not error.refused:
             raise
         log.error("Discord refused a message (%s).", error)
-        await reply.send(Screen(tr(APOLOGY)))
     except Exception:
         log.exception("An interaction failed.")
-        await reply.send(Screen(tr(APOLOGY)))
+    await reply.send(Screen(tr(apology)))
+    return False

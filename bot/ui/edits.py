@@ -36,7 +36,7 @@ class Edits:
         message = reply.interaction.message
         assert message is not None
         if (lane := self._lanes.get(message.id)) is None:
-            lane = self._lanes[message.id] = _Lane(screen, _picture_on(message))
+            lane = self._lanes[message.id] = _Lane(screen, picture_on(message))
         elif not repeat:
             lane.latest, lane.changes = screen, lane.changes + 1
         own = lane.changes
@@ -55,6 +55,6 @@ def _picture_in(screen: Screen) -> str | None:
     return screen.picture.file_name if screen.picture else None
 
 
-def _picture_on(message: discord.Message) -> str | None:
+def picture_on(message: discord.Message) -> str | None:
     url = message.embeds[0].image.url if message.embeds else None
     return url.partition("?")[0].rpartition("/")[2] if url else None

@@ -305,3 +305,9 @@ class AllStats(ButtonId, action="stats"):
 class GameStats(ButtonId, action="stats-of"):
     user: int
     variant: Variant
+
+
+# The host
+
+
+class Probe(ButtonId, action="probe"): ...

@@ -48,7 +48,7 @@ def _add_server(file, server, users, rng):
         (server, SUIT_ELEVENS.key),
     )
     file.execute(
-        "INSERT INTO upcoming VALUES (?, ?, NULL, ?)", (server, SUIT_ELEVENS.key, str(_DEAL))
+        "INSERT INTO upcoming VALUES (?, ?, NULL, ?, NULL)", (server, SUIT_ELEVENS.key, str(_DEAL))
     )
     for age in reversed(range(DAYS)):
         challenge = file.execute(

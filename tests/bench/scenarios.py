@@ -6,10 +6,11 @@ import statistics
 import time
 from bisect import bisect_left
 from collections import defaultdict
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 from functools import cache
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from bot.rules.dealer import find_deal, winnable
 from bot.rules.solver import solve
@@ -18,6 +19,7 @@ from bot.storage import servers
 from bot.storage.file import open_database
 from tests.bench.history import DAYS, ENTRANTS, GAMES_EACH, write_history
 from tests.bench.meters import cpu_ms, memory_mb, percentiles, plain_encode_ms, timed
+from tests.postgres import Cluster
 from tests.tables import dealt
 from tests.wire.player import Player
 from tests.wire.process import BotProcess
@@ -43,7 +45,8 @@ async def win(player, seed, waits, sizes=None):
 
 
 async def everyone_wins(discord, waits, sizes=None):
-    await asyncio.gather(*(win(Player(discord), seed, waits, sizes) for seed in range(PLAYERS)))
+    players = [Player(discord, discord.servers[seed % 2]) for seed in range(PLAYERS)]
+    await asyncio.gather(*(win(each, seed, waits, sizes) for seed, each in enumerate(players)))
     discord.interactions.clear()
 
 
@@ -68,6 +71,47 @@ async def crowd(folder):
         )
         yield "peak memory, MB", memory_mb(bot.process.pid, "VmHWM")
         yield "missed deadlines", discord.missed
+
+
+async def floor(folder):
+    """The same crowd on a bare discord.py bot that answers with a canned board."""
+
+    async def press(player):
+        board = await player.command("suitelevens start")
+        for _ in range(52):
+            await player.press(board, board.cards[0])
+
+    async with Discord() as discord:
+        bare = BotProcess(discord, folder)
+        bare.script = Path(__file__).with_name("bare.py")
+        async with bare:
+            cpu = cpu_ms(bare)
+            await asyncio.gather(*(press(Player(discord)) for _ in range(PLAYERS)))
+            cpu = (cpu_ms(bare) - cpu) / PLAYERS / 52
+    yield "CPU a press, ms", round(cpu, 2)
+    yield "press to plain encode", round(cpu / plain_encode_ms(), 3)
+
+
+async def databases(folder):
+    """The crowd on each kind of hosting: presses a second, and the bots' CPU ms a press."""
+    with TemporaryDirectory() as home, Cluster(home) as cluster:
+        for label, location, shard_ids in [
+            ("one process on SQLite", "elevens.db", ["0-1"]),
+            ("one on PostgreSQL", cluster.new_url(), ["0-1"]),
+            ("two on PostgreSQL", cluster.new_url(), ["0", "1"]),
+        ]:
+            waits, settings = [], {"ELEVENS_DATABASE": location, "ELEVENS_SHARD_COUNT": "2"}
+            async with Discord(shards=2) as discord, AsyncExitStack() as stack:
+                bots = [
+                    BotProcess(discord, folder, ELEVENS_SHARD_IDS=each, **settings)
+                    for each in shard_ids
+                ]
+                for bot in bots:
+                    await stack.enter_async_context(bot)
+                began, cpu = time.monotonic(), sum(map(cpu_ms, bots))
+                await everyone_wins(discord, waits)
+                seconds, cpu = time.monotonic() - began, sum(map(cpu_ms, bots)) - cpu
+            yield label, f"{len(waits) / seconds:.0f} / {cpu / len(waits):.2f}"
 
 
 async def lone(folder):

@@ -119,6 +119,10 @@ def test_completions_give_no_pair_away():
         "Daily #3 · deal `15891`",
         "deal number 15891",
         "No. 15891",
+        "Elevens 15891",
+        "15891 deal",
+        "deal=15891",
+        "(15891)",
         "15891 please",
     ],
 )

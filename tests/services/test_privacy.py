@@ -17,6 +17,7 @@ async def rows(database, *tables):
         return [await tx.number(f"SELECT count(*) FROM {table}") for table in tables]
 
 
+@pytest.mark.sqlite
 async def test_forgetting_leaves_no_trace_in_the_files_and_spares_others(services, tmp_path):
     await services.dealing.start(ADA, Order(ELEVENS, Source.RANDOM))
     await Entrant(services, ADA, "Ada Lovelace").win()
@@ -57,6 +58,7 @@ async def test_a_servers_data_goes_30_days_after_removal_unless_it_is_back(
         assert await rows(database, *tables) == left
 
 
+@pytest.mark.sqlite
 async def test_an_erasure_during_a_backup_is_finished_after_it(services, tmp_path):
     await Entrant(services, ADA, "Ada Lovelace").enter()
     with closing(sqlite3.connect(tmp_path / "elevens.db", isolation_level=None)) as backup:

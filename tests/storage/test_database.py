@@ -1,17 +1,19 @@
 import asyncio
 import sqlite3
-from contextlib import closing
 from dataclasses import replace
 
+import asyncpg
 import pytest
 
 from bot.rules.deals import shuffled
 from bot.rules.game import Game
 from bot.rules.variants import ELEVENS
 from bot.storage import games
+from bot.storage.copying import TABLES
 from bot.storage.database import StorageError
-from bot.storage.file import migrations, open_database
+from bot.storage.file import SqliteFile
 from bot.storage.games import Source
+from tests.released.conftest import version_5  # noqa: F401
 
 GAME = Game.replay(ELEVENS, shuffled(1))
 
@@ -20,17 +22,8 @@ def add(tx, user_id):
     return games.add(tx, user_id, GAME, 1, Source.CHOSEN, 0, private=False)
 
 
-async def test_the_file_and_its_folder_are_made_and_reopen(tmp_path):
-    path = tmp_path / "new" / "elevens.db"
-    async with open_database(path) as database, database.transaction() as tx:
-        saved = await add(tx, 7)
-    async with open_database(path) as database, database.transaction() as tx:
-        assert await games.free_game(tx, 7) == saved
-        assert (await tx.row("PRAGMA journal_mode"))[0] == "wal"
-
-
 async def test_a_constraint_holds_each_user_to_one_free_game(database):
-    with pytest.raises(sqlite3.IntegrityError):
+    with pytest.raises((sqlite3.IntegrityError, asyncpg.UniqueViolationError)):
         async with database.transaction() as tx:
             await add(tx, 7)
             await add(tx, 7)
@@ -57,30 +50,6 @@ async def test_one_tasks_commit_does_not_save_anothers_failed_work(database):
         assert [row[0] for row in await tx.rows("SELECT user_id FROM games")] == [2]
 
 
-async def test_a_failed_migration_changes_nothing(tmp_path, monkeypatch):
-    scripts = migrations()
-    broken = [*scripts, "CREATE TABLE half (a); nonsense;"]
-    monkeypatch.setattr("bot.storage.file.migrations", lambda: broken)
-    with pytest.raises(StorageError):
-        async with open_database(tmp_path / "elevens.db"):
-            pass
-    with closing(sqlite3.connect(tmp_path / "elevens.db")) as file:
-        assert file.execute("PRAGMA user_version").fetchone() == (len(scripts),)
-        assert not file.execute("SELECT * FROM sqlite_schema WHERE name = 'half'").fetchall()
-
-
-@pytest.mark.parametrize(("version", "cause"), [(99, "newer version"), (0, "other program")])
-async def test_a_database_that_is_not_ours_is_refused_untouched(tmp_path, version, cause):
-    path = tmp_path / "other.db"
-    with closing(sqlite3.connect(path)) as file:
-        file.executescript(f"CREATE TABLE things (a); PRAGMA user_version = {version};")
-    before = path.read_bytes()
-    with pytest.raises(StorageError, match=cause):
-        async with open_database(path):
-            pass
-    assert path.read_bytes() == before
-
-
 async def test_a_failure_after_a_save_takes_the_save_back(database):
     async with database.transaction() as tx:
         saved = await add(tx, 7)
@@ -92,33 +61,33 @@ async def test_a_failure_after_a_save_takes_the_save_back(database):
         assert await games.by_id(tx, saved.id) == saved
 
 
-async def migrated(path, monkeypatch, script):
-    """The rows of `child` after a script, which follows one that gives `parent` a child."""
-    family = """CREATE TABLE parent (id INTEGER PRIMARY KEY);
-                CREATE TABLE child (parent_id REFERENCES parent ON DELETE CASCADE);
-                INSERT INTO parent VALUES (1); INSERT INTO child VALUES (1);"""
-    monkeypatch.setattr("bot.storage.file.migrations", lambda: [family, script])
-    async with open_database(path) as database, database.transaction() as tx:
-        assert await tx.number("SELECT * FROM pragma_foreign_keys")
-        return await tx.number("SELECT count(*) FROM child")
+async def test_transactions_with_one_key_take_turns_and_end_in_order(database):
+    ended = []
+
+    async def count(number):
+        async with database.transaction(7) as tx:
+            saved = await games.free_game(tx, 7) or await add(tx, 7)
+            await games.save(tx, replace(saved, assists=saved.assists + 1))
+        ended.append(number)
+
+    await asyncio.gather(*map(count, range(30)))
+    async with database.transaction() as tx:
+        assert (await games.free_game(tx, 7)).assists == 30 and ended == [*range(30)]
 
 
-async def test_a_migration_can_rebuild_a_table_that_others_refer_to(tmp_path, monkeypatch):
-    rebuild = """CREATE TABLE new (id INTEGER PRIMARY KEY, more TEXT);
-                 INSERT INTO new (id) SELECT id FROM parent;
-                 DROP TABLE parent; ALTER TABLE new RENAME TO parent;"""
-    assert await migrated(tmp_path / "a.db", monkeypatch, rebuild) == 1
+async def contents(storage):
+    async with storage.open() as database, database.transaction() as tx:
+        rows = {table: await tx.rows(f"SELECT * FROM {table}") for table in TABLES}
+    return {table: {tuple(dict(row).items()) for row in rows[table]} for table in TABLES}
 
 
-async def test_a_migration_that_orphans_a_row_is_taken_back(tmp_path, monkeypatch):
-    with pytest.raises(StorageError, match="refer to nothing"):
-        await migrated(tmp_path / "a.db", monkeypatch, "DELETE FROM parent;")
-    assert await migrated(tmp_path / "a.db", monkeypatch, "") == 1
-
-
-async def test_a_new_database_repeats_no_id_even_at_the_same_instant(tmp_path):
-    ids = set()
-    for name in "abc":
-        async with open_database(tmp_path / name) as database, database.transaction() as tx:
-            ids.add((await add(tx, 7)).id)
-    assert len(ids) == 3
+async def test_a_released_database_is_restored_and_backed_up_whole(storage, version_5, tmp_path):  # noqa: F811
+    async with storage.open() as database, database.transaction() as tx:
+        await add(tx, 7)
+        with pytest.raises(StorageError, match="running"):
+            await storage.restore(version_5, "a")
+    assert "before_a" in await storage.restore(version_5, "a")
+    restored = await contents(storage)
+    await storage.back_up(tmp_path / "again.db")
+    assert len(restored["games"]) == 12 and restored == await contents(SqliteFile(version_5))
+    assert restored == await contents(SqliteFile(tmp_path / "again.db"))

@@ -26,3 +26,12 @@ async def test_a_loop_keeps_its_pace_when_the_clock_jumps(monkeypatch, jump):
     await until(lambda: len(ticks) >= 3)
     loop.end()
     assert ticks[2] - ticks[0] > 0.09
+
+
+async def test_the_hourly_line_counts_and_starts_again(room, ada, caplog):
+    caplog.set_level("INFO")
+    await ada.command("elevens start")
+    for _ in range(2):
+        room.env.bot._desk.meter.report()
+    assert "1 presses and commands, 0 posts, 0 failures; slowest answers 0." in caplog.messages[0]
+    assert "0 presses" in caplog.messages[1]

@@ -13,8 +13,10 @@ async def discord():
 
 
 @pytest.fixture
-async def bot(discord, tmp_path):
-    async with BotProcess(discord, tmp_path, ELEVENS_LOG_LEVEL="debug") as process:
+async def bot(discord, tmp_path, location):
+    async with BotProcess(
+        discord, tmp_path, ELEVENS_LOG_LEVEL="debug", ELEVENS_DATABASE=location
+    ) as process:
         yield process
     assert not [word for word in ("Traceback", TOKEN, "secret-") if word in process.log], (
         process.log

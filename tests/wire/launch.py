@@ -1,4 +1,4 @@
-"""`elevens run`, pointed at the stand-in whose port is the argument, and at nothing else."""
+"""`elevens`, pointed at the stand-in whose port is the first argument, and at nothing else."""
 
 import sys
 
@@ -18,5 +18,5 @@ if __name__ == "__main__":  # Each search worker imports this file too, and shou
     address = f"127.0.0.1:{int(sys.argv[1])}"
     discord.http.Route.BASE = f"http://{address}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
-    sys.argv = ["elevens", "run"]
+    sys.argv = ["elevens", *sys.argv[2:]]
     main()

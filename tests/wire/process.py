@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from pathlib import Path
+from subprocess import PIPE, STDOUT
 
 TOKEN = "MTAwMA.made-up.for-the-stand-in"
 
@@ -23,6 +24,8 @@ async def until(condition, seconds=30):
 
 
 class BotProcess:
+    script = Path(__file__).with_name("launch.py")
+
     def __init__(self, discord, folder, **settings):
         self.discord, self.folder, self.log = discord, Path(folder), ""
         self.database = self.folder / "elevens.db"
@@ -39,13 +42,23 @@ class BotProcess:
     async def __aexit__(self, *_):
         await self.stop(signal.SIGKILL)
 
-    async def launch(self):
-        self.process = await asyncio.create_subprocess_exec(
-            *(sys.executable, Path(__file__).with_name("launch.py"), str(self.discord.port)),
+    def _elevens(self, *arguments, **streams):
+        return asyncio.create_subprocess_exec(
+            *(sys.executable, self.script, str(self.discord.port), *map(str, arguments)),
             cwd=self.folder,
             env=self._settings,
-            stderr=asyncio.subprocess.PIPE,
+            **streams,
         )
+
+    async def console(self, *arguments):
+        """Another command with the same settings: its exit status, and all that it printed."""
+        process = await self._elevens(*arguments, stdout=PIPE, stderr=STDOUT)
+        said = (await asyncio.wait_for(process.communicate(), 60))[0].decode()
+        assert not [word for word in ("Traceback", TOKEN, "secret-") if word in said], said
+        return process.returncode, said
+
+    async def launch(self):
+        self.process = await self._elevens("run", stderr=PIPE)
         self._reader = asyncio.create_task(self._read_log())
 
     async def _read_log(self):

@@ -45,7 +45,7 @@ def _json(body, status=200, headers=None):
 
 class Message:
     def __init__(self, id_, channel):
-        self.png = b""
+        self.png, self.deleted = b"", False
         self.fields = {
             "id": str(id_), "channel_id": str(channel), "author": BOT, "type": 0, "flags": 0,
             "content": "", "embeds": [], "components": [], "attachments": [],
@@ -111,6 +111,7 @@ class Discord:
         self.servers = [server_id(number) for number in range(1, servers + 1)]
         self.shards, self.sockets = shards, {}
         self.faults, self.missed, self.logins = [], 0, []
+        self.login_times, self.refuses_sockets = [], False
         self.commands, self.syncs, self.forgets_sessions = [], 0, False
         self.posts, self.channel_requests, self.interactions = {}, [], {}
         self._backlog, self._ids = defaultdict(list), count(10**17)
@@ -150,6 +151,8 @@ class Discord:
         await self.sockets.pop(shard).close(code=4000)
 
     async def _gateway(self, request):
+        if self.refuses_sockets:
+            return web.Response(status=502)
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
@@ -171,6 +174,7 @@ class Discord:
 
     async def _ready(self, shard):
         self.logins.append("identify")
+        self.login_times.append(time.monotonic())
         servers = [server for server in self.servers if self._shard_of(server) == shard]
         ready = {
             "user": BOT,
@@ -214,7 +218,7 @@ class Discord:
             case _, ["webhooks", _, token, *_]:
                 return self._follow_up(method, self.interactions[token], body, png)
             case _, ["channels", channel, "messages", *message]:
-                return self._post(channel, message, body, png)
+                return self._post(method, channel, message, body, png)
             case "GET", ["users", "@me"]:
                 return _json(BOT)
             case "GET", ["oauth2", "applications", "@me"]:
@@ -266,10 +270,11 @@ class Discord:
             interaction.answer.set_result(message)
         return _json(message.edit(body, png).fields)
 
-    def _post(self, channel, message_id, body, png):
+    def _post(self, method, channel, message_id, body, png):
         self.channel_requests.append(time.monotonic())
         if message_id:
             (post,) = (p for p in self.posts.values() if [p.fields["id"]] == message_id)
         else:  # A repeated nonce gives the first message again.
             post = self.posts.setdefault(body["nonce"], Message(next(self._ids), channel))
+        post.deleted = method == "DELETE"
         return _json(post.edit(body, png).fields)

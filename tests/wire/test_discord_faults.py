@@ -200,6 +200,7 @@ async def test_commands_are_synced_only_when_they_differ(discord, bot):
     assert discord.syncs == 2
 
 
+@pytest.mark.sqlite
 async def test_a_removal_during_a_lost_session_is_noticed(discord, bot):
     def left():
         with closing(sqlite3.connect(bot.database)) as file:

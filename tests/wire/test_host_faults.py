@@ -45,6 +45,7 @@ async def test_stopping_finishes_what_is_in_flight(discord, bot, ada, board, how
     assert behind.kind and "7S" not in board.cards
 
 
+@pytest.mark.sqlite
 async def test_a_locked_database_is_an_apology_and_then_recovers(discord, bot, ada, board):
     with closing(sqlite3.connect(bot.database)) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -55,6 +56,7 @@ async def test_a_locked_database_is_an_apology_and_then_recovers(discord, bot, a
     assert "7S" not in board.cards
 
 
+@pytest.mark.sqlite
 async def test_a_start_that_was_deferred_still_deals_in_public(discord, bot):
     with closing(sqlite3.connect(bot.database)) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -68,6 +70,7 @@ async def test_a_start_that_was_deferred_still_deals_in_public(discord, bot):
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+@pytest.mark.sqlite
 async def test_a_full_disk_is_an_apology_and_then_recovers(bot, ada, board):
     await ada.press(board, "7S")
     resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
@@ -79,6 +82,7 @@ async def test_a_full_disk_is_an_apology_and_then_recovers(bot, ada, board):
     assert "7S" not in board.cards and await check_database(bot.database)
 
 
+@pytest.mark.sqlite
 async def test_a_backup_of_the_running_bot_restores(bot, ada, board, tmp_path):
     await ada.move(board, "7S+4C")
     backed_up = board.cards
@@ -90,8 +94,8 @@ async def test_a_backup_of_the_running_bot_restores(bot, ada, board, tmp_path):
     assert (await ada.command("elevens show")).cards == backed_up
 
 
-async def test_a_second_process_is_refused(discord, bot, ada, tmp_path):
-    second = BotProcess(discord, tmp_path)
+async def test_a_second_process_is_refused(discord, bot, ada, tmp_path, location):
+    second = BotProcess(discord, tmp_path, ELEVENS_DATABASE=location)
     await second.launch()
     assert await second.exit_code() == 1 and "Another Elevens process" in second.log
     assert (await ada.command("elevens start")).cards
@@ -120,6 +124,7 @@ async def test_stopping_while_logging_in_exits_0(discord, tmp_path):
     assert await bot.stop() == 0 and "Traceback" not in bot.log
 
 
+@pytest.mark.sqlite
 async def test_a_board_from_a_lost_database_shows_no_other_game(bot, ada, board):
     await bot.stop()
     bot.database.unlink()

@@ -60,7 +60,7 @@ class Contests:
     @asynccontextmanager
     async def posting(self, feat: Feat, name: str) -> AsyncIterator[Scoreboard]:
         """A game has one contest, however often it is posted. If the block fails, it was not."""
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(feat.user_id) as tx:
             now = self._clock()
             if challenger := await contests.player_of(tx, feat.game_id):
                 contest = await contest_by_id(tx, challenger.contest_id)
@@ -71,20 +71,20 @@ class Contests:
                 raise Refused(Why.CONTEST_CLOSED)
             if 0 <= now - contest.posted_at < _REPOST_SECONDS:
                 raise Refused(Why.CONTEST_JUST_POSTED)
-            best = max(challenger.result, feat.result, key=lambda result: result.cleared)
-            await contests.save_contestant(tx, replace(challenger, result=best))
+            if (await standings.of_contest(tx, contest.id, 0)).players <= 1:  # Else it stands.
+                await contests.save_contestant(tx, replace(challenger, result=feat.result))
             await contests.set_posted(tx, contest.id, now)
             scoreboard = await self._scoreboard(tx, contest)
         try:
             yield scoreboard
         except Exception:
-            async with self._database.transaction() as tx:
+            async with self._database.transaction(feat.user_id) as tx:
                 await contests.set_posted(tx, contest.id, contest.posted_at)
             raise
 
     async def enter(self, contest_id: int, user_id: int, name: str) -> Scoreboard:
         """Deal the presser their attempt, if they may have one and have none."""
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(user_id) as tx:
             contest, now = await contest_by_id(tx, contest_id), self._clock()
             own = await contests.contestant(tx, contest_id, user_id)
             if own is None and contest.is_open(now):
@@ -94,7 +94,7 @@ class Contests:
             return (await self._scoreboard(tx, contest))._replace(own=own)
 
     async def scoreboard(self, contest_id: int, asker: int | None = None) -> Scoreboard:
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(contest_id) as tx:
             return await self._scoreboard(tx, await contest_by_id(tx, contest_id), asker)
 
     async def _scoreboard(

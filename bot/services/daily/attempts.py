@@ -39,9 +39,10 @@ class Daily:
         challenge = await self._calendar.today(server_id)
         if number is not None and number != challenge.number:
             raise DailyClosed(number)
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(user_id) as tx:
             if await erasure.is_spent(tx, challenge, user_id):
                 raise Refused(Why.ATTEMPT_SPENT)
+            await tx.lock(server_id)
             await members.set_name(tx, server_id, user_id, name)
             attempt, now = await attempts.at(tx, challenge.id, user_id), self._clock()
             if not (attempt and (saved := await games.by_id(tx, attempt.game_id))):
@@ -66,6 +67,7 @@ class Daily:
     async def board_sent(self, game_id: int) -> None:
         """The clock starts when the first board has gone out."""
         async with self._database.transaction() as tx:
+            await tx.lock((await attempt_of(tx, game_id)).user_id)
             attempt = await attempt_of(tx, game_id)
             if not attempt.sent:
                 await attempts.save(tx, replace(attempt, sent=True))
@@ -100,7 +102,7 @@ class Daily:
     @asynccontextmanager
     async def sharing(self, saved: SavedGame) -> AsyncIterator[Share]:
         """At an ending: once, and once more for a win. If the block fails, it was not shared."""
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(saved.user_id) as tx:
             attempt = await attempt_of(tx, saved.id)
             if attempt.hidden:
                 raise Refused(Why.RESULT_REMOVED)
@@ -116,7 +118,7 @@ class Daily:
             reached = tuple(each.position.cleared for each in saved.tries)
             yield Share(attempt, honours.streak, saved.outcome == "resigned", reached)
         except Exception:
-            async with self._database.transaction() as tx:
+            async with self._database.transaction(saved.user_id) as tx:
                 latest = await attempt_of(tx, saved.id)
                 await attempts.save(tx, replace(latest, shared=attempt.shared))
             raise

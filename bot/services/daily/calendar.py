@@ -17,12 +17,23 @@ from bot.storage import challenges, members, servers, upcoming
 from bot.storage.challenges import Challenge
 from bot.storage.database import Database, Transaction
 from bot.storage.servers import Server
+from bot.storage.shards import ALL_SHARDS, Shards
 
 log = logging.getLogger(__name__)
 
+_FAIR_CHANCE_SECONDS = 6 * 3600
+"""A challenge that is open for less, as after downtime, breaks no streak."""
+
 
 class Calendar:
-    def __init__(self, database: Database, clock: Clock, searches: Searches | None = None) -> None:
+    def __init__(
+        self,
+        database: Database,
+        clock: Clock,
+        searches: Searches | None = None,
+        shards: Shards = ALL_SHARDS,
+    ) -> None:
+        self._shards = shards
         self._database = database
         self._clock = clock
         self._searches = searches or Searches()
@@ -34,7 +45,7 @@ class Calendar:
         async with self._dealing.setdefault((server_id, queue), asyncio.Lock()):
             found: dict[Plan, int] = {}
             while True:  # A set-up during the search may change the plan.
-                async with self._database.transaction() as tx:
+                async with self._database.transaction(server_id) as tx:
                     server, last = await self._settings_and_latest(tx, server_id)
                     if last and last.is_open(self._clock()):
                         return last
@@ -53,20 +64,21 @@ class Calendar:
         return challenge
 
     async def find_ahead(self) -> None:
-        """A next deal for each server that lacks one."""
+        """A next deal for each of this process's servers that lacks one."""
         async with self._database.transaction() as tx:
-            server_ids = await upcoming.lacking(tx)
-        for server_id in server_ids:
-            async with self._database.transaction() as tx:
+            server_ids = await upcoming.lacking(tx, self._clock())
+        for server_id in filter(self._shards.hold, server_ids):
+            async with self._database.transaction(server_id) as tx:
                 server, last = await self._settings_and_latest(tx, server_id)
-            plan = plan_for(server, self._next_day(server, last))
+            plan = plan_for(server, day := self._next_day(server, last))
             deal = await self._find(plan, LONG)
-            async with self._database.transaction() as tx:
-                await upcoming.save(tx, server_id, *plan, deal)
+            expires_at = start_of(day + DAY, server) if server.weekly else None
+            async with self._database.transaction(server_id) as tx:
+                await upcoming.save(tx, server_id, *plan, deal, expires_at)
 
     async def status(self, server_id: int) -> tuple[Server, Challenge | None]:
         """The settings and the open challenge. It deals none, since a set-up may follow."""
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(server_id) as tx:
             server, last = await self._settings_and_latest(tx, server_id)
         return server, last if last and last.is_open(self._clock()) else None
 
@@ -75,7 +87,7 @@ class Calendar:
 
         Its post is due again, unless that turns out to be in the channel already.
         """
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(server.id) as tx:
             await servers.save(tx, server)
             await upcoming.drop(tx, server.id)
             _, last = await self._settings_and_latest(tx, server.id)
@@ -86,12 +98,12 @@ class Calendar:
 
     async def play_the_week(self, server_id: int) -> None:
         """From the next challenge on."""
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(server_id) as tx:
             await servers.save(tx, replace(await servers.get(tx, server_id), weekly=True))
             await upcoming.drop(tx, server_id)
 
     async def stop_posts(self, server_id: int) -> None:
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(server_id) as tx:
             server = await servers.get(tx, server_id)
             await servers.save(tx, replace(server, channel_id=None, problem=None))
 
@@ -127,7 +139,9 @@ class Calendar:
             await challenges.set_stale(tx, last.id)
             if last.shortened:
                 await members.carry_streaks(tx, last)
-        day = self._next_day(server, last)
+        day, now = self._next_day(server, last), self._clock()
+        closes_at = start_of(day + DAY, server)
+        cut_short = closes_at - now < _FAIR_CHANCE_SECONDS
         return await challenges.add(
             tx,
             server.id,
@@ -136,9 +150,9 @@ class Calendar:
             variant=plan.variant,
             deal=deal,
             deck=shuffled(deal),
-            closes_at=start_of(day + DAY, server),
-            opened_at=self._clock(),
-            shortened=last is not None and _was_cut_off(last, day),
+            closes_at=closes_at,
+            opened_at=now,
+            shortened=last is not None and (cut_short or _was_cut_off(last, day)),
             grade=plan.grade,
         )
 

@@ -43,7 +43,8 @@ class Moderation:
         """
         today = (await self._calendar.today(server_id)).number
         number = {"today": today, "yesterday": today - 1}.get(str(days), days)
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(user_id) as tx:
+            await tx.lock(server_id)
             theirs = await attempts.all_of(tx, server_id, user_id, hidden=not hidden)
             chosen = [each for each in theirs if number in ("all", each.challenge.number)]
             if not chosen:
@@ -77,9 +78,7 @@ async def _set_hidden(tx: Transaction, attempt: Attempt, hidden: bool) -> None:
         after = replace(
             after, points=scoring.points_of(saved) if attempt.won or saved.outcome == "stuck" else 0
         )
-    if following := await challenges.numbered(tx, challenge.server_id, challenge.number + 1):
-        await members.award_podiums(tx, challenge, -1)
     await scoring.revise(tx, attempt, after)
-    if following:
+    if following := await challenges.after(tx, challenge):
         await members.award_podiums(tx, challenge)
         await challenges.set_stale(tx, following.id)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from bot.services.clock import Clock
 from bot.services.daily.scoring import spans_of
-from bot.services.shards import ALL_SHARDS, Shards
 from bot.storage import attempts, challenges, servers, standings
 from bot.storage.challenges import Challenge
 from bot.storage.database import Database, Transaction
 from bot.storage.servers import Problem, Server
+from bot.storage.shards import ALL_SHARDS, Shards
 from bot.storage.standings import Line, Table
 
 _TOP = 5
@@ -34,7 +34,8 @@ class Post:
 
 
 class Posting:
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: Clock, shards: Shards = ALL_SHARDS) -> None:
+        self._ours = shards.hold
         self._database = database
         self._clock = clock
 
@@ -43,7 +44,8 @@ class Posting:
         async with self._database.transaction() as tx:
             now = self._clock()
             stale = await challenges.with_stale_posts(tx, closing_after=now - _LAST_EDIT_SECONDS)
-            return await servers.due(tx, now), stale
+            server_ids = await servers.due(tx, now)
+        return [*filter(self._ours, server_ids)], [c for c in stale if self._ours(c.server_id)]
 
     async def compose(self, challenge: Challenge) -> Post:
         async with self._database.transaction() as tx:
@@ -62,20 +64,20 @@ class Posting:
         return post
 
     async def sent(self, challenge: Challenge, channel_id: int, message_id: int) -> None:
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(challenge.server_id) as tx:
             await challenges.set_post(tx, challenge.id, channel_id, message_id)
             await challenges.catch_up(tx, challenge)
             await servers.clear_problem(tx, challenge.server_id)
 
     async def edited(self, post: Post) -> None:
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(post.server.id) as tx:
             await challenges.catch_up(tx, post.challenge)
             if post.server.problem and post.server.channel_id == post.challenge.channel_id:
                 await servers.clear_problem(tx, post.server.id)
 
     async def failed(self, challenge: Challenge, channel_id: int, problem: Problem) -> bool:
         """Note a problem for `status`. Returns whether it is news."""
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(challenge.server_id) as tx:
             gone = problem is Problem.CHANNEL_GONE
             server = await servers.get(tx, challenge.server_id)
             current = server.channel_id == channel_id and challenge.is_open(self._clock())
@@ -102,7 +104,7 @@ class Posting:
         async with self._database.transaction() as tx:
             known = set(filter(shards.hold, await servers.present(tx)))
             await servers.set_left(tx, known.difference(server_ids), self._clock())
-            await servers.set_left(tx, server_ids, None)
+            await servers.set_left(tx, set(server_ids) - known, None)
 
 
 async def _champions(

@@ -41,6 +41,11 @@ async def record(tx: Transaction, saved: SavedGame, now: float) -> None:
     before = await attempts.of_game(tx, saved.id)
     if before is None or not before.challenge.is_open(now):
         return
+    await tx.lock(before.challenge.server_id)
+    if await challenges.after(
+        tx, before.challenge
+    ):  # The clock has gone back, and the deal is out.
+        return
     after = replace(before, points=max(before.points, points_of(saved)))
     if (result := result_of(saved, now)).cleared > before.result.cleared:
         after = replace(after, result=result, try_number=saved.try_number)

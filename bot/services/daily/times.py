@@ -11,7 +11,7 @@ _FILLER = re.compile(
     r"|local|my|time|please)\b|(?<=\d)(?:hrs?|hours)\b|[`*()@,]"
 )
 _NAMED = {"noon": "12 pm", "midday": "12 pm", "midnight": "12 am"}
-_NAMED_TIME = re.compile(rf"(?:\b12(?:[:.]00)? ?(?:[ap]m )?)?({'|'.join(_NAMED)})")
+_NAMED_TIME = re.compile(rf"(?:\b12(?:[:.]00)? ?(?:[ap]m )?)?(?<![a-z])({'|'.join(_NAMED)})")
 _TIME = re.compile(
     r"(\d{1,2})(?:[:.h ]?([0-5]\d)(?::00)?)? ?"
     r"(?:([ap])\.? ?m?\.?|(morning|afternoon|evening|night|tonight)|h)?\.?(?: ([a-z].*))?"
@@ -21,6 +21,7 @@ _TIME = re.compile(
 def read_time(text: str, zone: str | None = None) -> int:
     """Minutes after midnight. The text may name a zone too, if that is the one given."""
     text = _NAMED_TIME.sub(lambda found: _NAMED[found[1]], tidy(text))
+    text = re.sub(r"^(?:this )?(morning|afternoon|evening|tonight)s? (.*)", r"\2 \1", text)
     found = _TIME.fullmatch(" ".join(_FILLER.sub(" ", text).split()))
     if not found:
         raise Refused(Why.BAD_TIME)
@@ -32,7 +33,7 @@ def read_time(text: str, zone: str | None = None) -> int:
         half = "a" if part == "morning" or small_hours else "p"
     if half and 1 <= hour <= 12:
         return (hour % 12 + (12 if half == "p" else 0)) * 60 + minute
-    if not half and (hour, minute) <= (24, 0):
+    if half in (None, "a" if hour == 0 else "p") and (hour, minute) <= (24, 0):
         return hour % 24 * 60 + minute
     raise Refused(Why.BAD_TIME)
 

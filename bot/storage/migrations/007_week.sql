@@ -12,7 +12,8 @@ CREATE TABLE upcoming (
     server_id INTEGER PRIMARY KEY REFERENCES servers ON DELETE CASCADE,
     variant   TEXT NOT NULL,
     grade     TEXT,
-    deal      TEXT NOT NULL
+    deal      TEXT NOT NULL,
+    expires_at REAL          -- when its weekday is over; NULL if any day will do
 ) STRICT;
 
 ALTER TABLE attempts ADD COLUMN try_number INTEGER NOT NULL DEFAULT 1;  -- at the attempt's best

@@ -28,3 +28,15 @@ ALTER TABLE parties ADD COLUMN channel_id INTEGER;
 CREATE INDEX seats_by_user ON seats (user_id);
 
 ALTER TABLE servers ADD COLUMN reminds INTEGER NOT NULL DEFAULT 0;  -- the post offers its role
+
+-- So that removing a result can take back just the podiums that were given.
+ALTER TABLE attempts ADD COLUMN podium INTEGER NOT NULL DEFAULT 0;
+UPDATE attempts SET podium = 1 WHERE game_id IN (
+    SELECT game_id FROM (
+        SELECT game_id,
+               rank() OVER (PARTITION BY challenge_id ORDER BY cleared DESC, assists, seconds) AS place
+        FROM attempts JOIN challenges c ON c.id = challenge_id
+        WHERE hidden = 0 AND cleared > 0
+        AND EXISTS (SELECT 1 FROM challenges WHERE server_id = c.server_id AND number = c.number + 1)
+    ) WHERE place <= 3
+);

@@ -33,12 +33,14 @@ _BY_CHANCES = {
     Story.RECOVERED: later(
         "You won, with some good luck: a red move had clearly cost you chances."
     ),
-    Story.WELL_PLAYED: later("Well played: no choice of yours was clearly worse than another."),
-    Story.GOOD_LUCK: later("You played soundly and had good luck: the odds were against you."),
+    Story.WELL_PLAYED: later("Well played: you made no mistake."),
+    Story.GOOD_LUCK: later(
+        "No mistake, and good luck: most orders of the hidden cards would have lost."
+    ),
     Story.BAD_LUCK: later(
         "That was bad luck: by what you could see, no other move was clearly better."
     ),
-    Story.STOPPED: later("You stopped, but no choice of yours was clearly worse than another."),
+    Story.STOPPED: later("You made no mistake before you stopped."),
 }
 
 
@@ -79,7 +81,8 @@ def _overview(reviewed: Reviewed) -> Screen:
         else tr("Your chance of a win, by move")
     )
     # Of the cards that must leave, set cards go singly or in threes, and the others in pairs.
-    moves = round(sum(1 / variant.move_size(card) for card in DECK) * variant.goal / len(DECK)) + 1
+    moves = round(sum(1 / variant.move_size(card) for card in DECK) * variant.goal / len(DECK))
+    moves = max(moves, *(len(course.columns) for course in courses))
     chart = Chart(tr("Review"), measure, courses, moves, look_of(saved.preferences))
     lines = [f"{measure}.", *map(_course_in_words, courses)]
     picture = Picture(lambda: draw_chart(chart), lambda: "\n".join(lines), caption(reviewed.turn))

@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from bot.rules.dealer import SHORTEST_GAME
 from bot.rules.grades import Grade
-from bot.rules.odds import MEASURED, MEASURED_DEALS
+from bot.rules.odds import MEASURED
 from bot.rules.patterns import FourOfAKind, Neighbours, OneOfEach, SameRank, SumTo
 from bot.rules.position import Position, legal_moves
 from bot.rules.variants import Variant
 from bot.services.modes import DAILY, FREE, Mode
-from bot.ui.language import number, percent, tr
+from bot.ui.language import percent, tr
 from bot.ui.ranking import points_rule, ranking_rule
 from bot.ui.screens import Screen
 from bot.ui.words import graded_title
@@ -96,8 +95,7 @@ def opening(position: Position, *, pairs_first: bool = False) -> str:
 def _board(variant: Variant) -> str:
     if variant.open_piles:
         return tr(
-            "Every card shows. Only the top of each pile, the large card, can be picked; the ranks "
-            "to its left come next, the nearest first."
+            "Pick from the large cards. The ranks to their left lie underneath, nearest first."
         )
     if variant.reserve_stops_refill:
         return tr(
@@ -115,15 +113,18 @@ def _goal(variant: Variant) -> str:
 
 def _odds(variant: Variant) -> str:
     odds = MEASURED[variant.key]
-    return tr(
-        "Random deals skip those that cannot last {moves} moves. Of the rest, perfect play wins "
-        "{perfect} and random play {random}, measured by playing deals 1 to {deals} both ways. "
-        "To get a deal that can be won, use `start` with `winnable`.",
-        moves=SHORTEST_GAME,
-        perfect=percent(odds.perfect_as_dealt / 100),
-        random=percent(odds.random_as_dealt / 100),
-        deals=number(MEASURED_DEALS),
-    )
+    best, random = percent(odds.perfect_as_dealt / 100), percent(odds.random_as_dealt / 100)
+    if variant.is_all_luck:
+        chances = tr(
+            "The deal decides this game: {share} can be won, in any order. "
+            "For a game of skill, try `/elevens puzzle`.",
+            share=best,
+        )
+    else:
+        chances = tr(
+            "Perfect play wins {best} of deals, and random play {random}.", best=best, random=random
+        )
+    return f"{chances} {tr('`/elevens start winnable:True` deals one that can be won.')}"
 
 
 def _advice(variant: Variant) -> list[str]:
@@ -138,8 +139,8 @@ def _advice(variant: Variant) -> list[str]:
         return []
     advice = [
         tr(
-            "**How to think:** a card that lies on its own partner must go first, and with another "
-            "partner. Otherwise dig into the tallest piles."
+            "**How to think:** a card cannot pair with one beneath it. So if a card lies on its own "
+            "partner, use it first, while another partner is free. Otherwise dig into tall piles."
         )
     ]
     if variant.slots:

@@ -113,7 +113,8 @@ def _ending_controls(turn: Turn) -> list[Button]:
     if entry is None:
         return _with_next_games(turn, controls)
     if turn.mode is CONTEST:
-        return [*controls, Button(tr("Standings"), ids.ContestStandings(entry.number))]
+        own_game = Button(tr("Play my game"), ids.MyGame(saved.game.variant))
+        return [*controls, Button(tr("Standings"), ids.ContestStandings(entry.number)), own_game]
     if entry.standing:
         controls.append(_control(saved, tr("Share"), ids.Share, ButtonStyle.primary))
     return [*controls, Button(tr("Standings"), ids.DayStandings(entry.number))]

@@ -99,7 +99,7 @@ def _standing(standing: Standing, closed: bool) -> str:
     if standing.streak:
         facts.append(tr("🔥 streak of {days}", days=standing.streak))
     if standing.personal_best == "first":
-        facts.append(tr("⭐ your first win at this grade"))
+        facts.append(tr("⭐ your first win of this kind"))
     elif standing.personal_best == "fastest":
         facts.append(tr("⭐ your fastest win of this kind"))
     return " · ".join(facts)

@@ -32,12 +32,12 @@ def contest_screen(scoreboard: Scoreboard, asker: int | None = None) -> Screen:
     else:
         closes = f"<t:{int(contest.closes_at)}:R>"
         lines.append(
-            tr("Press Play for the same deal, once and in private. Closes {time}.", time=closes)
+            tr("Press Play to try the same cards. You get one attempt. Closes {time}.", time=closes)
         )
     notes = [
         f"{players(scoreboard.table.players)}.",
         tr("Most cards rank first, then fewest assists and least time."),
-        tr("It is deal `{deal}`, and a game of honour, for no points.", deal=terms.deal),
+        tr("Deal `{deal}`. Just for fun: no points.", deal=terms.deal),
         tr(_CAVEATS[terms.source]) if terms.source in _CAVEATS else "",
     ]
     lines += [

@@ -96,7 +96,12 @@ def add_results(group: Group, desk: Desk, services: Services) -> None:
             done = tr("All the results of {name} so far are hidden.", name=bold_name(shown))
         back = ids.Unhide(user_id, "all" if days == "all" else str(numbers[0]))
         note = tr("They get no second attempt, and keep their streak.")
-        await reply.send(Screen(f"{done} {note}", [[Button(tr("Undo"), back)]]))
+        await reply.send(
+            Screen(
+                f"{done} {note}",
+                [[Button(tr("Bring all back") if days == "all" else tr("Undo"), back)]],
+            )
+        )
 
     @group.command(description="Download a whole table, for a spreadsheet")
     @app_commands.describe(period="All time, if you leave this out")

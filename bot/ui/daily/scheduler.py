@@ -17,6 +17,7 @@ from bot.storage.servers import Problem, Server
 from bot.ui.background import Repeating, logged
 from bot.ui.daily.post import post_screen
 from bot.ui.delivery import Courier, Fields, Undelivered
+from bot.ui.meter import Meter
 from bot.ui.screens import Screen
 
 log = logging.getLogger(__name__)
@@ -27,7 +28,7 @@ POST_PERMISSIONS = discord.Permissions(
 
 _TICK_SECONDS = 2
 _REQUEST_GAP = 1 / 25
-"""Half of the 50 requests a second that Discord allows a bot. Answers to presses are exempt."""
+"""Half of the 50 requests a second that Discord allows all of a bot's processes together."""
 _POSTS_A_TICK, _EDITS_A_TICK = 40, 25
 _DRAIN_SECONDS = 5
 
@@ -47,7 +48,10 @@ Job = tuple[Literal["post", "edit"], int]
 class Scheduler:
     """The database says what is due, so a restart loses nothing but the waits."""
 
-    def __init__(self, client: discord.Client, services: Services) -> None:
+    def __init__(
+        self, client: discord.Client, services: Services, meter: Meter | None = None
+    ) -> None:
+        self._meter = meter or Meter()
         self.timer = time.monotonic
         """For waits, which must not follow the time of day."""
         self._client = client
@@ -108,7 +112,7 @@ class Scheduler:
             del self._jobs[job]
 
         self._jobs[job] = asyncio.create_task(run())
-        await asyncio.sleep(_REQUEST_GAP)
+        await asyncio.sleep(_REQUEST_GAP / self._services.shards.share)
 
     async def _send(self, post: Post) -> None:
         challenge, channel_id = post.challenge, post.server.channel_id
@@ -145,6 +149,7 @@ class Scheduler:
             lambda fields: channel.send(**fields, nonce=nonce, allowed_mentions=_ping(post.server)),
         )
         assert message
+        self._meter.posts += 1
         return message.id
 
     async def _edit(self, post: Post) -> None:
@@ -166,6 +171,7 @@ class Scheduler:
         pause: float = _AFTER_A_FAILURE
         if problem in _REFUSALS and channel_id == server.channel_id:
             pause = min(_AFTER_A_REFUSAL, post.challenge.closes_at - self._services.clock())
+        self._meter.failures += 1
         self._waits_until[job] = now + pause
         self._banned_until = max(self._banned_until, now + error.ban_seconds)
         if channel_id and await self._posting.failed(post.challenge, channel_id, problem):

@@ -47,12 +47,12 @@ def _front_page(reply: Reply) -> Screen:
     ]
     lines.append(tr("- With friends: `/elevens party`, or press **Challenge** when a game ends."))
     if has_a_daily(reply.interaction):
-        lines.append(tr("- **Daily** is one deal a day for this whole server, with standings."))
+        lines.append(
+            tr("- **Daily** starts your one timed attempt at this server's deal of the day.")
+        )
         buttons.append(Button(tr("Daily"), ids.PlayToday()))
         if is_admin(reply.interaction):
-            lines.append(
-                tr("- Admins: `/daily-admin setup` posts it each day. Pick the game “week”.")
-            )
+            lines.append(tr("- Admins: `/daily-admin setup` posts it in a channel each day."))
     lines.append(
         tr("- `/elevens show` finds your game; `/elevens settings` has colours and text only.")
     )

@@ -38,16 +38,16 @@ _RESERVE = _stacked(ELEVENS_RESERVE, "9H 3D 6S 9D JC 3S 6C AH AS  QD KS")
 _STEPS = (
     later("Two cards that add up to 11 leave the board. Press {cards}."),
     later(
-        "Good! The gaps were filled from the **talon**, the face-down stack. "
+        "The gaps were filled from the **talon**, the face-down stack. "
         "Now find a pair yourself. An ace counts as 1."
     ),
     later(
-        "That's it. Jacks, queens and kings are **court cards**. They make no pairs: "
+        "Jacks, queens and kings are **court cards**. They make no pairs: "
         "one of each leave together. Press {cards}."
     ),
     later(
-        "That is all of Elevens! Some games add a **reserve**, where a court card can wait for "
-        "the other two. Press {cards} to park it."
+        "One last thing. The daily and the puzzles add a **reserve**, where a court card waits "
+        "for the other two. Press {cards} to park it."
     ),
     later("Parking it brought a new card. Park {cards} too."),
     later("One more fills the reserve, and all three leave. Press {cards}."),

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import partial
 
 from discord.app_commands import Group
@@ -15,9 +14,9 @@ from bot.ui.edits import Edits
 from bot.ui.language import later, tr
 from bot.ui.party.screens import party_screen
 from bot.ui.reply import Reply
-from bot.ui.screens import Screen
+from bot.ui.screens import Button, Screen
 
-_ELSEWHERE = later("You are seated at this table in another channel. Leave it to open one here.")
+_ELSEWHERE = later("You are seated at a table in {channel}. Leave it to open one here.")
 _HIDDEN = later(
     "Discord shows my messages here only to you, so nobody can join. Try another channel."
 )
@@ -29,7 +28,10 @@ def add_party(group: Group, desk: Desk, parties: Parties) -> None:
     """Players who have been told of their lockout, and when it ends."""
 
     async def show(reply: Reply, turn: PartyTurn) -> None:
-        await edits.show(reply, party_screen(turn))
+        if reply.on_private_message and not turn.party.seat_of(reply.user_id):
+            await reply.update(Screen(tr("You have left that table.")))
+        else:
+            await edits.show(reply, party_screen(turn))
 
     async def control(
         act: Callable[[int, int], Awaitable[PartyTurn]], reply: Reply, pressed: ids.PartyControl
@@ -73,8 +75,10 @@ def add_party(group: Group, desk: Desk, parties: Parties) -> None:
         channel_id = reply.interaction.channel_id
         turn = await parties.open(reply.user_id, reply.user_name, channel_id)
         if turn.party.channel_id not in (None, channel_id):  # Its players did not ask to be here.
-            screen = party_screen(turn)
-            await reply.send(replace(screen, text=f"{tr(_ELSEWHERE)}\n{screen.text}"))
+            leave = Button(tr("Leave"), ids.PartyLeave(turn.party.id, turn.party.revision))
+            await reply.send(
+                Screen(tr(_ELSEWHERE, channel=f"<#{turn.party.channel_id}>"), [[leave]])
+            )
         elif await reply.send(party_screen(turn), private=False):
             await reply.send(Screen(tr(_HIDDEN)))
             if len(turn.party.seats) == 1:

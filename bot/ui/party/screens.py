@@ -109,8 +109,8 @@ def _board(turn: PartyTurn, game: Game) -> Screen:
     party, exposed = turn.party, set(game.position.exposed)
 
     def score(seat: Seat) -> str:
-        hand = " ✋" if exposed.intersection(seat.selection) else ""
-        return tr("{name} has {score}", name=bold_name(seat.name), score=seat.score) + hand
+        hand = "✋ " if exposed.intersection(seat.selection) else ""
+        return hand + tr("{name} has {score}", name=bold_name(seat.name), score=seat.score)
 
     def button_for(card: Card) -> Button:
         return card_button(game, card, ids.PartySelect(party.id, card))
@@ -123,7 +123,7 @@ def _board(turn: PartyTurn, game: Game) -> Screen:
         ],
     ]
     picture = picture_of(game, None, version=(party.id, party.revision))
-    key = tr("✋ is holding a card. Clear lets go of yours.")
+    key = tr("A ✋ marks who has picked a card. Clear drops your own pick.")
     lines = [_news(turn, game), " · ".join(map(score, party.seats)), f"-# {key}"]
     return Screen("\n".join(lines), rows, picture)
 

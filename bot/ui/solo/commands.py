@@ -97,8 +97,9 @@ def _add_moves(group: Group, namesake: Variant, desk: Desk, playing: BoardButton
     @group.command(description="Bring your board back")
     @desk.answers
     async def show(reply: Reply) -> None:
-        turn = await play.show(Target(reply.user_id))
-        private = turn.saved.private or turn.saved.preferences.private_start
+        saved = await play.look(Target(reply.user_id))
+        reply.expect(private=(private := saved.private or saved.preferences.private_start))
+        turn = await play.show(Target(reply.user_id, saved.id))
         await reply.send(board_for(turn, reply.user_name, private=private), private=private)
 
     @group.command(description="Give up your game, which counts as a loss")

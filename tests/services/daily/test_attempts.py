@@ -107,6 +107,7 @@ async def test_moving_the_clock_back_gives_no_date_a_second_challenge(services, 
     assert (await services.calendar.today(SERVER)).day == date(2027, 1, 5)
 
 
+@pytest.mark.sqlite
 async def test_forty_days_with_a_restart_on_each(tmp_path, clock):
     for _ in range(40):
         clock.now += DAY
@@ -167,6 +168,7 @@ async def test_the_askers_row_follows_the_top_ten(services, clock):
     assert places == [*range(1, 11), 13]
 
 
+@pytest.mark.sqlite
 async def test_a_move_that_cannot_be_saved_scores_nothing(services, database, ada):
     *early, last = await ada.winning_line()
     await ada.make(early)
@@ -208,3 +210,34 @@ async def test_a_removal_never_touches_a_streak(services, ada):
     await services.daily.remove(SERVER, ada.id)
     await ada.win()
     assert (await ada.honours()).streak == 1 and await table(services, Period.ALL) == []
+
+
+async def test_a_removal_takes_back_only_podiums_that_were_given(services, clock):
+    players = [Entrant(services, number) for number in range(1, 5)]
+    for player in players:
+        await player.enter()
+        clock.now += player.id
+        await player.win()
+    clock.now += DAY
+    await services.calendar.today(SERVER)
+    await services.privacy.forget(1)
+    await services.moderation.hide(SERVER, 4, "yesterday")
+    assert [(await player.honours()).podiums for player in players] == [0, 1, 1, 0]
+
+
+async def test_a_clock_that_goes_back_reopens_no_daily_whose_deal_is_out(services, clock, ada):
+    line = await ada.winning_line()
+    clock.set("2027-01-05T00:10Z")
+    await services.calendar.today(SERVER)
+    clock.now -= 3600
+    await ada.make(line)
+    assert await table(services, Period.ALL) == []
+
+
+async def test_a_daily_that_opens_minutes_before_it_closes_breaks_no_streak(services, clock, ada):
+    await ada.win()
+    clock.set("2027-01-05T23:55Z")
+    await services.calendar.today(SERVER)
+    clock.now += 600
+    await ada.win()
+    assert (await ada.honours()).streak == 2

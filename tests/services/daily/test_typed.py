@@ -22,7 +22,17 @@ from bot.services.errors import UnknownZone
         *((text, (0, 0)) for text in ("0", "12am", "24:00", "Midnight")),
         *((text, (12, 0)) for text in ("12", "12pm", "noon", "12 noon", "at noon")),
         *((text, (9, 0)) for text in ("at 9", "9 o'clock", "9 in the morning", "09:00 hrs")),
-        *((text, (21, 0)) for text in ("9 in the evening", "9 at night", "every day at 9pm")),
+        *(
+            (text, (21, 0))
+            for text in (
+                "9 in the evening",
+                "tonight at 9",
+                "21:00 pm",
+                "9 at night",
+                "every day at 9pm",
+            )
+        ),
+        ("1 in the afternoon", (13, 0)),
         *((text, (0, 0)) for text in ("12 midnight", "12 at night")),
     ],
 )
@@ -30,7 +40,7 @@ def test_times_as_admins_type_them(text, meant):
     assert divmod(read_time(text), 60) == meant
 
 
-@pytest.mark.parametrize("text", ["", "25", "24:01", "9:60", "13pm", "0am", "9.5", "soon", "-1"])
+@pytest.mark.parametrize("text", ["", "25", "24:01", "9:60", "13am", "0pm", "9.5", "soon", "-1"])
 def test_bad_times(text):
     with pytest.raises(Refusal):
         read_time(text)

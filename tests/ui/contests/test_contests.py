@@ -33,7 +33,11 @@ async def test_a_friend_gets_the_deal_once_beside_their_free_game(room, ada, bo,
     board = await bo.press(post, "Play")
     assert board.private and board.cards == exposed(GAME["steps"][0])
     await bo.move(board, *plays(GAME)[1:])
-    assert "Place **1** of 2" in board.text and board.labels == ["Review", "Standings"]
+    assert "Place **1** of 2" in board.text and board.labels == [
+        "Review",
+        "Standings",
+        "Play my game",
+    ]
     assert "🥇 **Bo** cleared 52" in post.text
     assert (await bo.command("elevens show")).cards == free.cards
     assert "Games: 0" in (await bo.command("elevens stats")).picture.description
@@ -80,4 +84,4 @@ async def test_an_attempt_has_no_verdict_to_go_back_to(ada, bo):
     await ada.move(own := await ada.command("suitelevens start", deal=lost["deal"]), *plays(lost))
     board = await bo.press(await ada.press(own, "Challenge"), "Play")
     await bo.move(board, *plays(lost))
-    assert board.labels == ["Undo", "Standings"] and "could" not in board.text
+    assert board.labels == ["Undo", "Standings", "Play my game"] and "could" not in board.text

@@ -31,10 +31,10 @@ async def test_the_status_shows_who_holds_a_card_but_not_which(room, ada, bo):
     await ada.press(board, "Start")
     buttons = board.buttons
     await bo.press(board, board.cards[0])
-    assert "**Bo** has 0 ✋" in board.text and board.buttons == buttons
+    assert "✋ **Bo** has 0" in board.text and board.buttons == buttons
     assert (await room.seat("Onlooker").press(board, board.cards[0])).private
     await bo.press(board, "Clear")
-    assert "has 0 ✋" not in board.text
+    assert "✋ **" not in board.text
 
 
 async def test_a_lobby_that_everybody_left_closes(ada):
@@ -86,6 +86,7 @@ async def test_a_seated_player_finds_the_table_again_and_can_leave_it(room, ada,
     again = await bo.command("elevens party")
     assert again.cards == board.cards and not again.private
     elsewhere = await bo.command("elevens party", room.server.create_text_channel("other"))
+    assert elsewhere.private and elsewhere.labels == ["Leave"]
     await bo.press(elsewhere, "Leave")
-    assert elsewhere.private and "Bo" not in elsewhere.text
+    assert not elsewhere.buttons
     assert "Seated (1 of 8)" in (await bo.command("elevens party")).text

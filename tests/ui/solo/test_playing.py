@@ -180,7 +180,7 @@ async def test_a_game_goes_on_in_a_dm(room, ada):
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 async def test_rules_need_no_game(ada, variant):
     rules = await ada.command("elevens rules", variant=variant.key)
-    assert rules.private and variant.title in rules.text and "8 moves" in rules.text
+    assert rules.private and variant.title in rules.text and "%" in rules.text
 
 
 async def test_a_bug_is_one_log_record_and_a_private_apology(ada, services, monkeypatch, caplog):

@@ -1,0 +1,44 @@
+"""This process among others: its pulse, and its turn to log in."""
+
+from bot.services.clock import Clock
+from bot.storage import processes
+from bot.storage.database import Database
+from bot.storage.processes import Pulse
+from bot.storage.shards import Shards
+
+BEAT_SECONDS = 10
+_SILENT_SECONDS = 60
+_BETWEEN_LOGINS = 5
+"""Discord's limit, for all of a bot's processes together."""
+_EVERYONE = 0
+
+
+class Presence:
+    def __init__(self, database: Database, clock: Clock, shards: Shards) -> None:
+        self.database_is_new = database.is_new
+        self._database = database
+        self._clock = clock
+        self._shards = shards
+
+    async def beat(self, *, connected: bool) -> None:
+        async with self._database.transaction(_EVERYONE) as tx:
+            await processes.beat(tx, str(self._shards), Pulse(connected, self._clock()))
+        await self._database.keep_claim()
+
+    async def ailment(self) -> str | None:
+        """Asked from outside, about a process that is running."""
+        async with self._database.transaction() as tx:
+            pulse = await processes.pulse_of(tx, str(self._shards))
+        if pulse and self._clock() - pulse.seen_at > _SILENT_SECONDS:
+            return "it has not written to its database for a minute"
+        return None if pulse and pulse.connected else "it is not connected to Discord"
+
+    async def seconds_until_login(self) -> float:
+        """Books the next free turn."""
+        async with self._database.transaction(_EVERYONE) as tx:
+            now = self._clock()
+            # A later booking than all the shards can account for is from a wrong clock.
+            latest = await processes.latest_login(tx, now + _BETWEEN_LOGINS * self._shards.of)
+            turn = max(now, latest + _BETWEEN_LOGINS)
+            await processes.set_login(tx, str(self._shards), turn)
+        return turn - now

@@ -1,0 +1,19 @@
+"""Copying every row from one database to another, whichever kind each is."""
+
+from bot.storage.database import Transaction
+
+TABLES = (
+    *("games", "preferences", "servers", "challenges", "upcoming", "members", "attempts"),
+    *("totals", "spent", "parties", "seats", "party_scores", "party_records", "contests"),
+    "contestants",
+)
+"""Each after those that it refers to. `processes` belongs to its own database."""
+
+
+async def copy_rows(source: Transaction, target: Transaction) -> None:
+    for table in TABLES:
+        async for rows in source.batches(f"SELECT * FROM {table}"):
+            columns = list(rows[0].keys())
+            blanks = ", ".join(f"${number}" for number in range(1, len(columns) + 1))
+            sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({blanks})"
+            await target.run_each(sql, map(tuple, rows))

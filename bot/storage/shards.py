@@ -1,0 +1,29 @@
+"""Discord splits a bot's servers among its connections, which it calls shards."""
+
+from typing import NamedTuple
+
+
+class Shards(NamedTuple):
+    """Those of one process."""
+
+    ids: tuple[int, ...]
+    of: int
+    """How many the bot has in all."""
+
+    def __str__(self) -> str:
+        return f"{','.join(map(str, self.ids))}/{self.of}"
+
+    @property
+    def lead(self) -> bool:
+        """Of several processes, this one does what is needed only once."""
+        return 0 in self.ids
+
+    @property
+    def share(self) -> float:
+        return len(self.ids) / self.of
+
+    def hold(self, server_id: int) -> bool:
+        return (server_id >> 22) % self.of in self.ids
+
+
+ALL_SHARDS = Shards((0,), of=1)

@@ -1,0 +1,23 @@
+# From the project's root: docker compose -f deploy/compose.yaml up -d --build
+services:
+  elevens:
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+    env_file: ../.env
+    environment:
+      ELEVENS_BACKUPS: /data/backups
+    volumes:
+      - data:/data
+    init: true
+    restart: unless-stopped
+    stop_grace_period: 20s
+    healthcheck:
+      test: ["CMD", "elevens", "health"]
+      interval: 1m
+      timeout: 20s
+      start_period: 2m
+      retries: 3
+
+volumes:
+  data:

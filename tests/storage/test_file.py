@@ -1,0 +1,109 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.storage import games
+from bot.storage.copying import TABLES
+from bot.storage.database import StorageError
+from bot.storage.file import migrations, open_database
+from tests.storage.test_database import add
+
+pytestmark = pytest.mark.sqlite
+
+
+async def test_the_file_and_its_folder_are_made_and_reopen(tmp_path):
+    path = tmp_path / "new" / "elevens.db"
+    async with open_database(path) as database, database.transaction() as tx:
+        saved = await add(tx, 7)
+    async with open_database(path) as database, database.transaction() as tx:
+        assert await games.free_game(tx, 7) == saved
+        assert (await tx.row("PRAGMA journal_mode"))[0] == "wal"
+
+
+async def test_a_failed_migration_changes_nothing(tmp_path, monkeypatch):
+    scripts = migrations()
+    broken = [*scripts, "CREATE TABLE half (a); nonsense;"]
+    monkeypatch.setattr("bot.storage.file.migrations", lambda: broken)
+    with pytest.raises(StorageError):
+        async with open_database(tmp_path / "elevens.db"):
+            pass
+    with closing(sqlite3.connect(tmp_path / "elevens.db")) as file:
+        assert file.execute("PRAGMA user_version").fetchone() == (len(scripts),)
+        assert not file.execute("SELECT * FROM sqlite_schema WHERE name = 'half'").fetchall()
+
+
+@pytest.mark.parametrize(("version", "cause"), [(99, "newer version"), (0, "other program")])
+async def test_a_database_that_is_not_ours_is_refused_untouched(tmp_path, version, cause):
+    path = tmp_path / "other.db"
+    with closing(sqlite3.connect(path)) as file:
+        file.executescript(f"CREATE TABLE things (a); PRAGMA user_version = {version};")
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match=cause):
+        async with open_database(path):
+            pass
+    assert path.read_bytes() == before
+
+
+async def migrated(path, monkeypatch, script):
+    """The rows of `child` after a script, which follows one that gives `parent` a child."""
+    family = """CREATE TABLE parent (id INTEGER PRIMARY KEY);
+                CREATE TABLE child (parent_id REFERENCES parent ON DELETE CASCADE);
+                INSERT INTO parent VALUES (1); INSERT INTO child VALUES (1);"""
+    monkeypatch.setattr("bot.storage.file.migrations", lambda: [family, script])
+    async with open_database(path) as database, database.transaction() as tx:
+        assert await tx.number("SELECT * FROM pragma_foreign_keys")
+        return await tx.number("SELECT count(*) FROM child")
+
+
+async def test_a_migration_can_rebuild_a_table_that_others_refer_to(tmp_path, monkeypatch):
+    rebuild = """CREATE TABLE new (id INTEGER PRIMARY KEY, more TEXT);
+                 INSERT INTO new (id) SELECT id FROM parent;
+                 DROP TABLE parent; ALTER TABLE new RENAME TO parent;"""
+    assert await migrated(tmp_path / "a.db", monkeypatch, rebuild) == 1
+
+
+async def test_a_migration_that_orphans_a_row_is_taken_back(tmp_path, monkeypatch):
+    with pytest.raises(StorageError, match="refer to nothing"):
+        await migrated(tmp_path / "a.db", monkeypatch, "DELETE FROM parent;")
+    assert await migrated(tmp_path / "a.db", monkeypatch, "") == 1
+
+
+async def test_a_new_database_repeats_no_id_even_at_the_same_instant(tmp_path):
+    ids = set()
+    for name in "abc":
+        async with open_database(tmp_path / name) as database, database.transaction() as tx:
+            ids.add((await add(tx, 7)).id)
+    assert len(ids) == 3
+
+
+async def test_a_copy_leaves_no_table_out(database):
+    async with database.transaction() as tx:
+        rows = await tx.rows("SELECT name FROM sqlite_schema WHERE sql LIKE '%STRICT%'")
+    assert {row[0] for row in rows} == {*TABLES, "processes"}
+
+
+async def test_waiting_transactions_share_a_commit_and_none_ends_before_it(database, tmp_path):
+    statements = []
+    await database._connection.set_trace_callback(statements.append)
+
+    async def work(user_id):
+        async with database.transaction(user_id) as tx:
+            await add(tx, user_id)
+        with closing(sqlite3.connect(tmp_path / "elevens.db")) as other:
+            assert other.execute("SELECT 1 FROM games WHERE user_id = ?", (user_id,)).fetchall()
+
+    await asyncio.gather(*map(work, range(20)))
+    assert statements.count("COMMIT") == 1
+
+
+async def test_an_error_that_rolls_everything_back_fails_all_that_shared_it(database):
+    async def work(sql):
+        async with database.transaction() as tx:
+            await tx.run(sql)
+
+    insert = "INSERT OR ROLLBACK INTO party_records VALUES (1, 1, 1)"
+    first, _ = await asyncio.gather(work(insert), work(insert), return_exceptions=True)
+    assert isinstance(first, StorageError)
+    await work(insert)

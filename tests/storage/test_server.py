@@ -1,0 +1,43 @@
+import pytest
+
+from bot.storage.copying import TABLES
+from bot.storage.database import StorageError
+from bot.storage.file import migrations, open_database
+from bot.storage.server import PostgresServer
+from bot.storage.shards import Shards
+from tests.postgres import PASSWORD
+
+pytestmark = pytest.mark.postgres
+
+
+async def test_its_schema_is_that_of_the_file(storage, database, tmp_path):
+    async with open_database(tmp_path / "a.db") as file, file.transaction() as ours:
+        for table in (*TABLES, "processes"):
+            sql = "SELECT column_name FROM information_schema.columns WHERE table_name = $1"
+            async with database.transaction() as tx:
+                columns = await tx.rows(f"{sql} ORDER BY ordinal_position", table)
+            wanted = await ours.rows("SELECT name FROM pragma_table_info($1)", table)
+            assert [*map(tuple, columns)] == [*map(tuple, wanted)]
+    assert await storage.check() == len(migrations())
+
+
+@pytest.mark.parametrize("other", [Shards((0, 1), 2), Shards((3,), 4), Shards((0,), 1)])
+async def test_shards_that_overlap_or_are_counted_otherwise_are_refused(storage, other):
+    async with storage.open(Shards((0,), 2)), storage.open(Shards((1,), 2)):
+        with pytest.raises(StorageError, match="Another Elevens process"):
+            async with storage.open(other):
+                pass
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "cause"),
+    [
+        (PASSWORD, "secret-wrong", "password"),
+        ("/elevens_", "/none_", "no database"),
+        (PASSWORD, "secret-/a#b", "no valid URL"),
+    ],
+)
+async def test_a_wrong_url_is_one_sentence_without_the_password(location, right, wrong, cause):
+    with pytest.raises(StorageError, match=cause) as refused:
+        await PostgresServer(location.replace(right, wrong)).check()
+    assert "secret" not in str(refused.value)
