@@ -2,9 +2,11 @@
 
 from renderer.board import draw_board
 from renderer.chart import draw_chart
+from renderer.lane import draw_lane
 from renderer.poster import draw_poster
 from renderer.record import draw_record
 from renderer.scene import (
+    BallPile,
     Bar,
     Chart,
     Column,
@@ -12,8 +14,11 @@ from renderer.scene import (
     Day,
     Ending,
     Face,
+    FrameBox,
+    LaneScene,
     Legend,
     Look,
+    Pin,
     Poster,
     RecordPanel,
     RecordSheet,
@@ -25,6 +30,7 @@ from renderer.scene import (
 from renderer.sheet import draw_sheet
 
 __all__ = [
+    "BallPile",
     "Bar",
     "Chart",
     "Column",
@@ -32,8 +38,11 @@ __all__ = [
     "Day",
     "Ending",
     "Face",
+    "FrameBox",
+    "LaneScene",
     "Legend",
     "Look",
+    "Pin",
     "Poster",
     "RecordPanel",
     "RecordSheet",
@@ -43,6 +52,7 @@ __all__ = [
     "Tile",
     "draw_board",
     "draw_chart",
+    "draw_lane",
     "draw_poster",
     "draw_record",
     "draw_sheet",

@@ -147,3 +147,31 @@ class RecordSheet:
     honours: tuple[tuple[str, str], ...]
     """Labels and values."""
     look: Look
+
+
+class Pin(NamedTuple):
+    face: Face
+    in_reach: bool
+
+
+class BallPile(NamedTuple):
+    top: Face | None
+    cards: int
+
+
+class FrameBox(NamedTuple):
+    marks: str = ""
+    total: str = ""
+    current: bool = False
+
+
+@dataclass(frozen=True)
+class LaneScene:
+    title: str
+    frames: tuple[FrameBox, ...]
+    pins: tuple[tuple[Pin | None, ...], ...]
+    """In rows, from the back."""
+    piles: tuple[BallPile, ...]
+    banner: tuple[str, str] | None
+    """At the end: some words, and the score."""
+    look: Look

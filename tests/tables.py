@@ -37,7 +37,7 @@ def moves(text):
 
 def recorded(key, end=None):
     games = map(json.loads, (RECORDED / f"{key}.jsonl").read_text().splitlines())
-    return [game for game in games if end in (None, game["end"])]
+    return [game for game in games if end in (None, game.get("end"))]
 
 
 def exposed(recorded_position):

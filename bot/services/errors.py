@@ -6,6 +6,7 @@ from enum import Enum, auto
 from bot.rules.errors import Refusal
 from bot.rules.variants import Variant
 from bot.storage.games import SavedGame
+from bot.storage.lanes import Lane
 
 
 class Why(Enum):
@@ -54,6 +55,10 @@ class Why(Enum):
     CONTEST_GONE = auto()
     CONTEST_IS_YOURS = auto()
     CONTEST_ATTEMPT_OVER = auto()
+    NO_LANE = auto()
+    LANE_OVER = auto()
+    LANE_REPLACED = auto()
+    NOT_YOUR_LANE = auto()
     BAD_TIME = auto()
     TIME_IN_ANOTHER_ZONE = auto()
     PARTY_ALONE = auto()
@@ -83,6 +88,11 @@ class GameReplaced(Refusal):
 @dataclass
 class GameInProgress(Refusal):
     saved: SavedGame
+
+
+@dataclass
+class LaneInProgress(Refusal):
+    lane: Lane
 
 
 @dataclass

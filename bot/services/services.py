@@ -1,5 +1,6 @@
 """All the use cases, on one database and one clock."""
 
+from bot.services.bowling import Alley
 from bot.services.clock import Clock
 from bot.services.contests.contests import Contests
 from bot.services.daily.attempts import Daily
@@ -47,3 +48,4 @@ class Services:
         self.moderation = Moderation(database, self.calendar)
         self.contests = Contests(database, clock)
         self.presence = Presence(database, clock, shards)
+        self.alley = Alley(database, clock)

@@ -12,7 +12,7 @@ from bot.storage.identity import new_id
 @dataclass(frozen=True)
 class Terms:
     game: str
-    """A variant's key."""
+    """A variant's key, or bowling's. There a result's `cleared` is the score."""
     grade: Grade | None
     deal: int
     source: Source

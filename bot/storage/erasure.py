@@ -12,6 +12,7 @@ _PERSONAL_TABLES = (
     "seats",
     "party_scores",
     "contestants",
+    "lanes",
     "party_records",
 )
 """Attempts and totals go with them."""
@@ -66,12 +67,13 @@ async def erase_old_parties(tx: Transaction, touched_before: float) -> None:
 
 
 async def erase_old_contests(tx: Transaction, closed_before: float) -> None:
-    await tx.run(
-        """DELETE FROM games WHERE id IN (
-               SELECT game_id FROM contestants JOIN contests c ON c.id = contest_id
-               WHERE closes_at <= $1 AND challenger = 0)""",
-        closed_before,
-    )
+    for table in ("games", "lanes"):
+        await tx.run(
+            f"""DELETE FROM {table} WHERE id IN (
+                    SELECT game_id FROM contestants JOIN contests c ON c.id = contest_id
+                    WHERE closes_at <= $1 AND challenger = 0)""",
+            closed_before,
+        )
     await tx.run("DELETE FROM contests WHERE closes_at <= $1", closed_before)
 
 

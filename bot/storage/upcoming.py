@@ -9,7 +9,8 @@ async def lacking(tx: Transaction, now: float) -> list[int]:
     """The servers that have none, those whose day closes soonest first."""
     rows = await tx.rows(
         """SELECT id FROM servers s WHERE left_at IS NULL
-           AND id NOT IN (SELECT server_id FROM upcoming WHERE expires_at IS NULL OR expires_at > $1)
+           AND id NOT IN (SELECT server_id FROM upcoming
+                          WHERE expires_at IS NULL OR expires_at > $1)
            ORDER BY coalesce((SELECT closes_at FROM challenges WHERE server_id = s.id
                               ORDER BY number DESC LIMIT 1), 0)""",
         now,

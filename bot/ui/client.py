@@ -10,9 +10,12 @@ from discord import app_commands
 from bot.rules.variants import ELEVENS, SUIT_ELEVENS
 from bot.services.presence import BEAT_SECONDS
 from bot.services.services import Services
+from bot.storage.lanes import BOWLING
 from bot.storage.shards import Shards
 from bot.ui.background import Repeating, logged
 from bot.ui.board.buttons import BoardButtons
+from bot.ui.bowling.buttons import LaneButtons
+from bot.ui.bowling.commands import bowling_group
 from bot.ui.contests.buttons import ContestButtons
 from bot.ui.daily.admin import admin_group
 from bot.ui.daily.commands import daily_group
@@ -43,7 +46,7 @@ def game_groups(
     desk: Desk, services: Services, playing: BoardButtons
 ) -> tuple[app_commands.Group, app_commands.Group]:
     """`/elevens` and `/suitelevens`, to which several features add commands."""
-    desk.buttons |= playing.buttons | ContestButtons(services, playing).buttons
+    desk.buttons |= playing.buttons
     elevens, suited = solo_groups(desk, services, playing)
     add_stats(elevens, ELEVENS, desk, services)
     add_stats(suited, SUIT_ELEVENS, desk, services)
@@ -97,8 +100,13 @@ class ElevensBot(discord.AutoShardedClient):
         """The servers that each shard had when it last lost its connection."""
         self._syncing: asyncio.Task[None] | None = None
         playing = BoardButtons(services)
+        contests = ContestButtons(services, playing)
+        lanes = LaneButtons(services, contests.post, contests.bring_up_to_date)
+        contests.other_games[BOWLING] = lanes.private_lane
+        desk.buttons |= contests.buttons
         for group in (
             *game_groups(desk, services, playing),
+            bowling_group(desk, services, lanes),
             daily_group(desk, services, playing),
             admin_group(desk, services, self.scheduler),
         ):

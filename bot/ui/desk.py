@@ -9,8 +9,10 @@ from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from typing import Any, Concatenate, ParamSpec
 
 import discord
+from discord import app_commands
 
 from bot.rules.errors import Refusal
+from bot.rules.spelling import LONGEST_TEXT
 from bot.storage.database import StorageError
 from bot.ui.delivery import Courier, Undelivered
 from bot.ui.ids import ButtonId, read_id
@@ -23,6 +25,8 @@ from bot.ui.screens import Screen
 log = logging.getLogger(__name__)
 
 Options = ParamSpec("Options")
+Typed = app_commands.Range[str, None, LONGEST_TEXT]
+"""The type of each option that takes free text."""
 Handler = Callable[[Reply], Awaitable[object]]
 Buttons = dict[type[ButtonId], Callable[[Reply, Any], Awaitable[None]]]
 """A feature's table: for each kind of id, what a press does with one."""

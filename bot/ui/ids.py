@@ -223,6 +223,55 @@ class RefreshContest(OfContest, action="contest-refresh"): ...
 class ContestStandings(OfContest, action="contest-standings"): ...
 
 
+# Bowling
+
+
+@dataclass(frozen=True)
+class Bowl(ButtonId, action="bowl"):
+    """A pin to select, or a ball to throw."""
+
+    lane: int
+    rack: int
+    card: Card
+
+
+@dataclass(frozen=True)
+class ReleasePin(ButtonId, action="bowl-release"):
+    lane: int
+    card: Card
+
+
+@dataclass(frozen=True)
+class EndBall(ButtonId, action="bowl-end"):
+    lane: int
+    balls: int
+
+
+@dataclass(frozen=True)
+class BowlAgain(ButtonId, action="bowl-again"):
+    lane: int
+
+
+@dataclass(frozen=True)
+class LeaveLane(ButtonId, action="bowl-leave"):
+    """The yes to leaving a game for a new one."""
+
+    lane: int
+    deal: int
+    private: bool
+
+
+@dataclass(frozen=True)
+class BowlingChallenge(ButtonId, action="bowl-challenge"):
+    lane: int
+
+
+class MyLane(ButtonId, action="bowl-mine"): ...
+
+
+class BowlingRules(ButtonId, action="bowl-rules"): ...
+
+
 # Help
 
 

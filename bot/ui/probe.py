@@ -19,6 +19,7 @@ from bot.storage.preferences import Preferences
 from bot.ui import ids
 from bot.ui.board.review import review_screen
 from bot.ui.board.screens import board_screen
+from bot.ui.bowling.screens import lane_screen
 from bot.ui.client import ElevensBot
 from bot.ui.daily.post import post_screen
 from bot.ui.daily.record import record_screen
@@ -111,6 +112,7 @@ async def _screens(services: Services) -> AsyncIterator[tuple[str, Screen]]:
     yield "a board after a move", board_screen(await services.play.pick(player, "4c 7s"))
     yield "an ending, in words", board_screen(await services.play.resign(player)).in_words()
     yield "a review", review_screen(await services.reviews.of(player))
+    yield "a bowling lane", lane_screen(await services.alley.start(_NOBODY, 1, private=False))
     yield "a party", party_screen(await services.parties.open(_NOBODY, "The probe"))
     today = await services.calendar.today(_NOBODY)
     yield "the daily post", post_screen(await services.posting.compose(today))

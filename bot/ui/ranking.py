@@ -20,7 +20,7 @@ def points_rule() -> str:
     )
 
 
-def table_line(line: Line, asker: int | None = None) -> str:
+def table_line(line: Line, asker: int | None = None, *, scored: bool = False) -> str:
     # A word follows the name, so that a right-to-left name cannot reorder the figures.
     mark, name = _MEDALS.get(line.place, f"`{line.place}.`"), bold_name(line.name)
     if line.user_id == asker:
@@ -30,6 +30,8 @@ def table_line(line: Line, asker: int | None = None) -> str:
             return f"`–` {tr('{name} gave up', name=name)}"
         case Result(cleared=0):
             return f"`–` {tr('{name} has started', name=name)}"
+        case Result(score, _, seconds) if scored:
+            facts = [tr("{name} scored {score}", name=name, score=score), duration(seconds)]
         case Result(cleared, helped, seconds) if line.points is None:
             facts = [
                 tr("{name} cleared {cards}", name=name, cards=cleared),

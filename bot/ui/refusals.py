@@ -4,6 +4,7 @@ from math import ceil
 
 from discord import ButtonStyle
 
+from bot.rules.bowling.rack import Foul, IllegalThrow, last_digit
 from bot.rules.cards import JACK, KING, QUEEN, RANK_LABELS, TEN, Card, Suit
 from bot.rules.errors import (
     AbsentCard,
@@ -111,6 +112,12 @@ _SENTENCES = {
         "You set this challenge, so your result stands. Now wait for your friends!"
     ),
     Why.CONTEST_ATTEMPT_OVER: later("Your attempt at that challenge has ended."),
+    Why.NO_LANE: later("You have no such game of bowling. `/bowling start` begins one."),
+    Why.LANE_OVER: later("That game of bowling is over. `/bowling start` begins another."),
+    Why.LANE_REPLACED: later(
+        "This game was replaced by a newer one. `/bowling show` brings that back."
+    ),
+    Why.NOT_YOUR_LANE: later("That lane is someone else's. `/bowling start` gives you your own."),
     Why.BAD_TIME: later("I can't read that as a time of day. Try `9:00`, `9am` or `21.30`."),
     Why.TIME_IN_ANOTHER_ZONE: later(
         "That time names another zone. Put the zone in `timezone` alone."
@@ -149,6 +156,24 @@ _FAULTS = {
     Fault.PARKED_TOGETHER: later("Cards go to the reserve one at a time, so pick just one."),
     Fault.TOO_MANY: later("That is too many cards. Pick one move at a time."),
 }
+_FOULS = {
+    Foul.NO_PINS: later("Pick the pins first, and then the ball."),
+    Foul.NO_BALL: later("Name the pins and then one ball, such as `9h as 10h`, or type `end`."),
+    Foul.TOO_MANY_PINS: later("A ball fells three pins at most."),
+    Foul.APART: later("{pins} don't all touch: a ball fells only connected pins."),
+    Foul.BACK_ROW: later("While all pins stand, a ball can't reach the back row."),
+    Foul.MIDDLE_ALONE: later("While all pins stand, the middle pin can't fall alone."),
+    Foul.OUT_OF_REACH: later("Out of reach: one of the pins must touch the place of a fallen one."),
+    Foul.WRONG_DIGIT: later("The pins' sum ends in {digit}, but the ball {ball} needs {needed}."),
+}
+
+
+def foul_sentence(refused: IllegalThrow) -> str:
+    pins, ball = refused.pins, refused.ball
+    needed = last_digit((ball,) if ball else ())
+    return tr(
+        _FOULS[refused.foul], pins=listed(pins), digit=last_digit(pins), ball=ball, needed=needed
+    )
 
 
 def mistake_sentence(mistake: IllegalMove) -> str:
@@ -183,6 +208,8 @@ def _sentence(refusal: Refusal) -> str:
             return tr(_SENTENCES[why])
         case IllegalMove():
             return mistake_sentence(refusal)
+        case IllegalThrow():
+            return foul_sentence(refusal)
         case UnreadableCards(text):
             problem = tr("Name the cards.")
             if plain(text):

@@ -4,12 +4,36 @@ import asyncio
 import sys
 from tempfile import TemporaryDirectory
 
-from tests.bench.scenarios import busy, crowd, databases, floor, lone, memory, posts, scale, table
+from tests.bench.scenarios import (
+    bowling,
+    busy,
+    crowd,
+    databases,
+    floor,
+    lone,
+    memory,
+    posts,
+    scale,
+    table,
+)
 from tests.bench.thought import month, searches
 
 SCENARIOS = {
     each.__name__: each
-    for each in (crowd, floor, databases, lone, busy, searches, month, memory, scale, table, posts)
+    for each in (
+        crowd,
+        floor,
+        bowling,
+        databases,
+        lone,
+        busy,
+        searches,
+        month,
+        memory,
+        scale,
+        table,
+        posts,
+    )
 }
 
 

@@ -20,7 +20,7 @@ from bot.storage.file import open_database
 from tests.bench.history import DAYS, ENTRANTS, GAMES_EACH, write_history
 from tests.bench.meters import cpu_ms, memory_mb, percentiles, plain_encode_ms, timed
 from tests.postgres import Cluster
-from tests.tables import dealt
+from tests.tables import dealt, plays, recorded
 from tests.wire.player import Player
 from tests.wire.process import BotProcess
 from tests.wire.standin import Discord, server_id
@@ -71,6 +71,27 @@ async def crowd(folder):
         )
         yield "peak memory, MB", memory_mb(bot.process.pid, "VmHWM")
         yield "missed deadlines", discord.missed
+
+
+async def bowling(folder):
+    """The crowd bowls recorded games, and then plays Suit Elevens: CPU ms a press."""
+    games = [
+        (g["deal"], "+".join(plays(g)).replace("end", "End ball").split("+"))
+        for g in recorded("bowling")
+    ]
+
+    async def bowl(deal, presses):
+        lane = await (player := Player(discord)).command("bowling start", deal=deal)
+        for name in presses:
+            await timed(waits, player.press(lane, name))
+
+    async with Discord() as discord, BotProcess(discord, folder) as bot:
+        waits, cpu = [], cpu_ms(bot)
+        await asyncio.gather(*(bowl(*games[n % len(games)]) for n in range(PLAYERS)))
+        yield "bowling", round((cpu_ms(bot) - cpu) / len(waits), 2)
+        waits, cpu = [], cpu_ms(bot)
+        await everyone_wins(discord, waits)
+        yield "Suit Elevens", round((cpu_ms(bot) - cpu) / len(waits), 2)
 
 
 async def floor(folder):

@@ -14,7 +14,8 @@ from bot.rules.game import Game
 from bot.rules.grades import Player
 from bot.rules.review import review
 from bot.rules.solver import solve
-from bot.rules.typed import LONGEST_TEXT, read_deal, read_move
+from bot.rules.spelling import LONGEST_TEXT
+from bot.rules.typed import read_deal, read_move
 from bot.rules.variants import ELEVENS, VARIANTS
 from bot.services.daily.times import read_time
 from bot.services.daily.week import WEEK

@@ -18,7 +18,8 @@ from bot.rules.errors import (
     UnreadableCards,
 )
 from bot.rules.position import legal_moves
-from bot.rules.typed import LONGEST_TEXT, completions, read_deal, read_move
+from bot.rules.spelling import LONGEST_TEXT
+from bot.rules.typed import completions, read_deal, read_move
 from bot.rules.variants import ELEVENS, FOURTEEN_OUT, SUIT_ELEVENS
 from tests.rules.test_position import games
 from tests.tables import move, table

@@ -111,7 +111,7 @@ class Discord:
         self.servers = [server_id(number) for number in range(1, servers + 1)]
         self.shards, self.sockets = shards, {}
         self.faults, self.missed, self.logins = [], 0, []
-        self.login_times, self.refuses_sockets = [], False
+        self.login_times, self.gateway_delay = [], 0
         self.commands, self.syncs, self.forgets_sessions = [], 0, False
         self.posts, self.channel_requests, self.interactions = {}, [], {}
         self._backlog, self._ids = defaultdict(list), count(10**17)
@@ -151,8 +151,7 @@ class Discord:
         await self.sockets.pop(shard).close(code=4000)
 
     async def _gateway(self, request):
-        if self.refuses_sockets:
-            return web.Response(status=502)
+        await asyncio.sleep(self.gateway_delay)
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})

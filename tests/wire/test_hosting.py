@@ -12,7 +12,7 @@ from tests.wire.standin import Fault
 
 async def test_health_follows_the_connection_and_sees_a_kill_at_once(discord, bot):
     assert (await bot.console("health"))[0] == 0
-    discord.refuses_sockets = True
+    discord.gateway_delay = 50
     await discord.drop()
     status, said = await bot.console("health")
     assert status == 1 and "not connected" in said

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.rules.bowling.game import Bowling
 from bot.rules.deals import shuffled
 from bot.rules.game import Game
 from bot.rules.variants import VARIANTS
@@ -13,11 +14,12 @@ from bot.services.contests.results import contest_by_id
 from bot.services.daily.scoring import result_of
 from bot.services.errors import Refused, Why
 from bot.services.modes import mode_of
-from bot.storage import contests, games, standings
+from bot.storage import contests, games, lanes, standings
 from bot.storage.attempts import Result
 from bot.storage.contests import Contest, Contestant, Terms
 from bot.storage.database import Database, Transaction
 from bot.storage.games import SavedGame, Source
+from bot.storage.lanes import BOWLING
 from bot.storage.standings import Table
 
 OPEN_DAYS = 7
@@ -106,6 +108,9 @@ class Contests:
 
 
 async def _deal(tx: Transaction, terms: Terms, user_id: int, now: float) -> int:
+    if terms.game == BOWLING:
+        rack = Bowling.begin(terms.deal)
+        return (await lanes.add(tx, user_id, rack, Source.CONTEST, now, private=True)).id
     game = Game.replay(VARIANTS[terms.game], shuffled(terms.deal))
     saved = await games.add(
         tx, user_id, game, terms.deal, Source.CONTEST, now, private=True, grade=terms.grade

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Literal, cast
 
-from bot.rules.typed import tidy
+from bot.rules.spelling import tidy
 from bot.services.daily import scoring
 from bot.services.daily.calendar import Calendar
 from bot.services.daily.days import DAY

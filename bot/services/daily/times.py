@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.typed import tidy
+from bot.rules.spelling import tidy
 from bot.services.daily.zones import read_zone
 from bot.services.errors import Refused, UnknownZone, Why
 

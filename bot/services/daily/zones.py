@@ -8,7 +8,7 @@ from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot.rules.typed import LONGEST_TEXT, tidy
+from bot.rules.spelling import LONGEST_TEXT, tidy
 from bot.services.errors import UnknownZone
 
 _OFFSET = re.compile(r"\(?(?:utc|gmt)? ?([+\-−–]) ?(\d{1,2})(?:[:. ]?(00|30|45)|[.,](5|75))?h?\)?")

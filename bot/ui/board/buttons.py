@@ -5,12 +5,11 @@ from functools import partial
 from typing import Any
 
 import discord
-from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.rules.cards import Card
 from bot.rules.errors import Refusal
-from bot.rules.typed import LONGEST_TEXT, completions
+from bot.rules.typed import completions
 from bot.services.errors import GameReplaced
 from bot.services.modes import mode_of
 from bot.services.play import Target, Turn
@@ -27,7 +26,6 @@ from bot.ui.reply import Reply
 from bot.ui.screens import MOST_CHOICES
 
 CARDS_HELP = "One whole move, such as 4c 7s"
-TypedCards = app_commands.Range[str, None, LONGEST_TEXT]
 
 
 class BoardButtons:

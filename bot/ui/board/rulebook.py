@@ -139,8 +139,9 @@ def _advice(variant: Variant) -> list[str]:
         return []
     advice = [
         tr(
-            "**How to think:** a card cannot pair with one beneath it. So if a card lies on its own "
-            "partner, use it first, while another partner is free. Otherwise dig into tall piles."
+            "**How to think:** a card cannot pair with one beneath it. So if a card lies on its "
+            "own partner, use it first, while another partner is free. "
+            "Otherwise dig into tall piles."
         )
     ]
     if variant.slots:

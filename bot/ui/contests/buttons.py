@@ -1,9 +1,10 @@
 """What a contest's buttons do. Its message changes only through presses, as a user install must."""
 
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bot.services.contests.contests import feat_of
+from bot.services.contests.contests import Feat, feat_of
 from bot.services.errors import Refused, Why
 from bot.services.modes import CONTEST
 from bot.services.play import Target, Turn
@@ -16,6 +17,7 @@ from bot.ui.delivery import Undelivered
 from bot.ui.desk import Buttons
 from bot.ui.edits import Edits
 from bot.ui.reply import Reply
+from bot.ui.screens import Screen
 
 _TOKEN_SECONDS = 14 * 60
 """For a little longer than this, the answer to a press can still edit the pressed message."""
@@ -23,6 +25,8 @@ _TOKEN_SECONDS = 14 * 60
 
 class ContestButtons:
     def __init__(self, services: Services, playing: BoardButtons) -> None:
+        self.other_games: dict[str, Callable[[int, int], Awaitable[Screen]]] = {}
+        """For a game with a board of its own: the screen of a user's attempt, by its id."""
         self._services = services
         self._contests = services.contests
         self._edits = Edits()
@@ -40,7 +44,11 @@ class ContestButtons:
 
     async def _challenge(self, reply: Reply, pressed: ids.Challenge) -> None:
         target = Target(reply.user_id, pressed.game)
-        feat = feat_of(await self._services.play.look(target, even_if_replaced=True))
+        await self.post(
+            reply, feat_of(await self._services.play.look(target, even_if_replaced=True))
+        )
+
+    async def post(self, reply: Reply, feat: Feat) -> None:
         if reply.interaction.context.dm_channel:
             raise Refused(Why.CONTEST_ALONE)
         async with self._contests.posting(feat, reply.user_name) as scoreboard:
@@ -55,8 +63,11 @@ class ContestButtons:
             raise Refused(Why.CONTEST_CLOSED)
         if scoreboard.own.challenger:
             raise Refused(Why.CONTEST_IS_YOURS)
-        turn = await self._services.play.show(Target(reply.user_id, scoreboard.own.game_id))
-        await reply.send(board_screen(turn))
+        screen_of = self.other_games.get(scoreboard.contest.terms.game, self._board)
+        await reply.send(await screen_of(reply.user_id, scoreboard.own.game_id))
+
+    async def _board(self, user_id: int, game_id: int) -> Screen:
+        return board_screen(await self._services.play.show(Target(user_id, game_id)))
 
     async def _refresh(self, reply: Reply, pressed: ids.OfContest) -> None:
         await self._edits.show(

@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.rules.variants import VARIANTS
 from bot.services.contests.contests import Scoreboard
 from bot.storage.games import Source
+from bot.storage.lanes import BOWLING
 from bot.ui import ids
 from bot.ui.language import later, tr
 from bot.ui.ranking import table_line
@@ -21,9 +22,12 @@ def contest_screen(scoreboard: Scoreboard, asker: int | None = None) -> Screen:
     """With an asker, it is their private copy."""
     contest, challenger, terms = scoreboard.contest, scoreboard.challenger, scoreboard.contest.terms
     name = bold_name(challenger.name if challenger else "")
-    game = graded_title(VARIANTS[terms.game], terms.grade)
+    bowling = terms.game == BOWLING
+    game = tr("Bowling Solitaire") if bowling else graded_title(VARIANTS[terms.game], terms.grade)
     lines = [tr("⚔️ {name} challenges you to **{game}**!", name=name, game=game)]
-    if challenger:
+    if challenger and bowling:
+        lines.append(tr("To beat: a score of {score}", score=challenger.result.cleared))
+    elif challenger:
         cleared, helped, seconds = challenger.result
         result = tr("To beat: {cards} cards cleared", cards=cleared)
         lines.append(f"{result} · {assists(helped)} · {duration(seconds)}")
@@ -36,13 +40,15 @@ def contest_screen(scoreboard: Scoreboard, asker: int | None = None) -> Screen:
         )
     notes = [
         f"{players(scoreboard.table.players)}.",
-        tr("Most cards rank first, then fewest assists and least time."),
+        tr("The highest score ranks first, then least time.")
+        if bowling
+        else tr("Most cards rank first, then fewest assists and least time."),
         tr("Deal `{deal}`. Just for fun: no points.", deal=terms.deal),
         tr(_CAVEATS[terms.source]) if terms.source in _CAVEATS else "",
     ]
     lines += [
         "",
-        *(table_line(line, asker) for line in scoreboard.table.lines),
+        *(table_line(line, asker, scored=bowling) for line in scoreboard.table.lines),
         f"-# {' '.join(notes).strip()}",
     ]
     buttons = [

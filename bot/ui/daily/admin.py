@@ -4,7 +4,6 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Group
 
-from bot.rules.typed import LONGEST_TEXT
 from bot.rules.variants import ELEVENS, SUIT_ELEVENS, VARIANTS
 from bot.services.daily.days import day_at
 from bot.services.daily.times import read_time
@@ -17,7 +16,7 @@ from bot.ui.daily.reminders import add_reminders, reminder_role
 from bot.ui.daily.results import add_results
 from bot.ui.daily.scheduler import Scheduler
 from bot.ui.daily.status import status_text
-from bot.ui.desk import Desk
+from bot.ui.desk import Desk, Typed
 from bot.ui.language import listed, tr
 from bot.ui.reply import Reply
 from bot.ui.screens import MOST_CHOICES, Button, Screen
@@ -66,8 +65,8 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
     async def setup(
         reply: Reply,
         channel: app_commands.Transform[Place, PostChannel],
-        time: app_commands.Range[str, None, LONGEST_TEXT],
-        timezone: app_commands.Range[str, None, LONGEST_TEXT],
+        time: Typed,
+        timezone: Typed,
         game: str = SUIT_ELEVENS.key,
         role: discord.Role | None = None,
         remind: bool = False,

@@ -9,13 +9,13 @@ from bot.services.errors import Refused, Why
 from bot.services.play import Target
 from bot.services.services import Services
 from bot.ui import ids
-from bot.ui.board.buttons import CARDS_HELP, BoardButtons, TypedCards
+from bot.ui.board.buttons import CARDS_HELP, BoardButtons
 from bot.ui.board.review import review_screen
 from bot.ui.board.screens import board_screen
 from bot.ui.daily.record import record_screen
 from bot.ui.daily.share import share_screen
 from bot.ui.daily.standings import PERIOD_CHOICES, standings_screen
-from bot.ui.desk import Desk
+from bot.ui.desk import Desk, Typed
 from bot.ui.reply import Reply
 from bot.ui.screens import Screen
 from bot.ui.servers import server_of
@@ -79,7 +79,7 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
     @app_commands.describe(cards=CARDS_HELP)
     @app_commands.autocomplete(cards=playing.suggestions(attempt_of))
     @desk.answers
-    async def pick(reply: Reply, cards: TypedCards) -> None:
+    async def pick(reply: Reply, cards: Typed) -> None:
         turn = await services.play.pick(await attempt_of(reply.interaction), cards)
         await reply.send(board_screen(turn))
 

@@ -7,7 +7,6 @@ from discord import app_commands
 from discord.app_commands import Choice, Group
 
 from bot.rules.errors import Refusal
-from bot.rules.typed import LONGEST_TEXT
 from bot.services.daily.moderation import read_days
 from bot.services.daily.standings import Period
 from bot.services.errors import Refused, Why
@@ -16,14 +15,12 @@ from bot.storage.database import StorageError
 from bot.ui import ids
 from bot.ui.daily.spreadsheet import spreadsheet
 from bot.ui.daily.standings import PERIOD_CHOICES, PERIOD_NAMES
-from bot.ui.desk import Desk
+from bot.ui.desk import Desk, Typed
 from bot.ui.language import tr, tr_n
 from bot.ui.reply import Reply
 from bot.ui.screens import MOST_CHOICES, Button, Document, Screen
 from bot.ui.servers import administered
 from bot.ui.words import bold_name, players
-
-Typed = app_commands.Range[str, None, LONGEST_TEXT]
 
 _MOST_ROWS = 100_000
 

@@ -73,5 +73,9 @@ def _games() -> Screen:
     games = VARIANTS.values()
     lines = [f"**{title(each)}** · {pairing(each).caption}. {_luck(each)}" for each in games]
     buttons = [Button(title(each), ids.Deal(each)) for each in games]
+    lines.append(
+        f"**{tr('Bowling Solitaire')}** · {tr('Ten frames, for a score. Luck and skill.')}"
+    )
+    buttons.append(Button(tr("Bowling Solitaire"), ids.MyLane()))
     buttons.append(Button(tr("Back"), ids.Help(), ButtonStyle.primary))
     return Screen("\n".join(lines), wrapped(buttons, 3))

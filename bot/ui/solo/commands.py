@@ -5,19 +5,16 @@ from discord import app_commands
 from discord.app_commands import Choice, Group
 
 from bot.rules.grades import Grade
-from bot.rules.typed import LONGEST_TEXT
 from bot.rules.variants import ELEVENS, SUIT_ELEVENS, VARIANTS, Variant
 from bot.services.play import Target
 from bot.services.services import Services
-from bot.ui.board.buttons import CARDS_HELP, BoardButtons, TypedCards
+from bot.ui.board.buttons import CARDS_HELP, BoardButtons
 from bot.ui.board.rulebook import rules_screen
 from bot.ui.board.screens import board_for, board_screen
-from bot.ui.desk import Desk
+from bot.ui.desk import Desk, Typed
 from bot.ui.reply import Reply
 from bot.ui.solo.starting import Starting
 from bot.ui.words import GRADES
-
-TypedDeal = app_commands.Range[str, None, LONGEST_TEXT]
 
 _START_HELP = {
     "deal": "Play this deal number",
@@ -41,7 +38,7 @@ def solo_groups(desk: Desk, services: Services, playing: BoardButtons) -> tuple[
     async def start_any(
         reply: Reply,
         variant: str = ELEVENS.key,
-        deal: TypedDeal | None = None,
+        deal: Typed | None = None,
         winnable: bool = False,
         private: bool | None = None,
     ) -> None:
@@ -52,7 +49,7 @@ def solo_groups(desk: Desk, services: Services, playing: BoardButtons) -> tuple[
     @desk.answers
     async def start_suited(
         reply: Reply,
-        deal: TypedDeal | None = None,
+        deal: Typed | None = None,
         winnable: bool = False,
         private: bool | None = None,
     ) -> None:
@@ -81,7 +78,7 @@ def _add_moves(group: Group, namesake: Variant, desk: Desk, playing: BoardButton
     @app_commands.describe(cards=CARDS_HELP)
     @app_commands.autocomplete(cards=playing.suggestions(free_game))
     @desk.answers
-    async def pick(reply: Reply, cards: TypedCards) -> None:
+    async def pick(reply: Reply, cards: Typed) -> None:
         await reply.send(board_screen(await play.pick(Target(reply.user_id), cards)))
 
     @group.command(description="Take back your last move")

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.rules.errors import Refusal, TooLong
-from bot.rules.typed import LONGEST_TEXT
+from bot.rules.spelling import LONGEST_TEXT
 from bot.services.daily.times import read_time
 from bot.services.daily.zones import read_zone, zone_label, zone_named, zones_like
 from bot.services.errors import UnknownZone

@@ -1,0 +1,1 @@
+"""Sid Sackson's Bowling Solitaire: ten frames of cards, scored as ten-pin bowling."""

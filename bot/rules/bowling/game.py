@@ -1,0 +1,44 @@
+"""A game: the balls rolled so far, and the rack that stands now."""
+
+from typing import NamedTuple
+
+from bot.rules.bowling.rack import IllegalThrow, Rack, Throw, rack_cards
+from bot.rules.bowling.score import PINS, Rolls, is_over
+
+
+class Bowling(NamedTuple):
+    deal: int
+    rolls: Rolls
+    rack: Rack
+    racks: int = 1
+    """How many have been set."""
+    first_ball: int | None = None
+    """What it felled, if this rack has had it."""
+
+    @classmethod
+    def begin(cls, deal: int) -> "Bowling":
+        return cls(deal, (), Rack.of(rack_cards(deal, 0)))
+
+    @property
+    def is_over(self) -> bool:
+        return is_over(self.rolls)
+
+    @property
+    def felled(self) -> int:
+        """By the ball that is rolling."""
+        return PINS - len(self.rack.standing) - (self.first_ball or 0)
+
+    def after(self, throw: Throw) -> "Bowling":
+        """Felling the last pin ends the ball."""
+        if foul := self.rack.foul(throw):
+            raise IllegalThrow(foul, *throw)
+        game = self._replace(rack=self.rack.after(throw))
+        return game if game.rack.standing else game.end_ball()
+
+    def end_ball(self) -> "Bowling":
+        rolls = (*self.rolls, self.felled)
+        if is_over(rolls):
+            return self._replace(rolls=rolls)
+        if self.first_ball is None and self.rack.standing:
+            return self._replace(rolls=rolls, rack=self.rack.discarded(), first_ball=self.felled)
+        return Bowling(self.deal, rolls, Rack.of(rack_cards(self.deal, self.racks)), self.racks + 1)

@@ -1,0 +1,90 @@
+"""Which cards a typed text names."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from bot.rules.cards import ACE, RANK_LABELS, RANK_NAMES, TEN, Card, Suit
+from bot.rules.errors import TooLong
+
+LONGEST_TEXT = 200
+"""Of anything typed. A move in full words takes under 100 characters."""
+
+_RANKS = {"t": TEN, "one": ACE, "deuce": 2} | {
+    spelling: rank
+    for rank, label in RANK_LABELS.items()
+    for spelling in (label.lower(), str(rank), RANK_NAMES[rank])
+}
+_SUITS = {
+    spelling: suit
+    for suit, signs in zip(Suit, "♧♤♡♢", strict=True)
+    for spelling in (suit.word, suit.word[:-1], suit.lower(), suit.sign, signs)
+}
+_FILLERS = """and of the an with plus take pick park play clear remove pair match move hint please
+              ball pin pins throw bowl card cards to in into reserve keycap regional indicator"""
+_FILLER = re.compile(rf"(?<![a-z])(?:{'|'.join(_FILLERS.split())})(?![a-z])|[^\w♣♠♥♦♧♤♡♢]|_")
+_SUM = re.compile(r"(?:=|\b(?:is|makes?|equals?)\b) *(?:\d+|ten|eleven|fourteen)\W*$")
+_PICTURED = re.compile(
+    r"^(?:playing card|keycap|regional indicator symbol letter|.* latin capital letter) (.*)"
+    r"|\b(heart|diamond)\b"
+)
+"""What the Unicode name of an emoji says about a card."""
+
+
+def _any_of(spellings: Iterable[str]) -> str:
+    # A word must end there, or "kings" would be the king of spades.
+    longest_first = sorted(spellings, key=len, reverse=True)
+    return "|".join(f"{s}(?![a-z])" if len(s) > 2 else s for s in longest_first)
+
+
+_TOKEN = re.compile(_any_of([*_RANKS, *_SUITS]))
+_ARTICLE = re.compile(
+    rf"(?<![^\W_])a +(?=\d|[ajqkt]\b|[ajqkt][cshd]\b|{_any_of(RANK_NAMES.values())})"
+)
+
+
+class Named(NamedTuple):
+    rank: int
+    suit: Suit | None
+
+    def among(self, cards: Iterable[Card]) -> list[Card]:
+        return [c for c in cards if c.rank == self.rank and self.suit in (None, c.suit)]
+
+
+def tidy(text: str) -> str:
+    """Lower case, with wide forms made plain, and accents and invisible characters dropped."""
+    if len(text) > LONGEST_TEXT:
+        raise TooLong(LONGEST_TEXT)
+    text = unicodedata.normalize("NFKD", text).lower()
+    return "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Mn", "Me")).strip()
+
+
+def _spelt_out(character: str) -> str:
+    is_emoji = unicodedata.category(character) == "So"
+    found = is_emoji and _PICTURED.search(unicodedata.name(character).lower())
+    return f" {found[1] or found[2]} " if found else character
+
+
+def _cards_in(text: str) -> list[Named]:
+    """None unless all of it can be read, with each suit after its rank or else each before."""
+    words = _FILLER.sub(" ", text)
+    tokens = [] if _TOKEN.sub("", words).strip() else _TOKEN.findall(words)
+    suits_first = bool(tokens) and tokens[0] in _SUITS
+    names: list[Named] = []
+    for token in reversed(tokens) if suits_first else tokens:
+        if token in _RANKS:
+            names.append(Named(_RANKS[token], None))
+        elif names and not names[-1].suit:
+            names[-1] = names[-1]._replace(suit=_SUITS[token])
+        else:
+            return []
+    return names[::-1] if suits_first else names
+
+
+def named(text: str, move_size: Callable[[Card], int]) -> list[Named]:
+    """In "a 4 and a 7" each "a" is an article, but in "a ten" alone it may be an ace."""
+    text = "".join(map(_spelt_out, _SUM.sub("", tidy(text))))
+    names = _cards_in(_ARTICLE.sub("", text))
+    whole = names and len(names) >= move_size(Card(names[0].rank, Suit.CLUBS))
+    return names if whole else _cards_in(text)

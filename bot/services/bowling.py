@@ -1,0 +1,193 @@
+"""Playing Bowling Solitaire. A player's one lane lies beside their free game."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from secrets import choice
+from statistics import fmean
+from typing import NamedTuple
+
+from bot.rules.bowling.game import Bowling
+from bot.rules.bowling.rack import MOST_PINS, Foul, IllegalThrow, Throw
+from bot.rules.bowling.score import frames, is_over, score
+from bot.rules.bowling.typed import read_throw
+from bot.rules.cards import Card
+from bot.rules.dealer import SHORT_DEALS
+from bot.services.clock import Clock
+from bot.services.contests import results
+from bot.services.contests.contests import Feat
+from bot.services.errors import LaneInProgress, Refused, Why
+from bot.storage import lanes
+from bot.storage.attempts import Result
+from bot.storage.contests import Terms
+from bot.storage.database import Database, Transaction
+from bot.storage.games import Source
+from bot.storage.lanes import BOWLING, Lane
+
+
+class Bowled(NamedTuple):
+    """All that a lane's screen needs."""
+
+    lane: Lane
+    foul: IllegalThrow | None = None
+    thrown: Throw | None = None
+    ended_a_ball: bool = False
+    repeat: bool = False
+    contest_id: int | None = None
+
+
+class Figures(NamedTuple):
+    games: int = 0
+    average: float = 0
+    best: int = 0
+    strikes: int = 0
+    spares: int = 0
+
+
+class Alley:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+
+    async def start(
+        self, user_id: int, deal: int | None, *, private: bool, leaving: int | None = None
+    ) -> Bowled:
+        """A game that has been begun stays, unless it is the one that the player is `leaving`."""
+        game = Bowling.begin(deal or choice(SHORT_DEALS))
+        async with self._database.transaction(user_id) as tx:
+            now = self._clock()
+            if old := await lanes.free_lane(tx, user_id):
+                if old.begun and not old.ended_at and old.id != leaving:
+                    raise LaneInProgress(old)
+                if leaving and old.id > leaving and not old.revision:  # A double tap.
+                    return Bowled(old, repeat=True)
+                await lanes.save(tx, replace(old, free=False, ended_at=old.ended_at or now))
+            source = Source.CHOSEN if deal else Source.RANDOM
+            return Bowled(await lanes.add(tx, user_id, game, source, now, private=private))
+
+    async def show(self, user_id: int, lane_id: int | None = None) -> Bowled:
+        return await self._change(user_id, lane_id, Bowled)
+
+    async def press(self, user_id: int, lane_id: int, rack: int, card: Card) -> Bowled:
+        """Select a pin, or throw a ball. Cards recur, so a press names its rack."""
+
+        def change(lane: Lane) -> Bowled:
+            game, held = lane.game, lane.selection
+            if lane.ended_at or rack != game.racks or card in held:
+                return Bowled(lane, repeat=True)
+            if card in game.rack.balls:
+                throw = Throw(held, card)
+                if foul := game.rack.foul(throw):
+                    return Bowled(lane, IllegalThrow(foul, *throw))
+                return self._moved(lane, game.after(throw), throw)
+            if card not in game.rack.standing:
+                return Bowled(lane, repeat=True)
+            if len(held) == MOST_PINS:
+                return Bowled(lane, IllegalThrow(Foul.TOO_MANY_PINS))
+            return Bowled(replace(lane, selection=(*held, card)))
+
+        return await self._change(user_id, lane_id, change)
+
+    async def release(self, user_id: int, lane_id: int, card: Card) -> Bowled:
+        def change(lane: Lane) -> Bowled:
+            return Bowled(replace(lane, selection=tuple(c for c in lane.selection if c != card)))
+
+        return await self._change(user_id, lane_id, change)
+
+    async def end_ball(
+        self, user_id: int, lane_id: int | None = None, balls: int | None = None
+    ) -> Bowled:
+        """A button says how many `balls` had been rolled, so that a double tap ends only one."""
+
+        def change(lane: Lane) -> Bowled:
+            if balls not in (None, len(lane.game.rolls)):
+                return Bowled(lane, repeat=True)
+            return self._moved(_going(lane), lane.game.end_ball())
+
+        return await self._change(user_id, lane_id, change)
+
+    async def pick(self, user_id: int, text: str) -> Bowled:
+        def change(lane: Lane) -> Bowled:
+            throw = read_throw(_going(lane).game.rack, text)
+            return self._moved(lane, lane.game.after(throw), throw)
+
+        return await self._change(user_id, None, change)
+
+    async def resign(self, user_id: int) -> Bowled:
+        def change(lane: Lane) -> Bowled:
+            now, revision = self._clock(), lane.revision + 1
+            return Bowled(replace(_going(lane), selection=(), revision=revision, ended_at=now))
+
+        return await self._change(user_id, None, change)
+
+    async def look(self, user_id: int, lane_id: int) -> Lane:
+        """Even if a newer game has replaced it."""
+        async with self._database.transaction() as tx:
+            return await _owned(tx, user_id, lane_id)
+
+    async def figures(self, user_id: int) -> dict[Source, Figures]:
+        """Of whole games. Random deals are apart from those that the player may have known."""
+        async with self._database.transaction() as tx:
+            whole = [
+                (source, rolls)
+                for source, rolls in await lanes.ended(tx, user_id)
+                if is_over(rolls)
+            ]
+        figures = {}
+        for kind in dict(whole):
+            played = [rolls for source, rolls in whole if source is kind]
+            scores = [*map(score, played)]
+            marks = "".join(frame.marks for rolls in played for frame in frames(rolls))
+            figures[kind] = Figures(
+                len(played), fmean(scores), max(scores), marks.count("X"), marks.count("/")
+            )
+        return figures
+
+    async def _change(
+        self, user_id: int, lane_id: int | None, change: Callable[[Lane], Bowled]
+    ) -> Bowled:
+        async with self._database.transaction(user_id) as tx:
+            before = await _owned(tx, user_id, lane_id)
+            in_contest = before.source is Source.CONTEST
+            if not (before.free or in_contest):
+                raise Refused(Why.LANE_REPLACED)
+            bowled = change(before)
+            if bowled.lane != before:
+                await lanes.save(tx, bowled.lane)
+            if in_contest:
+                now = self._clock()
+                contest_id = await results.improve(tx, before.id, _result(bowled.lane, now), now)
+                return bowled._replace(contest_id=contest_id)
+        return bowled
+
+    def _moved(self, lane: Lane, game: Bowling, throw: Throw | None = None) -> Bowled:
+        ended_at = self._clock() if game.is_over else None
+        moved = replace(
+            lane, game=game, selection=(), revision=lane.revision + 1, ended_at=ended_at
+        )
+        return Bowled(moved, thrown=throw, ended_a_ball=game.rolls != lane.game.rolls)
+
+
+def feat_on(lane: Lane) -> Feat:
+    if not (lane.game.is_over and lane.ended_at) or lane.source is Source.CONTEST:
+        raise Refused(Why.CONTEST_TOO_SOON)
+    terms = Terms(BOWLING, None, lane.game.deal, lane.source)
+    return Feat(lane.user_id, lane.id, terms, _result(lane, lane.ended_at))
+
+
+def _result(lane: Lane, now: float) -> Result:
+    return Result(score(lane.game.rolls), 0, max(0, int(now - lane.started_at)))
+
+
+def _going(lane: Lane) -> Lane:
+    if lane.ended_at:
+        raise Refused(Why.LANE_OVER)
+    return lane
+
+
+async def _owned(tx: Transaction, user_id: int, lane_id: int | None) -> Lane:
+    lane = await (lanes.by_id(tx, lane_id) if lane_id else lanes.free_lane(tx, user_id))
+    if lane is None:
+        raise Refused(Why.NO_LANE)
+    if lane.user_id != user_id:
+        raise Refused(Why.NOT_YOUR_LANE)
+    return lane

@@ -1,0 +1,103 @@
+"""Saved games of Bowling Solitaire."""
+
+from dataclasses import dataclass
+
+from bot.rules.bowling.game import Bowling
+from bot.rules.bowling.rack import Rack
+from bot.rules.bowling.score import Rolls
+from bot.rules.cards import Cards, read_cards, write_cards
+from bot.rules.game import read_moves, write_moves
+from bot.storage.database import Row, Transaction
+from bot.storage.games import Source
+from bot.storage.identity import new_id
+from bot.storage.preferences import Preferences, preferences_in
+
+BOWLING = "bowling"
+"""Its key, where a variant's would stand."""
+
+_SELECT = "SELECT * FROM lanes LEFT JOIN preferences USING (user_id)"
+
+
+@dataclass(frozen=True)
+class Lane:
+    id: int
+    user_id: int
+    source: Source
+    game: Bowling
+    selection: Cards
+    revision: int
+    private: bool
+    free: bool
+    started_at: float
+    ended_at: float | None
+    preferences: Preferences
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.game.rolls or self.game.felled)
+
+
+def _rolls(text: str) -> Rolls:
+    return tuple(map(int, text.split()))
+
+
+def _lane(row: Row | None) -> Lane | None:
+    if row is None:
+        return None
+    pins = tuple([place[0] if place else None for place in read_moves(row["pins"])])
+    rack = Rack(pins, read_moves(row["piles"]))
+    return Lane(
+        id=row["id"],
+        user_id=row["user_id"],
+        source=Source(row["source"]),
+        game=Bowling(int(row["deal"]), _rolls(row["rolls"]), rack, row["racks"], row["first_ball"]),
+        selection=read_cards(row["selection"]),
+        revision=row["revision"],
+        private=bool(row["private"]),
+        free=bool(row["free"]),
+        started_at=row["started_at"],
+        ended_at=row["ended_at"],
+        preferences=preferences_in(row),
+    )
+
+
+def _written(game: Bowling) -> tuple[object, ...]:
+    pins = write_moves(tuple((pin,) if pin else () for pin in game.rack.pins))
+    rolls = " ".join(map(str, game.rolls))
+    return rolls, pins, write_moves(game.rack.piles), game.racks, game.first_ball
+
+
+async def by_id(tx: Transaction, lane_id: int) -> Lane | None:
+    return _lane(await tx.row(f"{_SELECT} WHERE id = $1", lane_id))
+
+
+async def free_lane(tx: Transaction, user_id: int) -> Lane | None:
+    return _lane(await tx.row(f"{_SELECT} WHERE user_id = $1 AND free = 1", user_id))
+
+
+async def add(
+    tx: Transaction, user_id: int, game: Bowling, source: Source, now: float, *, private: bool
+) -> Lane:
+    lane_id, free = await new_id(tx, "lanes", now), source is not Source.CONTEST
+    await tx.run(
+        "INSERT INTO lanes VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, '', 0, $10, $11, $12, NULL)",
+        *(lane_id, user_id, source, str(game.deal), *_written(game), private, free, now),
+    )
+    lane = await by_id(tx, lane_id)
+    assert lane
+    return lane
+
+
+async def save(tx: Transaction, lane: Lane) -> None:
+    await tx.run(
+        """UPDATE lanes SET rolls = $1, pins = $2, piles = $3, racks = $4, first_ball = $5,
+                            selection = $6, revision = $7, free = $8, ended_at = $9
+           WHERE id = $10""",
+        *_written(lane.game),
+        *(write_cards(lane.selection), lane.revision, lane.free, lane.ended_at, lane.id),
+    )
+
+
+async def ended(tx: Transaction, user_id: int) -> list[tuple[Source, Rolls]]:
+    sql = "SELECT source, rolls FROM lanes WHERE user_id = $1 AND ended_at IS NOT NULL"
+    return [(Source(source), _rolls(rolls)) for source, rolls in await tx.rows(sql, user_id)]

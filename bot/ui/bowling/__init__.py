@@ -1,0 +1,1 @@
+"""Bowling Solitaire: `/bowling`."""

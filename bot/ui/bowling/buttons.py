@@ -1,0 +1,109 @@
+"""What the buttons of a lane do."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.services.bowling import Bowled, feat_on
+from bot.services.contests.contests import Feat
+from bot.services.errors import LaneInProgress
+from bot.services.services import Services
+from bot.ui import ids
+from bot.ui.bowling.screens import lane_screen, leaving_question, rules_screen
+from bot.ui.desk import Buttons
+from bot.ui.edits import Edits
+from bot.ui.reply import Reply
+from bot.ui.screens import Screen
+
+
+class LaneButtons:
+    """The contests are another feature, so the client hands in the two things that we ask of it."""
+
+    def __init__(
+        self,
+        services: Services,
+        challenge: Callable[[Reply, Feat], Awaitable[None]],
+        contest_changed: Callable[[int], Awaitable[None]],
+    ) -> None:
+        self._alley = services.alley
+        self._challenge, self._contest_changed = challenge, contest_changed
+        self._edits = Edits()
+
+    @property
+    def buttons(self) -> Buttons:
+        return {
+            ids.Bowl: self._bowl,
+            ids.ReleasePin: self._release,
+            ids.EndBall: self._end_ball,
+            ids.BowlAgain: self._again,
+            ids.LeaveLane: self._leave,
+            ids.MyLane: self._mine,
+            ids.BowlingChallenge: self._set_for_others,
+            ids.BowlingRules: self._rules,
+        }
+
+    async def private_lane(self, user_id: int, lane_id: int) -> Screen:
+        return lane_screen(await self._alley.show(user_id, lane_id))
+
+    async def start_or_ask(
+        self, reply: Reply, deal: int | None, private: bool, leaving: int | None = None
+    ) -> Bowled | None:
+        try:
+            return await self._alley.start(reply.user_id, deal, private=private, leaving=leaving)
+        except LaneInProgress as refusal:
+            await reply.send(leaving_question(refusal.lane, deal, private))
+            return None
+
+    async def _redraw(self, reply: Reply, bowled: Bowled) -> None:
+        if bowled.lane.private and not reply.on_private_message:
+            await reply.send(lane_screen(bowled))
+        else:
+            screen = lane_for(reply, bowled, reply.on_private_message)
+            await self._edits.show(reply, screen, repeat=bowled.repeat)
+        if bowled.contest_id and bowled.lane.ended_at:
+            await self._contest_changed(bowled.contest_id)
+
+    async def _bowl(self, reply: Reply, pressed: ids.Bowl) -> None:
+        await self._redraw(
+            reply, await self._alley.press(reply.user_id, pressed.lane, pressed.rack, pressed.card)
+        )
+
+    async def _release(self, reply: Reply, pressed: ids.ReleasePin) -> None:
+        await self._redraw(
+            reply, await self._alley.release(reply.user_id, pressed.lane, pressed.card)
+        )
+
+    async def _end_ball(self, reply: Reply, pressed: ids.EndBall) -> None:
+        await self._redraw(
+            reply, await self._alley.end_ball(reply.user_id, pressed.lane, pressed.balls)
+        )
+
+    async def _again(self, reply: Reply, pressed: ids.BowlAgain) -> None:
+        old = await self._alley.look(reply.user_id, pressed.lane)
+        if bowled := await self.start_or_ask(
+            reply, None, old.private or old.preferences.private_start, old.id
+        ):
+            await self._redraw(reply, bowled)
+
+    async def _leave(self, reply: Reply, pressed: ids.LeaveLane) -> None:
+        if bowled := await self.start_or_ask(
+            reply, pressed.deal or None, pressed.private, pressed.lane
+        ):
+            private = pressed.private or bowled.repeat
+            await reply.move_on(lane_for(reply, bowled, private), private=private)
+
+    async def _mine(self, reply: Reply, _: ids.MyLane) -> None:
+        """The game that is going, or else a new one. It is only on private messages."""
+        try:
+            bowled = await self._alley.start(reply.user_id, None, private=True)
+        except LaneInProgress as going:
+            bowled = Bowled(going.lane)
+        await self._redraw(reply, bowled)
+
+    async def _set_for_others(self, reply: Reply, pressed: ids.BowlingChallenge) -> None:
+        await self._challenge(reply, feat_on(await self._alley.look(reply.user_id, pressed.lane)))
+
+    async def _rules(self, reply: Reply, _: ids.BowlingRules) -> None:
+        await reply.send(rules_screen())
+
+
+def lane_for(reply: Reply, bowled: Bowled, private: bool) -> Screen:
+    return lane_screen(bowled, None if private else reply.user_name)
