@@ -3,6 +3,7 @@
 from renderer.board import draw_board
 from renderer.chart import draw_chart
 from renderer.lane import draw_lane
+from renderer.pen import can_write
 from renderer.poster import draw_poster
 from renderer.record import draw_record
 from renderer.scene import (
@@ -50,6 +51,7 @@ __all__ = [
     "Sheet",
     "Slot",
     "Tile",
+    "can_write",
     "draw_board",
     "draw_chart",
     "draw_lane",

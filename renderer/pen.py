@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from copy import copy
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal, Self
 
@@ -15,10 +15,21 @@ Box = tuple[float, float, float, float]
 Weight = Literal["Black", "Bold", "Semibold"]
 
 
-@cache
+@lru_cache(64)
 def _font(weight: Weight, size: int) -> ImageFont.FreeTypeFont:
     path = files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"
     return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@cache
+def _has_glyph(character: str) -> bool:
+    shape, missing = (bytes(_font("Black", 24).getmask(each)) for each in (character, "\uffff"))
+    return shape != missing
+
+
+def can_write(text: str) -> bool:
+    """The font has Latin and Cyrillic, but no Japanese."""
+    return all(map(_has_glyph, "".join(text.split())))
 
 
 def curve(*points: Point) -> list[Point]:
@@ -98,7 +109,10 @@ class Pen:
         weight: Weight = "Black",
         within: float | None = None,
     ) -> None:
-        """Text that is wider than `within` is shrunk to fit."""
+        """Text that is wider than `within` is shrunk to fit. What the font lacks is left out."""
+        text = text.replace("\u202f", " ")
+        if not can_write(text):
+            return
         font = _font(weight, round(size * self._scale))
         if within and (excess := font.getlength(text) / (within * self._scale)) > 1:
             font = _font(weight, int(font.size / excess))

@@ -9,7 +9,7 @@ from PIL.Image import Image, Resampling
 from renderer.cards import CORNER, HEIGHT, OUTLINE, WIDTH, face_down, face_up, loose
 from renderer.courts import PORTRAITS
 from renderer.palette import ALARM, CHALK, CREAM, FELT, GOLD, INK, PAPER, RAIL, SHADE, indexed, ink
-from renderer.pen import Pen
+from renderer.pen import Pen, can_write
 from renderer.scene import Face, Slot
 from renderer.suits import pip
 
@@ -39,9 +39,10 @@ def _celebrate(pen: Pen, words: str, width: int, height: int) -> None:
     hand = [Face("J", "D"), Face("Q", "H"), Face("K", "C"), Face("A", "S")]
     for face, turn in zip(hand, (-1.5, -0.5, 0.5, 1.5), strict=True):
         pen.stamp(loose(face), turn * 98, turn**2 * 9 - 66, turn * 10)
-    pen.box((-200, 32, 200, 132), GOLD, 24)
-    pen.box((-196, 36, 196, 128), RAIL, 20)
-    pen.text((0, 106), words, 76, GOLD)
+    if can_write(words):
+        pen.box((-200, 32, 200, 132), GOLD, 24)
+        pen.box((-196, 36, 196, 128), RAIL, 20)
+        pen.text((0, 106), words, 76, GOLD, within=370)
 
 
 @lru_cache(96)  # Each is a third of a megabyte.
@@ -60,10 +61,10 @@ def table(
         )
     if ending in _LOSSES:
         pen.box((8, 6, width - 8, HEADER - 5), ALARM, 14)
-        pen.text((width / 2, 40), banner or _LOSSES[ending], 38, PAPER)
+        pen.text((width / 2, 40), banner or _LOSSES[ending], 38, PAPER, within=width - 40)
     else:
-        pen.text((24, 38), title, 32, GOLD, "ls")
-        pen.text((width - 24, 38), rule, 25, CHALK, "rs", "Bold")
+        pen.text((24, 38), title, 32, GOLD, "ls", within=(width - 60) * (0.6 if rule else 1))
+        pen.text((width - 24, 38), rule, 25, CHALK, "rs", "Bold", within=(width - 60) * 0.4)
     return pen.sprite()
 
 
@@ -154,7 +155,7 @@ def progress(cleared: int, goal: int, label: str = "Cleared", of_goal: str = "")
     if cleared:
         pen.arc(54, cleared / goal, GOLD, 10)
     pen.text((0, 7), str(cleared), 46, PAPER)
-    pen.text((0, 28), of_goal or f"of {goal}", 21, CHALK, weight="Bold")
+    pen.text((0, 28), of_goal or f"of {goal}", 21, CHALK, weight="Bold", within=76)
     pen.text((0, 81), label, 25, CHALK, weight="Bold", within=CELL[0])
     return pen.sprite()
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from bot.rules.cards import ACE, RANK_LABELS, RANK_NAMES, TEN, Card, Suit
@@ -30,6 +30,12 @@ _PICTURED = re.compile(
     r"|\b(heart|diamond)\b"
 )
 """What the Unicode name of an emoji says about a card."""
+_VOICING = "\u3099\u309a"
+"""These are no accents: they tell ダイヤ from タイヤ."""
+_LETTERS = str.maketrans(
+    {"ı": "i", "œ": "oe"} | {chr(kana): chr(kana + 96) for kana in range(ord("ぁ"), ord("ゖ") + 1)}
+)
+_UNSPACED = re.compile("[\u3040-\u9fff]")
 
 
 def _any_of(spellings: Iterable[str]) -> str:
@@ -53,11 +59,32 @@ class Named(NamedTuple):
 
 
 def tidy(text: str) -> str:
-    """Lower case, with wide forms made plain, and accents and invisible characters dropped."""
+    """Lower case, in plain forms and katakana, without accents or invisible characters."""
     if len(text) > LONGEST_TEXT:
         raise TooLong(LONGEST_TEXT)
-    text = unicodedata.normalize("NFKD", text).lower()
-    return "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Mn", "Me")).strip()
+    text = unicodedata.normalize("NFKD", text).casefold().translate(_LETTERS)
+    kept = (c for c in text if c in _VOICING or unicodedata.category(c) not in ("Cf", "Mn", "Me"))
+    return unicodedata.normalize("NFC", "".join(kept)).strip()
+
+
+class Vocabulary:
+    """A language's own words for cards."""
+
+    def __init__(self, english_for: Mapping[str, str]) -> None:
+        self._english = {tidy(word): english for word, english in english_for.items()}
+        longest_first = sorted(self._english, key=len, reverse=True)
+        # Japanese has no spaces. Elsewhere a word stands apart, or its letters are part of another.
+        words = [
+            w if _UNSPACED.search(w) else rf"(?<![^\W\d_]){re.escape(w)}(?![^\W\d_])"
+            for w in longest_first
+        ]
+        self._word = re.compile("|".join(words) or "(?!)")
+
+    def in_english(self, text: str) -> str:
+        return self._word.sub(lambda word: f" {self._english[word[0]]} ", text)
+
+
+ENGLISH_ONLY = Vocabulary({})
 
 
 def _spelt_out(character: str) -> str:
@@ -82,9 +109,17 @@ def _cards_in(text: str) -> list[Named]:
     return names[::-1] if suits_first else names
 
 
-def named(text: str, move_size: Callable[[Card], int]) -> list[Named]:
+def named(
+    text: str, move_size: Callable[[Card], int], vocabulary: Vocabulary = ENGLISH_ONLY
+) -> list[Named]:
+    """A text that can be read as English is. Otherwise it may mix in the player's own words."""
+    text = "".join(map(_spelt_out, tidy(text)))
+    return _in_english(text, move_size) or _in_english(vocabulary.in_english(text), move_size)
+
+
+def _in_english(text: str, move_size: Callable[[Card], int]) -> list[Named]:
     """In "a 4 and a 7" each "a" is an article, but in "a ten" alone it may be an ace."""
-    text = "".join(map(_spelt_out, _SUM.sub("", tidy(text))))
+    text = _SUM.sub("", text)
     names = _cards_in(_ARTICLE.sub("", text))
     whole = names and len(names) >= move_size(Card(names[0].rank, Suit.CLUBS))
     return names if whole else _cards_in(text)

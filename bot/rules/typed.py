@@ -17,7 +17,7 @@ from bot.rules.errors import (
     UnreadableCards,
 )
 from bot.rules.position import Move, Position, as_move, objection
-from bot.rules.spelling import LONGEST_TEXT, Named, named, tidy
+from bot.rules.spelling import ENGLISH_ONLY, LONGEST_TEXT, Named, Vocabulary, named, tidy
 
 _MOST_CARDS = 4
 
@@ -32,9 +32,9 @@ def _absence(position: Position, name: Named) -> AbsentCard:
     return AbsentCard(*name)
 
 
-def read_move(position: Position, text: str) -> Move:
+def read_move(position: Position, text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Move:
     """The one legal move that a text can mean, or a Refusal."""
-    names = named(text, position.variant.move_size)
+    names = named(text, position.variant.move_size, vocabulary)
     if not names:
         raise UnreadableCards(text)
     options = [name.among(position.exposed) for name in names]
@@ -54,13 +54,15 @@ def read_move(position: Position, text: str) -> Move:
     return moves.pop()
 
 
-def completions(position: Position, text: str) -> list[Cards]:
+def completions(
+    position: Position, text: str, vocabulary: Vocabulary = ENGLISH_ONLY
+) -> list[Cards]:
     """Ways to go on from a text with exposed cards, whether or not they make a move."""
     exposed = position.exposed
     if len(text) > LONGEST_TEXT:
         return []
-    names = named(text, position.variant.move_size) or named(
-        text.rpartition(" ")[0], position.variant.move_size
+    names = named(text, position.variant.move_size, vocabulary) or named(
+        text.rpartition(" ")[0], position.variant.move_size, vocabulary
     )
     options = [name.among(exposed) for name in names[:_MOST_CARDS]]
     typed = [cards for cards in product(*options) if len(set(cards)) == len(cards)]

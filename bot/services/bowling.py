@@ -12,6 +12,7 @@ from bot.rules.bowling.score import frames, is_over, score
 from bot.rules.bowling.typed import read_throw
 from bot.rules.cards import Card
 from bot.rules.dealer import SHORT_DEALS
+from bot.rules.spelling import Vocabulary
 from bot.services.clock import Clock
 from bot.services.contests import results
 from bot.services.contests.contests import Feat
@@ -105,9 +106,9 @@ class Alley:
 
         return await self._change(user_id, lane_id, change)
 
-    async def pick(self, user_id: int, text: str) -> Bowled:
+    async def pick(self, user_id: int, text: str, vocabulary: Vocabulary) -> Bowled:
         def change(lane: Lane) -> Bowled:
-            throw = read_throw(_going(lane).game.rack, text)
+            throw = read_throw(_going(lane).game.rack, text, vocabulary)
             return self._moved(lane, lane.game.after(throw), throw)
 
         return await self._change(user_id, None, change)

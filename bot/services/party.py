@@ -40,12 +40,17 @@ class Parties:
         self._clock = clock
         self._searches = searches or Searches()
 
-    async def open(self, user_id: int, name: str, channel_id: int | None = None) -> PartyTurn:
+    async def open(
+        self, user_id: int, name: str, channel_id: int | None = None, language: str | None = None
+    ) -> PartyTurn:
         """The table at which they are seated, or else a new one."""
         async with self._database.transaction(user_id) as tx:
             now = self._clock()
             party = await parties.seating(tx, user_id, now - IDLE_MINUTES * 60)
-            return PartyTurn(party or await parties.add(tx, Seat(user_id, name), now, channel_id))
+            return PartyTurn(
+                party
+                or await parties.add(tx, Seat(user_id, name, language=language), now, channel_id)
+            )
 
     async def choose(self, party_id: int, user_id: int, variant: Variant) -> PartyTurn:
         def change(party: Party, _: float) -> None:
@@ -55,7 +60,9 @@ class Parties:
 
         return await self._change(party_id, change)
 
-    async def join(self, party_id: int, user_id: int, name: str) -> PartyTurn:
+    async def join(
+        self, party_id: int, user_id: int, name: str, language: str | None = None
+    ) -> PartyTurn:
         def change(party: Party, _: float) -> None:
             if party.seat_of(user_id):
                 return
@@ -63,7 +70,7 @@ class Parties:
                 raise Refused(Why.PARTY_BEGUN)
             if len(party.seats) == MOST_PLAYERS:
                 raise Refused(Why.PARTY_FULL)
-            party.seats.append(Seat(user_id, name))
+            party.seats.append(Seat(user_id, name, language=language))
 
         return await self._change(party_id, change)
 
@@ -84,7 +91,9 @@ class Parties:
         def begin(party: Party, now: float) -> None:
             check(party, now)
             if party.stage is Stage.LOBBY:
-                party.seats = [Seat(seat.user_id, seat.name) for seat in party.seats]
+                party.seats = [
+                    Seat(seat.user_id, seat.name, language=seat.language) for seat in party.seats
+                ]
                 party.stage, party.game = Stage.PLAYING, Game.replay(variant, shuffled(deal))
                 party.revision += 1
 

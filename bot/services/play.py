@@ -10,6 +10,7 @@ from bot.rules.game import Game
 from bot.rules.position import Move
 from bot.rules.selection import only_pair, press
 from bot.rules.solver import Verdict, solve, verdict
+from bot.rules.spelling import ENGLISH_ONLY, Vocabulary
 from bot.rules.typed import read_move
 from bot.rules.variants import Variant
 from bot.services.clock import Clock
@@ -108,10 +109,11 @@ class Play:
 
         return await self._change(target, change)
 
-    async def pick(self, target: Target, text: str) -> Turn:
+    async def pick(self, target: Target, text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Turn:
         def change(saved: SavedGame) -> Turn:
             _require_unfinished(saved)
-            return Turn(self._moved(saved, saved.game.after(read_move(saved.game.position, text))))
+            move = read_move(saved.game.position, text, vocabulary)
+            return Turn(self._moved(saved, saved.game.after(move)))
 
         return await self._change(target, change)
 

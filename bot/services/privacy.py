@@ -1,6 +1,7 @@
 """Erasing a player's data on request, and other data once it is no longer needed."""
 
 from bot.services.clock import Clock
+from bot.services.profiles import Profiles
 from bot.storage import erasure
 from bot.storage.database import Database
 
@@ -9,7 +10,8 @@ _PARTY_KEPT_SECONDS = _CONTEST_KEPT_SECONDS = 7 * 24 * 3600
 
 
 class Privacy:
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: Clock, profiles: Profiles | None = None) -> None:
+        self._profiles = profiles or Profiles(database)
         self._database = database
         self._clock = clock
         self._log_is_clean = False
@@ -18,6 +20,7 @@ class Privacy:
     async def forget(self, user_id: int) -> None:
         async with self._database.transaction(user_id) as tx:
             await erasure.erase_user(tx, user_id, self._clock())
+        self._profiles.languages.pop(user_id, None)
         self._log_is_clean = False
         await self.scrub()
 

@@ -8,6 +8,17 @@ from bot.storage.preferences import Preferences
 class Profiles:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.languages: dict[int, str] = {}
+        """Of the few who chose one. Every press needs its player's, so they are held in memory."""
+
+    async def load_languages(self) -> None:
+        async with self._database.transaction() as tx:
+            self.languages = await preferences.languages(tx)
+
+    async def choose_language(self, user_id: int, language: str | None) -> None:
+        async with self._database.transaction(user_id) as tx:
+            await preferences.set_language(tx, user_id, language)
+        await self.load_languages()
 
     async def of(self, user_id: int) -> Preferences:
         async with self._database.transaction() as tx:

@@ -24,6 +24,7 @@ class Contest:
     terms: Terms
     closes_at: float
     posted_at: float
+    language: str | None
 
     def is_open(self, moment: float) -> bool:
         return moment < self.closes_at
@@ -50,14 +51,16 @@ async def by_id(tx: Transaction, contest_id: int) -> Contest | None:
     if (row := await tx.row("SELECT * FROM contests WHERE id = $1", contest_id)) is None:
         return None
     terms = Terms(row["game"], grade_in(row), int(row["deal"]), Source(row["source"]))
-    return Contest(contest_id, terms, row["closes_at"], row["posted_at"])
+    return Contest(contest_id, terms, row["closes_at"], row["posted_at"], row["language"])
 
 
-async def add(tx: Transaction, terms: Terms, now: float, closes_at: float) -> Contest:
-    contest = Contest(await new_id(tx, "contests", now), terms, closes_at, posted_at=0)
+async def add(
+    tx: Transaction, terms: Terms, now: float, closes_at: float, language: str
+) -> Contest:
+    contest = Contest(await new_id(tx, "contests", now), terms, closes_at, 0, language)
     await tx.run(
-        "INSERT INTO contests VALUES ($1, $2, $3, $4, $5, $6, 0)",
-        *(contest.id, terms.game, terms.grade, str(terms.deal), terms.source, closes_at),
+        "INSERT INTO contests VALUES ($1, $2, $3, $4, $5, $6, 0, $7)",
+        *(contest.id, terms.game, terms.grade, str(terms.deal), terms.source, closes_at, language),
     )
     return contest
 

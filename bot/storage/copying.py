@@ -6,7 +6,7 @@ TABLES = (
     *("games", "preferences", "servers", "challenges", "upcoming", "members", "attempts"),
     *("totals", "spent", "parties", "seats", "party_scores", "party_records", "contests"),
     "contestants",
-    "lanes",
+    *("lanes", "languages"),
 )
 """Each after those that it refers to. `processes` belongs to its own database."""
 

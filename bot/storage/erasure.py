@@ -13,6 +13,7 @@ _PERSONAL_TABLES = (
     "party_scores",
     "contestants",
     "lanes",
+    "languages",
     "party_records",
 )
 """Attempts and totals go with them."""

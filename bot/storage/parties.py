@@ -28,6 +28,7 @@ class Seat:
     locked_until: float = 0
     late: bool = False
     """Another player got in their way, so they may hold a card without knowing it."""
+    language: str | None = None
 
 
 @dataclass
@@ -93,6 +94,7 @@ async def by_id(tx: Transaction, party_id: int) -> Party | None:
                 read_cards(s["selection"]),
                 s["locked_until"],
                 bool(s["late"]),
+                s["language"],
             )
             for s in seats
         ],
@@ -131,7 +133,7 @@ async def save(tx: Transaction, party: Party) -> None:
     )
     await tx.run("DELETE FROM seats WHERE party_id = $1", party.id)
     await tx.run_each(
-        "INSERT INTO seats VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+        "INSERT INTO seats VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
         [
             (
                 party.id,
@@ -142,6 +144,7 @@ async def save(tx: Transaction, party: Party) -> None:
                 write_cards(s.selection),
                 s.locked_until,
                 s.late,
+                s.language,
             )
             for number, s in enumerate(party.seats)
         ],

@@ -27,3 +27,13 @@ async def of(tx: Transaction, user_id: int) -> Preferences:
 async def save(tx: Transaction, user_id: int, preferences: Preferences) -> None:
     await tx.run("DELETE FROM preferences WHERE user_id = $1", user_id)
     await tx.run("INSERT INTO preferences VALUES ($1, $2, $3, $4, $5, $6)", user_id, *preferences)
+
+
+async def languages(tx: Transaction) -> dict[int, str]:
+    return {row["user_id"]: row["language"] for row in await tx.rows("SELECT * FROM languages")}
+
+
+async def set_language(tx: Transaction, user_id: int, language: str | None) -> None:
+    await tx.run("DELETE FROM languages WHERE user_id = $1", user_id)
+    if language:
+        await tx.run("INSERT INTO languages VALUES ($1, $2)", user_id, language)

@@ -35,6 +35,7 @@ class Server:
     """Each weekday has a game of its own, and `variant` is not used."""
     reminds: bool = False
     """The post has a button that gives and takes the role."""
+    language: str | None = None
 
 
 async def get(tx: Transaction, server_id: int) -> Server:
@@ -51,20 +52,23 @@ async def get(tx: Transaction, server_id: int) -> Server:
         problem=row["problem"] and Problem(row["problem"]),
         weekly=bool(row["weekly"]),
         reminds=bool(row["reminds"]),
+        language=row["language"],
     )
 
 
 async def save(tx: Transaction, server: Server) -> None:
     await tx.run(
         """INSERT INTO servers (id, zone, minute, variant, channel_id, role_id, problem, weekly,
-                                reminds)
-           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+                                reminds, language)
+           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
            ON CONFLICT (id) DO UPDATE SET
                zone = excluded.zone, minute = excluded.minute, variant = excluded.variant,
                channel_id = excluded.channel_id, role_id = excluded.role_id,
-               problem = excluded.problem, weekly = excluded.weekly, reminds = excluded.reminds""",
+               problem = excluded.problem, weekly = excluded.weekly, reminds = excluded.reminds,
+               language = excluded.language""",
         *(server.id, server.zone, server.minute, server.variant.key),
         *(server.channel_id, server.role_id, server.problem, server.weekly, server.reminds),
+        server.language,
     )
 
 

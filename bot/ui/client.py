@@ -81,7 +81,7 @@ class ElevensBot(discord.AutoShardedClient):
             ),
         )
         self.tree.error(self._on_command_error)
-        self._desk = desk = Desk()
+        self._desk = desk = Desk(lambda user_id: services.profiles.languages.get(user_id))
 
         self._services = services
         self.scheduler = Scheduler(self, services, desk.meter)
@@ -93,6 +93,8 @@ class ElevensBot(discord.AutoShardedClient):
             Repeating(10, "Finding daily deals", services.calendar.find_ahead),
             Repeating(2, "Finding puzzles", services.dealing.stock.fill),
         ]
+        if shards.share < 1:  # A player may have chosen through another process.
+            self.chores.append(Repeating(20, "Reading languages", services.profiles.load_languages))
         if shards.lead:
             self.chores.append(Repeating(3600, "Erasing old data", services.privacy.sweep))
         self._connected: set[int] = set()
@@ -129,6 +131,7 @@ class ElevensBot(discord.AutoShardedClient):
             ) from None
 
     async def setup_hook(self) -> None:
+        await self._services.profiles.load_languages()
         if self._services.shards.lead:  # In a task, since Discord may keep it waiting.
             self._syncing = asyncio.create_task(sync_commands(self.tree))
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=POST_PERMISSIONS)

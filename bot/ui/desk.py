@@ -16,7 +16,7 @@ from bot.rules.spelling import LONGEST_TEXT
 from bot.storage.database import StorageError
 from bot.ui.delivery import Courier, Undelivered
 from bot.ui.ids import ButtonId, read_id
-from bot.ui.language import later, tr
+from bot.ui.language import later, speaking, tr
 from bot.ui.meter import Meter
 from bot.ui.refusals import refusal_screen
 from bot.ui.reply import Reply
@@ -43,7 +43,8 @@ UNKNOWN = later("I don't know that button or command. `/elevens show` brings bac
 
 
 class Desk:
-    def __init__(self) -> None:
+    def __init__(self, chosen_language: Callable[[int], str | None] = lambda _: None) -> None:
+        self._chosen_language = chosen_language
         self.buttons: Buttons = {}
         self.meter = Meter()
         self._courier = Courier()
@@ -82,7 +83,8 @@ class Desk:
         self._serving.add(task)
         began, failed = time.perf_counter(), True
         try:
-            failed = not await _guarded(handler, reply)
+            with speaking(self.language_of(interaction)):
+                failed = not await _guarded(handler, reply)
             log.debug("Answered interaction %d from user %d.", interaction.id, user_id)
         except Undelivered as error:
             # Whatever was played is saved, and the next press redraws the board.
@@ -95,6 +97,9 @@ class Desk:
             self._in_flight[user_id] -= admitted
             if not self._in_flight[user_id]:
                 del self._in_flight[user_id]
+
+    def language_of(self, interaction: discord.Interaction) -> str:
+        return self._chosen_language(interaction.user.id) or interaction.locale.value
 
     async def close(self) -> None:
         """Turn new work away, and let what is in flight finish."""

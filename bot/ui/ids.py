@@ -339,6 +339,15 @@ class Switch(ButtonId, action="set"):
     on: bool
 
 
+class Languages(ButtonId, action="languages"): ...
+
+
+@dataclass(frozen=True)
+class Speak(ButtonId, action="speak"):
+    language: str
+    """Empty for Discord's own."""
+
+
 @dataclass(frozen=True)
 class Forget(ButtonId, action="forget"):
     answer: str

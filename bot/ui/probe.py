@@ -29,7 +29,7 @@ from bot.ui.edits import picture_on
 from bot.ui.party.screens import party_screen
 from bot.ui.reply import Reply
 from bot.ui.screens import Button, Screen
-from bot.ui.syncing import is_in_sync
+from bot.ui.syncing import Descriptions, is_in_sync
 
 _PRESS_SECONDS = 45
 _NOBODY = 1
@@ -69,6 +69,7 @@ class _Probe(ElevensBot):
             raise Finding(f"tick {' and '.join(missing)} on the Installation page")
 
     async def commands(self) -> None:
+        await self.tree.set_translator(Descriptions())
         await self.tree.sync()
         if not await is_in_sync(self.tree):
             raise Finding("Discord gives them back changed, so each start will sync them again")

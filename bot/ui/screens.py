@@ -4,7 +4,7 @@ import asyncio
 import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from io import BytesIO
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -13,7 +13,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.ui.ids import ButtonId
-from bot.ui.language import tr
+from bot.ui.language import current, in_language, tr
 from bot.ui.words import QUOTE, UNQUOTE
 
 MOST_CHOICES = 25
@@ -62,10 +62,21 @@ class Picture:
     png: bytes = b""
     """Once it has been drawn."""
 
+    language: str = field(default_factory=current)
+
+    def __post_init__(self) -> None:
+        """It is drawn on another thread, and perhaps described for another player's press."""
+        for name in ("draw", "describe"):
+            object.__setattr__(self, name, in_language(self.language, getattr(self, name)))
+
     @property
     def file_name(self) -> str | None:
         """The same for the same picture, so a message's own picture says whether it is behind."""
-        return _file_name(repr((self.subject, self.caption)).encode()) if self.subject else None
+        return (
+            _file_name(repr((self.subject, self.caption, self.language)).encode())
+            if self.subject
+            else None
+        )
 
 
 class Document(NamedTuple):

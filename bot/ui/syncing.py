@@ -6,8 +6,10 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Place
 
 from bot.ui.delivery import DISCORD_FAILURES, failure_in_brief
+from bot.ui.language import ENGLISH, nearest, speaking, tr
 
 log = logging.getLogger(__name__)
 
@@ -16,6 +18,28 @@ _MENDS = {
     400: 'Tick both "Guild Install" and "User Install" on the Installation page, and restart.',
     429: "Discord allows 200 new commands a day; restart later.",
 }
+
+
+class Descriptions(app_commands.Translator):
+    """Names stay English, so that every guide and every friend can give the same command."""
+
+    PLACES = (
+        Place.command_description,
+        Place.group_description,
+        Place.parameter_description,
+        Place.choice_name,
+    )
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        if context.location not in self.PLACES or nearest(locale.value) == ENGLISH:
+            return None
+        with speaking(locale.value):
+            return tr(string.message)
 
 
 def _meaning(value: Any) -> Any:
@@ -36,11 +60,15 @@ async def registered(client: discord.Client) -> list[Any]:
 
 
 async def is_in_sync(tree: app_commands.CommandTree[Any]) -> bool:
-    ours = [command.to_dict(tree) for command in tree.get_commands()]
+    ours = [
+        await command.get_translated_payload(tree, Descriptions())
+        for command in tree.get_commands()
+    ]
     return _by_name(ours) == _by_name(await registered(tree.client))
 
 
 async def sync_commands(tree: app_commands.CommandTree[Any]) -> None:
+    await tree.set_translator(Descriptions())
     try:
         with suppress(*DISCORD_FAILURES):
             if await is_in_sync(tree):

@@ -1,10 +1,9 @@
 import ast
 import re
-from pathlib import Path
 from string import Formatter
 
-import bot.ui
 from bot.ui import language
+from tests.messages import calls
 
 
 def blanks_in(message):
@@ -12,9 +11,7 @@ def blanks_in(message):
 
 
 def test_each_message_is_a_literal_whose_blanks_are_named_and_filled():
-    trees = [ast.parse(file.read_text("utf-8")) for file in Path(bot.ui.__path__[0]).rglob("*.py")]
-    calls = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]
-    for call in (call for call in calls if getattr(call.func, "id", "") in ("tr", "tr_n")):
+    for call in (call for _, call in calls() if call.func.id != "later"):
         message, given = call.args[0], {keyword.arg for keyword in call.keywords}
         assert not isinstance(message, ast.JoinedStr | ast.BinOp), ast.unparse(call)
         if isinstance(message, ast.Constant) and None not in given:
@@ -32,7 +29,7 @@ class Wordless:
 
 
 async def test_every_word_on_a_screen_has_been_through_the_catalogue(room, monkeypatch):
-    monkeypatch.setattr(language, "_catalogue", Wordless())
+    monkeypatch.setattr(language, "_catalogue", lambda _: Wordless())
     player = room.seat("1", admin=True)
     screens = [await player.command("elevens start", deal="1")]
     for cards in ("?", "2d 5d", "2d 9h"):

@@ -4,12 +4,12 @@ from itertools import product
 
 from bot.rules.bowling.rack import MOST_PINS, Foul, IllegalThrow, Rack, Throw
 from bot.rules.errors import AbsentCard, AmbiguousCards, RepeatedCard, UnreadableCards
-from bot.rules.spelling import named
+from bot.rules.spelling import ENGLISH_ONLY, Vocabulary, named
 
 
-def read_throw(rack: Rack, text: str) -> Throw:
+def read_throw(rack: Rack, text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Throw:
     """The ball may stand anywhere, unless only its place can tell it from a pin."""
-    names = named(text, lambda _: 2)
+    names = named(text, lambda _: 2, vocabulary)
     if not names:
         raise UnreadableCards(text)
     if len(names) > MOST_PINS + 1:

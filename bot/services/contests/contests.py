@@ -60,14 +60,16 @@ class Contests:
         self._clock = clock
 
     @asynccontextmanager
-    async def posting(self, feat: Feat, name: str) -> AsyncIterator[Scoreboard]:
+    async def posting(self, feat: Feat, name: str, language: str) -> AsyncIterator[Scoreboard]:
         """A game has one contest, however often it is posted. If the block fails, it was not."""
         async with self._database.transaction(feat.user_id) as tx:
             now = self._clock()
             if challenger := await contests.player_of(tx, feat.game_id):
                 contest = await contest_by_id(tx, challenger.contest_id)
             else:
-                contest = await contests.add(tx, feat.terms, now, now + OPEN_DAYS * 24 * 3600)
+                contest = await contests.add(
+                    tx, feat.terms, now, now + OPEN_DAYS * 24 * 3600, language
+                )
                 challenger = Contestant(contest.id, feat.user_id, name, feat.game_id, True)
             if not contest.is_open(now):
                 raise Refused(Why.CONTEST_CLOSED)

@@ -21,9 +21,11 @@ from bot.ui.board.rulebook import rules_screen
 from bot.ui.board.screens import board_screen, give_up_screen, signed
 from bot.ui.desk import Buttons
 from bot.ui.edits import Edits
+from bot.ui.language import speaking
 from bot.ui.refusals import refusal_screen
 from bot.ui.reply import Reply
 from bot.ui.screens import MOST_CHOICES
+from bot.ui.vocabulary import vocabulary
 
 CARDS_HELP = "One whole move, such as 4c 7s"
 
@@ -33,6 +35,7 @@ class BoardButtons:
         self.play = services.play
         self.after_an_ending: list[Callable[[Turn], Awaitable[None]]] = []
         """For features that show a result elsewhere too."""
+        self._profiles = services.profiles
         self._reviews = services.reviews
         self._edits = Edits()
 
@@ -73,7 +76,9 @@ class BoardButtons:
                 saved = await self.play.look(await target_of(interaction))
             except (Refusal, StorageError):
                 return []
-            options = [] if saved.outcome else completions(saved.game.position, text)
+            with speaking(self._profiles.languages.get(saved.user_id) or interaction.locale.value):
+                position = saved.game.position
+                options = [] if saved.outcome else completions(position, text, vocabulary())
             names = [" ".join(map(str, cards)) for cards in options[:MOST_CHOICES]]
             return [Choice(name=name, value=name) for name in names]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.storage.preferences import Preferences
 from bot.ui.screens import Picture, Rows, Screen
-from renderer import Bar, Sheet, Tile, draw_sheet
+from renderer import Bar, Sheet, Tile, can_write, draw_sheet
 
 
 def sheet_screen(
@@ -20,4 +20,5 @@ def sheet_screen(
     screen = Screen(
         heading, rows, Picture(lambda: draw_sheet(sheet), lambda: "\n".join(lines), key)
     )
-    return screen.in_words() if preferences.text_only else screen
+    unlabelled = not all(can_write(each.label) for each in figures)
+    return screen.in_words() if preferences.text_only or unlabelled else screen

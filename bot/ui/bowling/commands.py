@@ -12,6 +12,7 @@ from bot.ui.bowling.screens import figures_screen, lane_screen, rules_screen
 from bot.ui.desk import Desk, Typed
 from bot.ui.language import tr
 from bot.ui.reply import Reply
+from bot.ui.vocabulary import vocabulary
 
 
 def bowling_group(desk: Desk, services: Services, lanes: LaneButtons) -> Group:
@@ -37,7 +38,7 @@ def bowling_group(desk: Desk, services: Services, lanes: LaneButtons) -> Group:
         if tidy(cards).strip("`.!") in ("end", "end ball", tidy(tr("End ball"))):
             await reply.send(lane_screen(await alley.end_ball(reply.user_id)))
         else:
-            await reply.send(lane_screen(await alley.pick(reply.user_id, cards)))
+            await reply.send(lane_screen(await alley.pick(reply.user_id, cards, vocabulary())))
 
     @group.command(description="Bring your board back")
     @desk.answers

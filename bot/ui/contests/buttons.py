@@ -16,6 +16,7 @@ from bot.ui.contests.screens import contest_screen
 from bot.ui.delivery import Undelivered
 from bot.ui.desk import Buttons
 from bot.ui.edits import Edits
+from bot.ui.language import current
 from bot.ui.reply import Reply
 from bot.ui.screens import Screen
 
@@ -51,7 +52,7 @@ class ContestButtons:
     async def post(self, reply: Reply, feat: Feat) -> None:
         if reply.interaction.context.dm_channel:
             raise Refused(Why.CONTEST_ALONE)
-        async with self._contests.posting(feat, reply.user_name) as scoreboard:
+        async with self._contests.posting(feat, reply.user_name, current()) as scoreboard:
             if await reply.send(contest_screen(scoreboard), private=False):
                 raise Refused(Why.CANNOT_SHARE_HERE)
 

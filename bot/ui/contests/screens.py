@@ -7,7 +7,7 @@ from bot.services.contests.contests import Scoreboard
 from bot.storage.games import Source
 from bot.storage.lanes import BOWLING
 from bot.ui import ids
-from bot.ui.language import later, tr
+from bot.ui.language import current, later, speaking, tr
 from bot.ui.ranking import table_line
 from bot.ui.screens import Button, Screen
 from bot.ui.words import assists, bold_name, duration, graded_title, players
@@ -19,7 +19,12 @@ _CAVEATS = {
 
 
 def contest_screen(scoreboard: Scoreboard, asker: int | None = None) -> Screen:
-    """With an asker, it is their private copy."""
+    """In the challenger's language, unless it is an asker's private copy."""
+    with speaking(current() if asker else scoreboard.contest.language):
+        return _screen(scoreboard, asker)
+
+
+def _screen(scoreboard: Scoreboard, asker: int | None) -> Screen:
     contest, challenger, terms = scoreboard.contest, scoreboard.challenger, scoreboard.contest.terms
     name = bold_name(challenger.name if challenger else "")
     bowling = terms.game == BOWLING

@@ -17,7 +17,7 @@ from bot.ui.daily.results import add_results
 from bot.ui.daily.scheduler import Scheduler
 from bot.ui.daily.status import status_text
 from bot.ui.desk import Desk, Typed
-from bot.ui.language import listed, tr
+from bot.ui.language import LANGUAGES, current, listed, own_name, tr
 from bot.ui.reply import Reply
 from bot.ui.screens import MOST_CHOICES, Button, Screen
 from bot.ui.servers import administered
@@ -58,8 +58,11 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
         game="The week is best; Suit Elevens, if you leave this out",
         role="A role to ping with each post; nobody is pinged if you leave this out",
         remind="Let members take or drop that role with a button; I then need Manage Roles",
+        language="Of the posts; your own if you leave this out",
     )
-    @app_commands.choices(game=_GAMES)
+    @app_commands.choices(
+        game=_GAMES, language=[Choice(name=own_name(code), value=code) for code in LANGUAGES]
+    )
     @app_commands.autocomplete(timezone=suggest_zones)
     @desk.answers
     async def setup(
@@ -70,6 +73,7 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
         game: str = SUIT_ELEVENS.key,
         role: discord.Role | None = None,
         remind: bool = False,
+        language: str | None = None,
     ) -> None:
         server = Server(
             id=administered(reply.interaction),
@@ -80,6 +84,7 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
             channel_id=channel.id,
             role_id=role.id if role else None,
             reminds=remind,
+            language=language or current(),
         )
         allowed = my_permissions(reply.interaction, channel)
         if remind:

@@ -19,6 +19,7 @@ from bot.ui.desk import Desk, Typed
 from bot.ui.reply import Reply
 from bot.ui.screens import Screen
 from bot.ui.servers import server_of
+from bot.ui.vocabulary import vocabulary
 
 
 def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
@@ -80,7 +81,7 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
     @app_commands.autocomplete(cards=playing.suggestions(attempt_of))
     @desk.answers
     async def pick(reply: Reply, cards: Typed) -> None:
-        turn = await services.play.pick(await attempt_of(reply.interaction), cards)
+        turn = await services.play.pick(await attempt_of(reply.interaction), cards, vocabulary())
         await reply.send(board_screen(turn))
 
     @group.command(description="See who is ahead")

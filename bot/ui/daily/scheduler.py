@@ -17,6 +17,7 @@ from bot.storage.servers import Problem, Server
 from bot.ui.background import Repeating, logged
 from bot.ui.daily.post import post_screen
 from bot.ui.delivery import Courier, Fields, Undelivered
+from bot.ui.language import speaking
 from bot.ui.meter import Meter
 from bot.ui.screens import Screen
 
@@ -106,7 +107,8 @@ class Scheduler:
             with logged(f"The daily post of server {job[1]}"):
                 post = await self._posting.compose(challenge)
                 try:
-                    await work(post)
+                    with speaking(post.server.language):
+                        await work(post)
                 except Undelivered as error:
                     await self._failed(job, post, error)
             del self._jobs[job]

@@ -5,7 +5,7 @@ from bot.storage.challenges import Challenge
 from bot.storage.servers import Problem, Server
 from bot.ui.daily.post import role_mention
 from bot.ui.daily.standings import closing
-from bot.ui.language import later, tr
+from bot.ui.language import later, nearest, own_name, tr
 from bot.ui.words import graded_title, title
 
 _PROBLEMS = {
@@ -39,6 +39,10 @@ def status_text(server: Server, today: Challenge | None) -> str:
         ),
         _posting(server),
     ]
+    if server.channel_id:
+        lines.append(
+            tr("Language of the posts: {language}.", language=own_name(nearest(server.language)))
+        )
     if server.reminds:
         lines.append(tr("Its “Remind me” button gives and takes that role."))
     if today:

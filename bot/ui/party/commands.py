@@ -11,7 +11,7 @@ from bot.services.party import Parties, PartyTurn
 from bot.ui import ids
 from bot.ui.desk import Desk
 from bot.ui.edits import Edits
-from bot.ui.language import later, tr
+from bot.ui.language import current, later, tr
 from bot.ui.party.screens import party_screen
 from bot.ui.reply import Reply
 from bot.ui.screens import Button, Screen
@@ -39,7 +39,9 @@ def add_party(group: Group, desk: Desk, parties: Parties) -> None:
         await show(reply, await act(pressed.party, reply.user_id))
 
     async def join(reply: Reply, pressed: ids.PartyJoin) -> None:
-        await show(reply, await parties.join(pressed.party, reply.user_id, reply.user_name))
+        await show(
+            reply, await parties.join(pressed.party, reply.user_id, reply.user_name, current())
+        )
 
     async def select(reply: Reply, pressed: ids.PartySelect) -> None:
         nonlocal warned
@@ -73,7 +75,7 @@ def add_party(group: Group, desk: Desk, parties: Parties) -> None:
             raise Refused(Why.PARTY_ALONE)
         reply.expect(private=False)
         channel_id = reply.interaction.channel_id
-        turn = await parties.open(reply.user_id, reply.user_name, channel_id)
+        turn = await parties.open(reply.user_id, reply.user_name, channel_id, current())
         if turn.party.channel_id not in (None, channel_id):  # Its players did not ask to be here.
             leave = Button(tr("Leave"), ids.PartyLeave(turn.party.id, turn.party.revision))
             await reply.send(

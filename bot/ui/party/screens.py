@@ -10,7 +10,7 @@ from bot.storage.standings import placed
 from bot.ui import ids
 from bot.ui.board.cards import card_button, grid, picture_of
 from bot.ui.board.rulebook import how_to_move
-from bot.ui.language import listed, tr
+from bot.ui.language import current, listed, speaking, tr
 from bot.ui.ranking import table_line
 from bot.ui.refusals import mistake_sentence
 from bot.ui.screens import Button, Screen
@@ -18,6 +18,12 @@ from bot.ui.words import bold_name, joined, title
 
 
 def party_screen(turn: PartyTurn) -> Screen:
+    """In its host's language."""
+    with speaking(turn.party.seats[0].language if turn.party.seats else current()):
+        return _screen(turn)
+
+
+def _screen(turn: PartyTurn) -> Screen:
     party = turn.party
     if party.stage is Stage.CLOSED:
         return _closed(party)

@@ -7,9 +7,9 @@ from bot.services.profiles import Profiles
 from bot.storage.preferences import Preferences
 from bot.ui import ids
 from bot.ui.desk import Desk
-from bot.ui.language import later, tr
+from bot.ui.language import LANGUAGES, current, later, own_name, speaking, tr
 from bot.ui.reply import Reply
-from bot.ui.screens import Button, Screen
+from bot.ui.screens import Button, Screen, wrapped
 
 _SWITCHES = {
     "two_colours": (
@@ -50,16 +50,31 @@ def _screen(preferences: Preferences) -> Screen:
             rows.append([Button(label, ids.Switch(name, False), ButtonStyle.success)])
         else:
             rows.append([Button(tr("{setting}: off", setting=setting), ids.Switch(name, True))])
-    return Screen("\n".join(lines), rows)
+    language = Button(f"🌐 {own_name(current())}", ids.Languages())
+    return Screen("\n".join(lines), [*rows[:-1], [*rows[-1], language]])
+
+
+def _languages() -> Screen:
+    buttons = [Button(own_name(code), ids.Speak(code)) for code in LANGUAGES]
+    buttons.append(Button(tr("As in Discord"), ids.Speak(""), ButtonStyle.primary))
+    return Screen(tr("Which language shall I speak to you?"), wrapped(buttons, 3))
 
 
 def add_settings(group: Group, desk: Desk, profiles: Profiles) -> None:
     async def switch(reply: Reply, pressed: ids.Switch) -> None:
         await reply.update(_screen(await profiles.change(reply.user_id, pressed.name, pressed.on)))
 
-    desk.buttons[ids.Switch] = switch
+    async def offer_languages(reply: Reply, _: ids.Languages) -> None:
+        await reply.update(_languages())
 
-    @group.command(description="Deck colours, contrast, text only, privacy and one-press pairs")
+    async def speak(reply: Reply, pressed: ids.Speak) -> None:
+        await profiles.choose_language(reply.user_id, pressed.language)
+        with speaking(desk.language_of(reply.interaction)):
+            await reply.update(_screen(await profiles.of(reply.user_id)))
+
+    desk.buttons |= {ids.Switch: switch, ids.Languages: offer_languages, ids.Speak: speak}
+
+    @group.command(description="Language, colours, text only, privacy and one-press pairs")
     @desk.answers
     async def settings(reply: Reply) -> None:
         await reply.send(_screen(await profiles.of(reply.user_id)))

@@ -14,6 +14,7 @@ from bot.ui.board.screens import board_for, board_screen
 from bot.ui.desk import Desk, Typed
 from bot.ui.reply import Reply
 from bot.ui.solo.starting import Starting
+from bot.ui.vocabulary import vocabulary
 from bot.ui.words import GRADES
 
 _START_HELP = {
@@ -79,7 +80,7 @@ def _add_moves(group: Group, namesake: Variant, desk: Desk, playing: BoardButton
     @app_commands.autocomplete(cards=playing.suggestions(free_game))
     @desk.answers
     async def pick(reply: Reply, cards: Typed) -> None:
-        await reply.send(board_screen(await play.pick(Target(reply.user_id), cards)))
+        await reply.send(board_screen(await play.pick(Target(reply.user_id), cards, vocabulary())))
 
     @group.command(description="Take back your last move")
     @desk.answers

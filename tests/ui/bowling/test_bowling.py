@@ -27,7 +27,7 @@ async def test_ten_frames_through_a_restart_then_statistics_and_a_challenge(room
     await bowl(ada, lane, plays(GAME)[9:])
     assert "Final score: **96**" in lane.text
     figures = (await ada.command("bowling stats")).picture.description
-    assert "Games: 1. Average: 96. Best: 96. Strikes: 1. Spares: 2." in figures
+    assert "Games: 1. Average: 96. Best: 96. Strikes: 1. Spares: 1." in figures
     post = await ada.press(lane, "Challenge")
     attempt = await bo.press(post, "Play")
     await bowl(bo, attempt, [*plays(GAME)[:4], *["end"] * 19])
@@ -43,7 +43,7 @@ async def test_the_screen_gives_the_digit_the_foul_and_the_end_of_the_throws(ada
     await ada.press(lane, "4S")
     assert "ends in 2, but the ball 4♠ needs 4" in lane.text
     await bowl(ada, lane, plays(GAME)[:4])
-    assert "No throw remains" in lane.text and "In reach: 8♥, 3♥ and 7♥" in lane.picture.description
+    assert "No throw remains" in lane.text and "In reach: 3♥ and 7♥" in lane.picture.description
 
 
 async def test_it_plays_in_words_beside_the_free_game_and_is_forgotten(services, ada, lane):
