@@ -32,6 +32,7 @@ from bot.ui.board.cards import picture_of
 from bot.ui.client import ConnectionFailure, ElevensBot, discord_time
 from bot.ui.probe import run_probe
 from bot.ui.screens import Picture
+from renderer import draw_cards_ahead
 
 if TYPE_CHECKING:
     from bot.storage.server import PostgresServer
@@ -68,15 +69,15 @@ async def run(_: argparse.Namespace) -> None:
     _log_from(settings.log_level)
     for sentence in near_misses():
         log.warning("%s", sentence)
-    # By default the collector keeps rescanning the presses in flight. Make it run seldom, but
-    # thoroughly: each interaction leaves a reference cycle behind.
+    # By default the collector keeps rescanning the presses in flight, which leave it no garbage.
     gc.freeze()
-    gc.set_threshold(10_000, 1, 1)
+    gc.set_threshold(80_000, 2, 2)
     token, stop, storage = settings.required_token(), _stop_signal(), _storage(settings)
     async with storage.open(settings.shards) as database, searches_in_workers() as searches:
         log.info("Games are kept in %s.", storage)
         services = Services(database, discord_time, searches, settings.shards)
         await services.presence.beat(connected=False)
+        await asyncio.gather(services.dealing.stock.fill(), asyncio.to_thread(draw_cards_ahead))
         async with ElevensBot(services, settings.shard_count) as bot:
             if settings.backups and settings.shards.lead:
                 backups = DailyBackups(settings.backups, storage.back_up, discord_time)

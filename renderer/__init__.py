@@ -1,6 +1,6 @@
 """A frozen scene in, PNG bytes out. Knows no rules, and is never given a hidden card."""
 
-from renderer.board import draw_board
+from renderer.board import draw_board, draw_cards_ahead
 from renderer.chart import draw_chart
 from renderer.lane import draw_lane
 from renderer.pen import can_write
@@ -53,6 +53,7 @@ __all__ = [
     "Tile",
     "can_write",
     "draw_board",
+    "draw_cards_ahead",
     "draw_chart",
     "draw_lane",
     "draw_poster",

@@ -1,11 +1,13 @@
 """Laying the sprites out on the table."""
 
+from itertools import product
+
 from PIL.Image import Image
 
 from renderer import sprites
 from renderer.palette import palette
 from renderer.png import png
-from renderer.scene import Scene
+from renderer.scene import Face, Scene
 from renderer.sprites import BAR, CELL, HEADER, SLOT, TOP
 
 _MARGIN = 18
@@ -21,6 +23,13 @@ _PILE = _SPREAD + TOP[0] + _GUTTER
 def draw_board(scene: Scene) -> bytes:
     image = _open_piles(scene) if scene.talon is None else _with_a_talon(scene, scene.talon)
     return png(image, palette(scene.look.high_contrast))
+
+
+def draw_cards_ahead() -> None:
+    """In the usual look, so that the first boards are as quick as later ones."""
+    faces = product([*"A23456789JQK", "10"], "CSHD", (False, True))
+    for rank, suit, fresh in faces:
+        sprites.card(Face(rank, suit), fresh, True)
 
 
 def _table(scene: Scene, width: int, height: int) -> Image:

@@ -18,14 +18,17 @@ _EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
     return (
-        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(kind + data))
+        struct.pack(">I", len(data))
+        + kind
+        + data
+        + struct.pack(">I", isal_zlib.crc32(data, isal_zlib.crc32(kind)))
     )
 
 
 def png(image: Image, palette: bytes) -> bytes:
-    # Cropping past the left edge starts each row with the zero byte that means "not filtered".
-    rows = image.crop((-1, 0, *image.size)).tobytes()
-    if len(pixels := isal_zlib.compress(rows, 2)) > _MOST_PIXEL_BYTES:
+    # Each row starts with a zero byte that means "not filtered": the padding of the row before.
+    rows = b"\0" + memoryview(image.tobytes("raw", "P", image.width + 1))[:-1]
+    if len(pixels := isal_zlib.compress(rows, 1)) > _MOST_PIXEL_BYTES:
         pixels = zlib.compress(rows)
     return (
         _SIGNATURE

@@ -36,7 +36,7 @@ class Card(NamedTuple):
     suit: Suit
 
     def __str__(self) -> str:
-        return RANK_LABELS[self.rank] + _SIGNS[self.suit]
+        return _SHOWN[self]
 
     @property
     def code(self) -> str:
@@ -53,6 +53,7 @@ Cards = tuple[Card, ...]
 DECK: Cards = tuple(Card(rank, suit) for suit in Suit for rank in RANK_LABELS)
 
 _CODES = {card: "A23456789TJQK"[card.rank - 1] + card.suit for card in DECK}
+_SHOWN = {card: RANK_LABELS[card.rank] + card.suit.sign for card in DECK}
 _FULL_NAMES = {card: f"{RANK_NAMES[card.rank]} of {card.suit.word}" for card in DECK}
 _BY_CODE = {code: card for card, code in _CODES.items()}
 

@@ -6,23 +6,27 @@ from bot.rules.grades import Grade, has_grade
 from bot.rules.variants import OPEN_ELEVENS, Variant
 from bot.services.searches import LONG, Searches
 
-_EACH = 3
+_AT_FIRST, _MOST = 1, 5
 
 
 class Stock:
+    """A grade's stock grows by one each time that it runs out."""
+
     def __init__(self, searches: Searches) -> None:
         self._searches = searches
         self._deals: dict[Grade, list[int]] = {grade: [] for grade in Grade}
+        self._wanted = dict.fromkeys(Grade, _AT_FIRST)
 
     async def take(self, variant: Variant, grade: Grade) -> int:
-        if variant == OPEN_ELEVENS and self._deals[grade]:
-            return self._deals[grade].pop()
-        return await self._searches.deal(variant, partial(has_grade, grade))
+        deals = self._deals[grade] if variant == OPEN_ELEVENS else []
+        if len(deals) <= 1:
+            self._wanted[grade] = min(_MOST, self._wanted[grade] + 1)
+        return (
+            deals.pop() if deals else await self._searches.deal(variant, partial(has_grade, grade))
+        )
 
     async def fill(self) -> None:
-        """One more of the grade that has fewest."""
-        grade, deals = min(self._deals.items(), key=lambda each: len(each[1]))
-        if len(deals) < _EACH:
-            deals.append(
-                await self._searches.deal(OPEN_ELEVENS, partial(has_grade, grade), queue=LONG)
-            )
+        for grade, deals in self._deals.items():
+            while len(deals) < self._wanted[grade]:
+                standard = partial(has_grade, grade)
+                deals.append(await self._searches.deal(OPEN_ELEVENS, standard, queue=LONG))

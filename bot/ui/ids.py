@@ -5,9 +5,10 @@ An id is its kind's action and then its fields, with colons between: `undo:12:3`
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields
+from functools import cache
 from typing import Any, ClassVar
 
-from bot.rules.cards import Card, read_cards
+from bot.rules.cards import DECK, Card, read_cards
 from bot.rules.grades import Grade
 from bot.rules.variants import VARIANTS, Variant
 from bot.services.daily.standings import Period
@@ -18,7 +19,7 @@ _KINDS: dict[str, type["ButtonId"]] = {}
 # A field of any other type is written with `str`, and read by calling the type.
 _WRITERS: dict[object, Callable[[Any], object]] = {
     bool: int,
-    Card: lambda card: card.code,
+    Card: {card: card.code for card in DECK}.__getitem__,
     Variant: lambda variant: variant.key,
 }
 _READERS: dict[object, Callable[[str], object]] = {
@@ -37,8 +38,17 @@ class ButtonId:
             cls.action, _KINDS[action] = action, cls
 
     def __str__(self) -> str:
-        values = [_WRITERS.get(type(value), str)(value) for value in vars(self).values()]
-        return ":".join([self.action, *map(str, values)])
+        text = self.action
+        for value in vars(self).values():
+            write = _WRITERS.get(type(value))
+            text = f"{text}:{write(value) if write else value}"
+        return text
+
+
+@cache
+def _readers(action: str) -> list[Callable[[str], object]]:
+    types: list[Any] = [field.type for field in fields(_KINDS[action])]
+    return [_READERS.get(each, each) for each in types]
 
 
 def read_id(text: str) -> ButtonId | None:
@@ -46,8 +56,7 @@ def read_id(text: str) -> ButtonId | None:
     action, *parts = text.split(":")
     try:
         kind = _KINDS[action]
-        types: list[Any] = [field.type for field in fields(kind)]
-        return kind(*[_READERS.get(t, t)(part) for t, part in zip(types, parts, strict=True)])
+        return kind(*[read(part) for read, part in zip(_readers(action), parts, strict=True)])
     except (LookupError, ValueError):
         return None
 

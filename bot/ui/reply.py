@@ -35,6 +35,8 @@ class Reply:
         self.interaction = interaction
         self.user_id = interaction.user.id
         self.user_name = interaction.user.display_name
+        # `interaction.response` would tie each pressed message into a reference cycle.
+        self._response = discord.InteractionResponse(interaction)
         self._courier = courier or Courier()
         self._stage = _Stage.UNANSWERED
         self._defers_in_private = True
@@ -60,14 +62,13 @@ class Reply:
 
     async def send(self, screen: Screen, *, private: bool = True) -> bool:
         """Answer with a new message. Returns whether it is private, which Discord may force."""
-        interaction = self.interaction
         screen = await self.fitted(screen).drawn()
         await self.stand_down()
         if self._stage is _Stage.UNANSWERED:
             _, receipt = await self._deliver(
                 screen,
                 lambda each: each.whole("files"),
-                lambda fields: interaction.response.send_message(**fields, ephemeral=private),
+                lambda fields: self._response.send_message(**fields, ephemeral=private),
             )
             return receipt.is_ephemeral() if receipt else private
         if self._stage is not _Stage.THINKING:
@@ -89,7 +90,7 @@ class Reply:
 
         async def edit(fields: Fields) -> object:
             if self._stage is _Stage.UNANSWERED:
-                return await self.interaction.response.edit_message(**fields)
+                return await self._response.edit_message(**fields)
             return await self.interaction.edit_original_response(**fields)
 
         if not keep_picture:
@@ -111,7 +112,7 @@ class Reply:
         """Answer a press with no change."""
         await self.stand_down()
         if self._stage is _Stage.UNANSWERED:
-            await attempt(self.interaction.response.defer, ANSWER_SECONDS)
+            await attempt(self._response.defer, ANSWER_SECONDS)
             self._stage = _Stage.ANSWERED
 
     async def stand_down(self) -> None:
@@ -156,7 +157,7 @@ class Reply:
         self._deferral = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
-        response = self.interaction.response
+        response = self._response
         try:
             await attempt(lambda: response.defer(ephemeral=self._defers_in_private), ANSWER_SECONDS)
         except Undelivered as error:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from io import BytesIO
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -38,7 +39,7 @@ class Button(NamedTuple):
     def payload(self) -> dict[str, Any]:
         return {
             "type": 2,
-            "label": self.label.translate(_SUITS_AS_TEXT),
+            "label": _label(self.label),
             "custom_id": str(self.id),
             "style": self.style.value,
             "disabled": self.disabled,
@@ -59,6 +60,8 @@ class Picture:
     caption: str = ""
     subject: tuple[object, ...] = ()
     """What it shows, if that is known without drawing it: such as a game and its revision."""
+    quick: bool = False
+    """It is pasted from sprites, which costs less than handing it to a thread."""
     png: bytes = b""
     """Once it has been drawn."""
 
@@ -103,8 +106,8 @@ class Screen:
         return replace(self, text=_USERS_TEXT.sub(tr("Someone"), self.text))
 
     async def drawn(self) -> "Screen":
-        """With its picture drawn, on a thread, so that sending it takes no more waiting."""
-        if not self.picture or self.picture.png:
+        """With a slow picture drawn, on a thread, so that sending it takes no more waiting."""
+        if not self.picture or self.picture.png or self.picture.quick:
             return self
         png = await asyncio.get_running_loop().run_in_executor(_easel, self.picture.draw)
         return replace(self, picture=replace(self.picture, png=png))
@@ -117,17 +120,20 @@ class Screen:
         """discord.py calls the uploads `files` in a new message and `attachments` in an edit."""
         embeds, files = [], []
         if picture := (await self.drawn()).picture:
-            name, alt_text = (
-                picture.file_name or _file_name(picture.png),
-                _alt_text(picture.describe()),
-            )
-            files.append(file := _Upload(BytesIO(picture.png), name, description=alt_text))
+            png, alt_text = picture.png or picture.draw(), _alt_text(picture.describe())
+            name = picture.file_name or _file_name(png)
+            files.append(file := _Upload(BytesIO(png), name, description=alt_text))
             image = {"url": file.uri, "description": alt_text}  # set_image takes no alt text.
             embed = discord.Embed.from_dict({"color": _FELT, "image": image})
             embeds.append(embed.set_footer(text=picture.caption) if picture.caption else embed)
         if self.document:
             files.append(_Upload(BytesIO(self.document.content), self.document.name))
         return self.text_and_buttons() | {"embeds": embeds, files_as: files}
+
+
+@lru_cache(1024)
+def _label(text: str) -> str:
+    return text.translate(_SUITS_AS_TEXT)
 
 
 def _file_name(content: bytes) -> str:

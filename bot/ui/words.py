@@ -3,11 +3,12 @@
 import re
 import string
 import unicodedata
+from functools import cache
 
 from bot.rules.cards import Card, Cards, Suit
 from bot.rules.grades import Grade
 from bot.rules.variants import Variant
-from bot.ui.language import later, tr, tr_n
+from bot.ui.language import current, later, tr, tr_n
 
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 _LONGEST_QUOTE = 32
@@ -102,6 +103,11 @@ def rank_name(rank: int) -> str:
 
 
 def card_name(card: Card) -> str:
+    return _card_name(card, current())
+
+
+@cache
+def _card_name(card: Card, _language: str) -> str:
     return tr(_OF_SUIT[card.suit], rank=rank_name(card.rank))
 
 

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 import simcord
 
@@ -9,7 +11,9 @@ from tests.ui.room import Room
 async def room(services, monkeypatch):
     # simcord polls for the end of each action every 50 ms, which would be most of the run time.
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
-    monkeypatch.setattr("bot.services.stock._EACH", 0)  # Most tests need no puzzle.
+    monkeypatch.setattr(
+        services.dealing.stock, "fill", lambda: asyncio.sleep(0)
+    )  # Most tests need no puzzle.
     env = simcord.Env(ElevensBot(services, shard_count=1))
     await env.start()
     yield Room(env, services)

@@ -12,7 +12,14 @@ _OPTION_TYPES = {str: 3, bool: 5}
 
 class Player:
     def __init__(
-        self, discord, server=None, admin=False, user_id=None, installed_by_user=False, name="ada"
+        self,
+        discord,
+        server=None,
+        admin=False,
+        user_id=None,
+        installed_by_user=False,
+        name="ada",
+        locale="en-US",
     ):
         self.discord, self.server = discord, server or discord.servers[0]
         self.id = user_id or next(_user_ids)
@@ -20,6 +27,7 @@ class Player:
         self._context = {
             "application_id": BOT["id"],
             "version": 1,
+            "locale": locale,
             "guild_id": str(self.server),
             "channel": channel_of(self.server),
             "member": {"user": user, "roles": [], "flags": 0, "permissions": str(32 * admin)},

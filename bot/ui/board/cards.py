@@ -36,6 +36,7 @@ def picture_of(
         lambda: describe(game),
         caption,
         version and (*version, look),
+        quick=True,
     )
 
 

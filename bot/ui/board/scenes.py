@@ -1,6 +1,7 @@
 """A game as the renderer sees it, and the same in words for those who do not see the picture."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import accumulate, pairwise
 from typing import TypeVar
 
@@ -36,6 +37,7 @@ def look_of(preferences: Preferences) -> Look:
     return Look(not preferences.two_colours, preferences.high_contrast)
 
 
+@cache
 def face_of(card: Card) -> Face:
     return Face(RANK_LABELS[card.rank], card.suit)
 

@@ -39,6 +39,7 @@ def lane_screen(bowled: Bowled, player: str | None = None) -> Screen:
         lambda: describe_lane(game, ended),
         caption,
         (lane.id, lane.revision, look),
+        quick=True,
     )
     screen = Screen(text, [_afterwards(bowled)] if ended else _cards(lane), picture)
     return screen.in_words() if lane.preferences.text_only else screen

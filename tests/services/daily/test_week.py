@@ -115,8 +115,8 @@ async def test_a_deal_found_ahead_needs_no_search_and_follows_a_new_set_up(
 
 
 async def test_a_puzzle_comes_from_stock_and_only_once(services, monkeypatch):
-    for _ in range(5):
-        await services.dealing.stock.fill()
+    await services.dealing.stock.take(OPEN_ELEVENS, Grade.EASY)
+    await services.dealing.stock.fill()
     monkeypatch.delattr(Searches, "run")
     order = Order(OPEN_ELEVENS, Source.PUZZLE, grade=Grade.EASY)
     await asyncio.gather(*(services.dealing.start(user_id, order) for user_id in (1, 2)))

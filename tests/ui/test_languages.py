@@ -1,0 +1,80 @@
+import re
+
+import pytest
+
+from bot.rules.cards import read_cards
+from bot.rules.typed import read_move
+from bot.rules.variants import ELEVENS
+from bot.ui.language import LANGUAGES, nearest, speaking
+from bot.ui.vocabulary import vocabulary
+from renderer import can_write
+from tests.tables import move, table
+from tests.ui.tour import Tour
+
+
+def utf_16(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+async def test_every_screen_stays_within_discords_limits(room, services, clock, code):
+    tour = Tour(room, clock)
+    await services.profiles.choose_language(tour.me.id, code)
+    for content, text, alt_text, labels in await tour.everything():
+        assert utf_16(content) <= 2000 and len(alt_text) <= 1024, content
+        assert all(len(label) <= 80 for label in labels) and not re.search("[{}]", text)
+    assert sum("🏆" in text and "👑" in text for _, text, *_ in tour.seen) == 1
+
+
+@pytest.mark.parametrize(
+    ("code", "ours"), [("es-419", "es-ES"), ("en-GB", "en-US"), ("fi", "en-US")]
+)
+def test_a_locale_that_we_lack_gets_the_nearest(code, ours):
+    assert nearest(code) == ours
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("de", "Kreuz 4 und Karo 7"),
+        ("de", "KREUZ-VIER, Karo-Sieben"),
+        ("es-419", "el cuatro de treboles y el siete de diamantes"),
+        ("fr", "quatre de trèfle et sept de carreau"),
+        ("fr", "4c 7d"),
+        ("pt-BR", "quatro de paus e sete de ouros"),
+        ("ru", "четвёрка треф и СЕМЕРКА бубен"),
+        ("tr", "SİNEK DÖRT ve karo yedi"),
+        ("ja", "クラブの4とダイヤの7"),
+        ("ja", "くらぶ４ ﾀﾞｲﾔ７"),
+    ],
+)
+def test_cards_in_a_players_own_words(code, text):
+    with speaking(code):
+        assert read_move(table(ELEVENS, "4C 4D 7C 7D"), text, vocabulary()) == move("4C+7D")
+
+
+def test_english_wins_a_clash():
+    position = table(ELEVENS, "AS AH TD")
+    with speaking("fr"):
+        assert read_move(position, "as td", vocabulary())[0] == read_cards("AS")[0]
+        assert read_move(position, "as de cœur et dix", vocabulary())[0] == read_cards("AH")[0]
+
+
+def test_the_font_knows_what_it_cannot_write():
+    assert can_write("Колода, Straße, İşığı 1\u202f000") and not can_write("山札")
+
+
+async def test_a_choice_in_settings_holds_until_it_is_forgotten(room, services, ada):
+    await ada.press(settings := await ada.command("elevens settings"), "🌐")
+    await ada.press(settings, "Deutsch")
+    await room.restart()
+    assert "Hint" not in (await ada.command("elevens start")).labels
+    await services.privacy.forget(ada.id)
+    assert "Hint" in (await ada.command("elevens start")).labels
+
+
+async def test_a_party_is_in_its_hosts_language(services, ada, bo):
+    await services.profiles.choose_language(ada.id, "ru")
+    table = await ada.command("elevens party")
+    await bo.press(table, table.labels[0])
+    assert "Bo" in table.text and "Join" not in table.labels
