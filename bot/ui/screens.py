@@ -20,6 +20,8 @@ from bot.ui.words import QUOTE, UNQUOTE
 MOST_CHOICES = 25
 """That Discord takes for autocomplete."""
 
+LONGEST_MESSAGE = 2000
+
 _FELT = 0x146446
 _LONGEST_ALT_TEXT = 1024
 _SUITS_AS_TEXT = {ord(sign): f"{sign}\ufe0e" for sign in "♣♠♥♦"}
@@ -100,6 +102,11 @@ class Screen:
             return self
         lines = (self.text, self.picture.describe(), self.picture.caption)
         return Screen("\n".join(filter(None, lines)), self.rows)
+
+    @property
+    def fits(self) -> bool:
+        """Discord counts in UTF-16, where an emoji is two."""
+        return len(self.text.translate(_AS_SENT).encode("utf-16-le")) <= 2 * LONGEST_MESSAGE
 
     def without_names(self) -> "Screen":
         """The same screen, with nothing in it that a user wrote."""

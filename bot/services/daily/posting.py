@@ -32,6 +32,11 @@ class Post:
     champions: dict[str, list[Line]] = field(default_factory=dict)
     """Of the `week` and the `month`, if one ended with the previous challenge."""
 
+    def with_at_most(self, lines: int) -> "Post":
+        table = replace(self.table, lines=self.table.lines[:lines])
+        champions = {kind: each[:lines] for kind, each in self.champions.items()}
+        return replace(self, table=table, podium=self.podium[:lines], champions=champions)
+
 
 class Posting:
     def __init__(self, database: Database, clock: Clock, shards: Shards = ALL_SHARDS) -> None:

@@ -26,6 +26,14 @@ def role_mention(server: Server) -> str:
 
 def post_screen(post: Post, *, names: bool = True) -> Screen:
     """All that changes is in the text, so an edit uploads nothing."""
+    screen = _screen(post)
+    for most in (4, 3, 2, 1):  # With very long names, the lists get shorter.
+        if not screen.fits:
+            screen = _screen(post.with_at_most(most))
+    return screen if names else screen.without_names()
+
+
+def _screen(post: Post) -> Screen:
     challenge = post.challenge
     ping = f" {role_mention(post.server)}" if post.server.role_id else ""
     lines = [f"{name_of_day(challenge)} · {worth(WORTH[challenge.grade])}{ping}"]
@@ -47,8 +55,7 @@ def post_screen(post: Post, *, names: bool = True) -> Screen:
         if post.previous:
             rows.append(_looking_back(post.previous))
     lines += [*map(table_line, post.table.lines), f"-# {ranking_rule()}"]
-    screen = Screen("\n".join(lines), rows, _poster(challenge))
-    return screen if names else screen.without_names()
+    return Screen("\n".join(lines), rows, _poster(challenge))
 
 
 def _invitation(challenge: Challenge) -> str:
