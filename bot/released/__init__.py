@@ -33,7 +33,7 @@ MOVED: dict[str, dict[str, str]] = {
         "bot.ui.board.cards": "picture_of card_button grid",
         _KEPT: "board_screen give_up_screen",
     },
-    "bot.ui.commands": {"bot.ui.client": "game_groups"},
+    "bot.ui.commands": {"bot.ui.features": "game_groups"},
     "bot.ui.daily": {"bot.ui.daily.commands": "server_of daily_group"},
     "bot.ui.forget": {"bot.ui.personal.forget": "*"},
     "bot.ui.lanes": {_KEPT: "ready Lanes"},

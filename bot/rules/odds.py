@@ -42,8 +42,7 @@ def _percent(outcomes: list[bool]) -> float:
     return round(100 * sum(outcomes) / max(1, len(outcomes)), 1)
 
 
-MEASURED_DEALS = 20_000
-"""`elevens odds --deals 20000` prints the figures below."""
+# From `elevens odds --deals 20000`.
 MEASURED = {
     "elevens": Odds(10.3, 10.3, 38.7, 38.7, 0.0),
     "elevens-reserve": Odds(42.6, 42.6, 59.3, 59.3, 0.0),

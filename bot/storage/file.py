@@ -41,8 +41,11 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
             )
             await _migrate(connection, version)
-            yield (database := Database(connection, is_new=not version))
-            await database.drain()
+            database = Database(connection, is_new=not version)
+            try:
+                yield database
+            finally:
+                await database.drain()
 
 
 def _lock(path: Path) -> FileLock:

@@ -1,4 +1,4 @@
-"""The connection to Discord, and the list of features."""
+"""The connection to Discord."""
 
 import asyncio
 import logging
@@ -7,28 +7,15 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.rules.variants import ELEVENS, SUIT_ELEVENS
-from bot.services.presence import BEAT_SECONDS
 from bot.services.services import Services
-from bot.storage.lanes import BOWLING
 from bot.storage.shards import Shards
-from bot.ui.background import Repeating, logged
-from bot.ui.board.buttons import BoardButtons
-from bot.ui.bowling.buttons import LaneButtons
-from bot.ui.bowling.commands import bowling_group
-from bot.ui.contests.buttons import ContestButtons
-from bot.ui.daily.admin import admin_group
-from bot.ui.daily.commands import daily_group
+from bot.ui.background import logged
 from bot.ui.daily.scheduler import POST_PERMISSIONS, Scheduler
 from bot.ui.delivery import DISCORD_FAILURES, SOCKET_TIMEOUT, failure_in_brief
 from bot.ui.desk import UNKNOWN, Desk, saying
-from bot.ui.help.commands import add_help
-from bot.ui.party.commands import add_party
-from bot.ui.personal.forget import add_forget
-from bot.ui.personal.settings import add_settings
-from bot.ui.personal.stats import add_stats
-from bot.ui.solo.commands import solo_groups
+from bot.ui.features import command_groups
 from bot.ui.syncing import sync_commands
+from bot.ui.upkeep import chores
 
 log = logging.getLogger(__name__)
 
@@ -40,21 +27,6 @@ class ConnectionFailure(Exception):
 def discord_time() -> float:
     """The clock, read through discord.py so that a simulated Discord can move it."""
     return discord.utils.utcnow().timestamp()
-
-
-def game_groups(
-    desk: Desk, services: Services, playing: BoardButtons
-) -> tuple[app_commands.Group, app_commands.Group]:
-    """`/elevens` and `/suitelevens`, to which several features add commands."""
-    desk.buttons |= playing.buttons
-    elevens, suited = solo_groups(desk, services, playing)
-    add_stats(elevens, ELEVENS, desk, services)
-    add_stats(suited, SUIT_ELEVENS, desk, services)
-    add_help(elevens, desk, services.profiles)
-    add_party(elevens, desk, services.parties)
-    add_settings(elevens, desk, services.profiles)
-    add_forget(elevens, desk, services.privacy)
-    return elevens, suited
 
 
 class ElevensBot(discord.AutoShardedClient):
@@ -85,33 +57,12 @@ class ElevensBot(discord.AutoShardedClient):
 
         self._services = services
         self.scheduler = Scheduler(self, services, desk.meter)
-        self._hourly = Repeating(3600, "The hourly line", self._report)
-        self.chores = [
-            self._hourly,
-            Repeating(BEAT_SECONDS, "The bot's pulse", self._beat),
-            Repeating(2, "Emptying the database's log", services.privacy.scrub),
-            Repeating(10, "Finding daily deals", services.calendar.find_ahead),
-            Repeating(2, "Finding puzzles", services.dealing.stock.fill),
-        ]
-        if shards.share < 1:  # A player may have chosen through another process.
-            self.chores.append(Repeating(20, "Reading languages", services.profiles.load_languages))
-        if shards.lead:
-            self.chores.append(Repeating(3600, "Erasing old data", services.privacy.sweep))
+        self.chores = chores(services, desk.meter, self._beat)
         self._connected: set[int] = set()
-        self._before: dict[int, dict[int, discord.Guild]] = {}
-        """The servers that each shard had when it last lost its connection."""
+        self._at_disconnect: dict[int, list[discord.Guild]] = {}
+        self._before_login: dict[int, list[discord.Guild]] = {}
         self._syncing: asyncio.Task[None] | None = None
-        playing = BoardButtons(services)
-        contests = ContestButtons(services, playing)
-        lanes = LaneButtons(services, contests.post, contests.bring_up_to_date)
-        contests.other_games[BOWLING] = lanes.private_lane
-        desk.buttons |= contests.buttons
-        for group in (
-            *game_groups(desk, services, playing),
-            bowling_group(desk, services, lanes),
-            daily_group(desk, services, playing),
-            admin_group(desk, services, self.scheduler),
-        ):
+        for group in command_groups(desk, services, self.scheduler):
             self.tree.add_command(group)
 
     async def connect_with(self, token: str) -> None:
@@ -158,39 +109,35 @@ class ElevensBot(discord.AutoShardedClient):
         await super().before_identify_hook(shard_id, initial=initial)
 
     async def _beat(self) -> None:
+        expected = self.shard_ids or range(self.shard_count or 1)
         if not self.is_closed():
             with logged("The bot's pulse"):
-                connected = len(self._connected) == len(
-                    self.shard_ids or range(self.shard_count or 1)
-                )
-                await self._services.presence.beat(connected=connected)
+                await self._services.presence.beat(connected=self._connected.issuperset(expected))
 
-    async def _report(self) -> None:
-        if self._hourly.current_loop:
-            self._desk.meter.report()
-
-    async def on_shard_connect(self, shard_id: int) -> None:
-        self._connected.add(shard_id)
-        await self._beat()
-
-    on_shard_resumed = on_shard_connect
+    def _servers_of(self, shard_id: int) -> list[discord.Guild]:
+        return [guild for guild in self.guilds if guild.shard_id == shard_id]
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._connected.discard(shard_id)
-        self._before[shard_id] = {g.id: g for g in self.guilds if g.shard_id == shard_id}
+        self._at_disconnect[shard_id] = self._servers_of(shard_id)
         await self._beat()
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._connected.add(shard_id)
+        await self._beat()
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._before_login[shard_id] = self._at_disconnect.pop(shard_id, [])
+        await self.on_shard_resumed(shard_id)
 
     async def on_shard_ready(self, shard_id: int) -> None:
         """discord.py replaces each server that a login brings, but keeps those that it does not."""
-        before = self._before.pop(shard_id, {})
-        present = [
-            g.id for g in self.guilds if g.shard_id == shard_id and g is not before.get(g.id)
-        ]
+        stale = {guild.id: guild for guild in self._before_login.pop(shard_id, [])}
+        present = [g.id for g in self._servers_of(shard_id) if g is not stale.get(g.id)]
         if not self.is_closed():
             with logged("The list of servers"):
-                await self._services.posting.reconcile(
-                    present, Shards((shard_id,), self.shard_count)
-                )
+                shard = Shards((shard_id,), self.shard_count)
+                await self._services.posting.reconcile(present, shard)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with logged("The list of servers"):

@@ -244,3 +244,16 @@ async def test_eight_fast_players_lose_no_press_to_delays_drops_and_errors(disco
     for player, board in zip(players, boards, strict=True):
         saved = await player.command("elevens show")
         assert (board.buttons, board.png) == (saved.buttons, saved.png)
+
+
+async def test_a_connection_that_drops_during_login_loses_no_server(discord, bot):
+    await Player(discord, admin=True).set_up_daily()
+    await bot.stop()
+    await bot.launch()
+    await until(lambda: discord.logins.count("identify") == 2)
+    await asyncio.sleep(0.1)
+    await discord.drop()
+    await until(lambda: bot.log.count("Ready as") == 2)
+    await Player(discord, admin=True).set_up_daily()
+    requests = len(discord.channel_requests)
+    await until(lambda: len(discord.channel_requests) > requests)

@@ -67,9 +67,9 @@ def _screen(turn: Turn, text: str, controls: list[Button]) -> Screen:
     cards = grid(game, button_for) if saved.outcome in (None, "stuck") else ()
     picture = picture_of(game, saved.outcome, look, caption(turn), (saved.id, saved.revision))
     rows = wrapped(controls, 5 if len(controls) <= 5 else (len(controls) + 1) // 2)
-    screen = Screen(
-        text, [*(cards if len(cards) + len(rows) <= _MOST_ROWS else ()), *rows], picture
-    )
+    if len(cards) + len(rows) <= _MOST_ROWS:  # Otherwise an ending drops its disabled cards.
+        rows = [*cards, *rows]
+    screen = Screen(text, rows, picture)
     return screen.in_words() if saved.preferences.text_only else screen
 
 

@@ -1,0 +1,29 @@
+"""What the running bot does by itself, apart from the daily posts."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.services.presence import BEAT_SECONDS
+from bot.services.services import Services
+from bot.ui.background import Repeating
+from bot.ui.meter import Meter
+
+
+def chores(
+    services: Services, meter: Meter, beat: Callable[[], Awaitable[None]]
+) -> list[Repeating]:
+    async def report() -> None:
+        if hourly.current_loop:  # The first comes at once.
+            meter.report()
+
+    every_process = [
+        hourly := Repeating(3600, "The hourly line", report),
+        Repeating(BEAT_SECONDS, "The bot's pulse", beat),
+        Repeating(2, "Emptying the database's log", services.privacy.scrub),
+        Repeating(10, "Finding daily deals", services.calendar.find_ahead),
+        Repeating(2, "Finding puzzles", services.dealing.stock.fill),
+    ]
+    if services.shards.share < 1:  # A player may have chosen through another process.
+        every_process.append(Repeating(20, "Reading languages", services.profiles.load_languages))
+    if services.shards.lead:
+        return [*every_process, Repeating(3600, "Erasing old data", services.privacy.sweep)]
+    return every_process
