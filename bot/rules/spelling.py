@@ -67,17 +67,21 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", "".join(kept)).strip()
 
 
+def _standing_apart(word: str) -> str:
+    """From letters, except in Japanese. An English letter that touches a digit stays English."""
+    if _UNSPACED.search(word):
+        return re.escape(word)
+    touching = r"\w" if word in _RANKS or word in _SUITS else r"[^\W\d_]"
+    return f"(?<!{touching}){re.escape(word)}(?!{touching})"
+
+
 class Vocabulary:
     """A language's own words for cards."""
 
     def __init__(self, english_for: Mapping[str, str]) -> None:
         self._english = {tidy(word): english for word, english in english_for.items()}
         longest_first = sorted(self._english, key=len, reverse=True)
-        # Japanese has no spaces. Elsewhere a word stands apart, or its letters are part of another.
-        words = [
-            w if _UNSPACED.search(w) else rf"(?<![^\W\d_]){re.escape(w)}(?![^\W\d_])"
-            for w in longest_first
-        ]
+        words = [*map(_standing_apart, longest_first)]
         self._word = re.compile("|".join(words) or "(?!)")
 
     def in_english(self, text: str) -> str:

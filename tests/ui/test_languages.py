@@ -38,6 +38,7 @@ def test_a_locale_that_we_lack_gets_the_nearest(code, ours):
     [
         ("de", "Kreuz 4 und Karo 7"),
         ("de", "KREUZ-VIER, Karo-Sieben"),
+        ("de", "4c und 7d"),
         ("es-419", "el cuatro de treboles y el siete de diamantes"),
         ("fr", "quatre de trèfle et sept de carreau"),
         ("fr", "4c 7d"),
