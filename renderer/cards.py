@@ -4,7 +4,7 @@ from itertools import product
 
 from renderer.courts import PORTRAITS
 from renderer.palette import BACK, CREAM, GOLD, INK, PAPER, ink
-from renderer.pen import Pen, mirrored
+from renderer.pen import LARGE_ZOOM, Pen, mirrored
 from renderer.scene import Face
 from renderer.suits import pip
 
@@ -40,7 +40,7 @@ def face_down(pen: Pen, mark: str = "11") -> None:
 
 def loose(face: Face | None, mark: str = "11") -> Pen:
     """A card on a sheet of its own, to be stamped at an angle. With no face it lies face down."""
-    sheet = Pen((WIDTH + 4, HEIGHT + 4), None)
+    sheet = Pen((WIDTH + 4, HEIGHT + 4), None, LARGE_ZOOM)
     sheet.box((0, 0, WIDTH + 4, HEIGHT + 4), INK, CORNER + 2)
     if face:
         face_up(sheet.at(2, 2), face)

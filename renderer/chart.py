@@ -2,7 +2,7 @@
 
 from renderer import sprites
 from renderer.palette import ALARM, CHALK, FELT, GOLD, PAPER, RAIL, SHADE, palette
-from renderer.pen import Pen
+from renderer.pen import LARGE_ZOOM, Pen
 from renderer.png import png
 from renderer.scene import Chart, Column, Course
 from renderer.sprites import HEADER
@@ -12,7 +12,7 @@ _MEASURE, _LABEL, _AXIS, _BADGE = 36, 34, 30, 17
 
 
 def draw_chart(chart: Chart) -> bytes:
-    pen = Pen((_WIDTH, _HEIGHT), FELT, zoom=2)
+    pen = Pen((_WIDTH, _HEIGHT), FELT, LARGE_ZOOM)
     pen.text((0, 26), chart.measure, 27, CHALK, "ls", "Bold", within=_WIDTH)
     room, step = (_HEIGHT - _MEASURE - _AXIS) / len(chart.courses), _WIDTH / chart.moves
     for number, course in enumerate(chart.courses):

@@ -20,7 +20,7 @@ from renderer.palette import (
     ink,
     palette,
 )
-from renderer.pen import Pen, curve, mirrored
+from renderer.pen import LARGE_ZOOM, Pen, curve, mirrored
 from renderer.png import png
 from renderer.scene import BallPile, FrameBox, LaneScene, Pin
 from renderer.sprites import HEADER
@@ -71,7 +71,7 @@ def draw_lane(scene: LaneScene) -> bytes:
 @cache
 def _alley(title: str) -> Image:
     width, height = _WIDTH - 2 * _MARGIN, _BALLS_TOP - _LANE_TOP - 6
-    pen = Pen((width, height), INK)
+    pen = Pen((width, height), INK, LARGE_ZOOM)
     pen.box((_GUTTER, 0, width - _GUTTER, height), BRONZE)
     for side in (-1, 1):
         for step in range(3):  # The arrows that bowlers aim by.
@@ -129,7 +129,7 @@ def _ball(pile: BallPile) -> Image:
 
 
 def _banner(words: str, score: str) -> Image:
-    pen = Pen((400, 190), BRONZE, zoom=2)
+    pen = Pen((400, 190), BRONZE, LARGE_ZOOM)
     pen.box((0, 0, 400, 190), GOLD, 24)
     pen.box((4, 4, 396, 186), RAIL, 20)
     pen.text((200, 56), words, 44, PAPER, within=370)

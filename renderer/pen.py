@@ -14,6 +14,9 @@ Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 Weight = Literal["Black", "Bold", "Semibold"]
 
+LARGE_ZOOM = 2
+"""For a sheet as large as a table, which would take 20 MB at the usual zoom."""
+
 
 @lru_cache(64)
 def _font(weight: Weight, size: int) -> ImageFont.FreeTypeFont:

@@ -7,7 +7,7 @@ from PIL.Image import Image
 from renderer import sprites
 from renderer.cards import loose
 from renderer.palette import CHALK, FELT, GOLD, PAPER, palette
-from renderer.pen import Pen
+from renderer.pen import LARGE_ZOOM, Pen
 from renderer.png import png
 from renderer.scene import Poster
 
@@ -16,7 +16,7 @@ _SIZE = (760, 300)
 
 @cache
 def _fan() -> Image:
-    pen = Pen((380, 200), FELT)
+    pen = Pen((380, 200), FELT, LARGE_ZOOM)
     for turn in (-2, -1, 0, 1, 2):
         pen.stamp(
             loose(None, "11" if turn == 2 else ""), 190 + turn * 54, 88 + turn**2 * 6, turn * 11

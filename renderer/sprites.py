@@ -9,7 +9,7 @@ from PIL.Image import Image, Resampling
 from renderer.cards import CORNER, HEIGHT, OUTLINE, WIDTH, face_down, face_up, loose
 from renderer.courts import PORTRAITS
 from renderer.palette import ALARM, CHALK, CREAM, FELT, GOLD, INK, PAPER, RAIL, SHADE, indexed, ink
-from renderer.pen import Pen, can_write
+from renderer.pen import LARGE_ZOOM, Pen, can_write
 from renderer.scene import Face, Slot
 from renderer.suits import pip
 
@@ -50,7 +50,7 @@ def table(
     size: tuple[int, int], title: str, rule: str, ending: str | None, banner: str = ""
 ) -> Image:
     width, height = size
-    pen = Pen(size, RAIL)
+    pen = Pen(size, RAIL, LARGE_ZOOM)
     pen.box((8, HEADER, width - 8, height - 8), FELT, 18)
     if ending in WINS:
         _celebrate(

@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pysol_cards.random import MTRandom
 
 from bot.rules.cards import DECK, read_cards, write_cards
 from bot.rules.deals import MAX_DEAL, shuffled
@@ -98,3 +99,8 @@ def test_exactly_the_legal_moves_escape_refusal(game):
         except IllegalMove:
             continue
     assert position.won or accepted == set(legal_moves(position))
+
+
+@given(st.integers(32_000, MAX_DEAL))
+def test_large_deals_are_those_of_pysol_cards(deal):
+    assert [*reversed(shuffled(deal))] == MTRandom(deal).shuffle([*DECK])
