@@ -14,7 +14,7 @@ from bot.rules.solver import cannot_hurt, choices
 
 Step = tuple[Position, Move]
 
-_MOVES = 90_000
+_MOVES = 70_000
 """At most this many are played out for one review."""
 _MOST_ORDERS = 200
 _CHOICE_WEIGHT = 4
