@@ -67,10 +67,15 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", "".join(kept)).strip()
 
 
-def _standing_apart(word: str) -> str:
-    """From letters, except in Japanese. An English letter that touches a digit stays English."""
+def _pattern(word: str) -> str:
+    """A word stands apart from letters, except in Japanese. "-o" is the ending of `7o` or `Qo`.
+
+    An English letter that touches a digit stays English.
+    """
     if _UNSPACED.search(word):
         return re.escape(word)
+    if word.startswith("-"):
+        return rf"(?:(?<=\d)|(?<=\b[ajqk])){re.escape(word[1:])}\b"
     touching = r"\w" if word in _RANKS or word in _SUITS else r"[^\W\d_]"
     return f"(?<!{touching}){re.escape(word)}(?!{touching})"
 
@@ -79,13 +84,13 @@ class Vocabulary:
     """A language's own words for cards."""
 
     def __init__(self, english_for: Mapping[str, str]) -> None:
-        self._english = {tidy(word): english for word, english in english_for.items()}
-        longest_first = sorted(self._english, key=len, reverse=True)
-        words = [*map(_standing_apart, longest_first)]
-        self._word = re.compile("|".join(words) or "(?!)")
+        words = {tidy(word): english for word, english in english_for.items()}
+        longest_first = sorted(words, key=len, reverse=True)
+        self._english = [words[word] for word in longest_first]
+        self._word = re.compile("|".join(f"({_pattern(w)})" for w in longest_first) or "(?!)")
 
     def in_english(self, text: str) -> str:
-        return self._word.sub(lambda word: f" {self._english[word[0]]} ", text)
+        return self._word.sub(lambda word: f" {self._english[(word.lastindex or 0) - 1]} ", text)
 
 
 ENGLISH_ONLY = Vocabulary({})

@@ -159,7 +159,7 @@ _FAULTS = {
 _FOULS = {
     Foul.NO_PINS: later("Pick the pins first, and then the ball."),
     Foul.NO_BALL: later("Name the pins and then one ball, such as `9h as 10h`, or type `end`."),
-    Foul.TOO_MANY_PINS: later("A ball fells three pins at most."),
+    Foul.TOO_MANY_PINS: later("One throw fells three pins at most."),
     Foul.APART: later("{pins} don't all touch: a ball fells only connected pins."),
     Foul.BACK_ROW: later("While all pins stand, a ball can't reach the back row."),
     Foul.MIDDLE_ALONE: later("While all pins stand, the middle pin can't fall alone."),

@@ -88,6 +88,15 @@ def out_of(part: int, whole: int) -> str:
     return tr("{part} of {whole}", part=part, whole=whole)
 
 
+def stopped(phrase: str) -> str:
+    """Punctuation is translated too."""
+    return tr("{phrase}.", phrase=phrase)
+
+
+def labelled(label: str, value: str) -> str:
+    return tr("{label}: {value}.", label=label, value=value)
+
+
 def title(variant: Variant) -> str:
     return tr(variant.title)
 

@@ -2,7 +2,7 @@ import ast
 import re
 from string import Formatter
 
-from bot.ui import language
+from bot.ui import language, words
 from tests.messages import calls
 
 
@@ -30,6 +30,7 @@ class Wordless:
 
 async def test_every_word_on_a_screen_has_been_through_the_catalogue(room, monkeypatch):
     monkeypatch.setattr(language, "_catalogue", lambda _: Wordless())
+    monkeypatch.setattr(words, "_card_name", words._card_name.__wrapped__)  # Without its cache.
     player = room.seat("1", admin=True)
     screens = [await player.command("elevens start", deal="1")]
     for cards in ("?", "2d 5d", "2d 9h"):
@@ -40,6 +41,5 @@ async def test_every_word_on_a_screen_has_been_through_the_catalogue(room, monke
         screens.append(await player.command(command))
     for screen in screens:
         alt_text = screen.picture.description if screen.picture else ""
-        assert not set(
-            re.findall("[a-z]{4,}", " ".join([screen.text, alt_text, *screen.labels]))
-        ) - {"elevens"}
+        found = re.findall("[A-Za-z]{4,}", " ".join([screen.text, alt_text, *screen.labels]))
+        assert set(found) <= {"elevens", "English"}

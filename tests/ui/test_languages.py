@@ -43,6 +43,7 @@ def test_a_locale_that_we_lack_gets_the_nearest(code, ours):
         ("fr", "quatre de trèfle et sept de carreau"),
         ("fr", "4c 7d"),
         ("pt-BR", "quatro de paus e sete de ouros"),
+        ("pt-BR", "o 4p e o 7o"),
         ("ru", "четвёрка треф и СЕМЕРКА бубен"),
         ("tr", "SİNEK DÖRT ve karo yedi"),
         ("ja", "クラブの4とダイヤの7"),

@@ -3,7 +3,7 @@
 from itertools import product
 
 from bot.rules.bowling.rack import MOST_PINS, Foul, IllegalThrow, Rack, Throw
-from bot.rules.errors import AbsentCard, AmbiguousCards, RepeatedCard, UnreadableCards
+from bot.rules.errors import AbsentCard, AmbiguousCards, RepeatedCard
 from bot.rules.spelling import ENGLISH_ONLY, Vocabulary, named
 
 
@@ -11,7 +11,7 @@ def read_throw(rack: Rack, text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> 
     """The ball may stand anywhere, unless only its place can tell it from a pin."""
     names = named(text, lambda _: 2, vocabulary)
     if not names:
-        raise UnreadableCards(text)
+        raise IllegalThrow(Foul.NO_BALL)
     if len(names) > MOST_PINS + 1:
         raise IllegalThrow(Foul.TOO_MANY_PINS)
     options = [name.among((*rack.standing, *rack.balls)) for name in names]

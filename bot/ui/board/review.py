@@ -15,7 +15,7 @@ from bot.ui.board.scenes import describe, face_of, look_of, scene_of
 from bot.ui.board.status import caption
 from bot.ui.language import later, tr, tr_n
 from bot.ui.screens import Button, Picture, Screen
-from bot.ui.words import joined
+from bot.ui.words import joined, labelled, stopped
 from renderer import Chart, Column, Course, can_write, draw_board, draw_chart
 
 _EXACTLY = {
@@ -50,7 +50,7 @@ def review_screen(reviewed: Reviewed, page: int = 0) -> Screen:
     screen = _moment(reviewed, moments[page - 1]) if page else _overview(reviewed)
     if moments:
         steps = [
-            Button(tr("Back"), ids.ReviewPage(saved.id, page - 1), disabled=not page),
+            Button(tr("Previous"), ids.ReviewPage(saved.id, page - 1), disabled=not page),
             Button(f"{page + 1} / {len(moments) + 1}", ids.Empty(0), disabled=True),
             Button(
                 tr("Next"),
@@ -84,7 +84,7 @@ def _overview(reviewed: Reviewed) -> Screen:
     moves = round(sum(1 / variant.move_size(card) for card in DECK) * variant.goal / len(DECK))
     moves = max(moves, *(len(course.columns) for course in courses))
     chart = Chart(tr("Review"), measure, courses, moves, look_of(saved.preferences))
-    lines = [f"{measure}.", *map(_course_in_words, courses)]
+    lines = [stopped(measure), *map(_course_in_words, courses)]
     picture = Picture(lambda: draw_chart(chart), lambda: "\n".join(lines), caption(reviewed.turn))
     story = tr((_EXACTLY if variant.open_piles else _BY_CHANCES)[review.story])
     return Screen(story if can_write(measure) else "\n".join([story, *lines]), picture=picture)
@@ -104,7 +104,7 @@ def _column(judgement: Judgement | None, marked: bool) -> Column:
 
 
 def _course_in_words(course: Course) -> str:
-    parts = [f"{course.label}: {course.ending}."]
+    parts = [labelled(course.label, course.ending)]
     for number, column in enumerate(course.columns, start=1):
         if column.mark == "slip":
             parts.append(tr("Move {number} is red.", number=number))

@@ -95,7 +95,7 @@ def opening(position: Position, *, pairs_first: bool = False) -> str:
 def _board(variant: Variant) -> str:
     if variant.open_piles:
         return tr(
-            "Pick from the large cards. The ranks to their left lie underneath, nearest first."
+            "Pick the top card of a pile. The ranks to its left lie underneath, nearest first."
         )
     if variant.reserve_stops_refill:
         return tr(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.storage.preferences import Preferences
 from bot.ui.screens import Picture, Rows, Screen
+from bot.ui.words import labelled, stopped
 from renderer import Bar, Sheet, Tile, can_write, draw_sheet
 
 
@@ -16,7 +17,11 @@ def sheet_screen(
     calendar_in_words: Sequence[str] = (),
 ) -> Screen:
     figures: list[Tile | Bar] = [*sheet.tiles, *sheet.bars]
-    lines = [sheet.title, *(f"{each.label}: {each.value}." for each in figures), *calendar_in_words]
+    lines = [
+        stopped(sheet.title),
+        *(labelled(f.label, f.value) for f in figures),
+        *calendar_in_words,
+    ]
     screen = Screen(
         heading, rows, Picture(lambda: draw_sheet(sheet), lambda: "\n".join(lines), key)
     )

@@ -91,9 +91,7 @@ def _standing(standing: Standing, closed: bool) -> str:
         if closed
         else later("Place **{place}** of {players} so far")
     )
-    facts = [
-        tr(place, place=standing.place, players=standing.players),
-    ]
+    facts = [tr(place, place=standing.place, players=standing.players)]
     if standing.points is not None:
         facts.append(f"**{points(standing.points)}**")
     if standing.streak:

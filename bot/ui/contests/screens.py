@@ -7,10 +7,10 @@ from bot.services.contests.contests import Scoreboard
 from bot.storage.games import Source
 from bot.storage.lanes import BOWLING
 from bot.ui import ids
-from bot.ui.language import current, later, speaking, tr
+from bot.ui.language import current, later, speaking, tr, tr_n
 from bot.ui.ranking import table_line
 from bot.ui.screens import Button, Screen
-from bot.ui.words import assists, bold_name, duration, graded_title, players
+from bot.ui.words import assists, bold_name, duration, graded_title, players, stopped
 
 _CAVEATS = {
     Source.CHOSEN: later("The challenger chose this deal."),
@@ -34,7 +34,7 @@ def _screen(scoreboard: Scoreboard, asker: int | None) -> Screen:
         lines.append(tr("To beat: a score of {score}", score=challenger.result.cleared))
     elif challenger:
         cleared, helped, seconds = challenger.result
-        result = tr("To beat: {cards} cards cleared", cards=cleared)
+        result = tr_n("To beat: {count} card cleared", "To beat: {count} cards cleared", cleared)
         lines.append(f"{result} · {assists(helped)} · {duration(seconds)}")
     if scoreboard.closed:
         lines.append(tr("This challenge has closed."))
@@ -44,7 +44,7 @@ def _screen(scoreboard: Scoreboard, asker: int | None) -> Screen:
             tr("Press Play to try the same cards. You get one attempt. Closes {time}.", time=closes)
         )
     notes = [
-        f"{players(scoreboard.table.players)}.",
+        stopped(players(scoreboard.table.players)),
         tr("The highest score ranks first, then least time.")
         if bowling
         else tr("Most cards rank first, then fewest assists and least time."),

@@ -9,7 +9,7 @@ from bot.ui import ids
 from bot.ui.language import later, long_date, tr
 from bot.ui.ranking import points_rule, ranking_rule, table_line
 from bot.ui.screens import Button, Screen
-from bot.ui.words import graded_title, players
+from bot.ui.words import graded_title, players, stopped
 
 PERIOD_NAMES = {
     Period.TODAY: later("Today"),
@@ -59,5 +59,5 @@ def standings_screen(standings: PeriodTable, asker: int) -> Screen:
         )
         for each, name in PERIOD_NAMES.items()
     ]
-    footer = f"-# {players(table.players)}. {rule}"
+    footer = f"-# {stopped(players(table.players))} {rule}"
     return Screen("\n".join([heading, *lines, footer]), [periods[:2], periods[2:4], periods[4:]])

@@ -30,7 +30,7 @@ def status_text(server: Server, today: Challenge | None) -> str:
     hour, minute = divmod(server.minute, 60)
     lines = [
         tr(
-            later("The week's game is dealt each day at {time} (`{zone}`).")
+            later("A game from the week's programme is dealt each day at {time} (`{zone}`).")
             if server.weekly
             else later("{game} is dealt each day at {time} (`{zone}`)."),
             game=title(server.variant),

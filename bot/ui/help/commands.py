@@ -14,7 +14,7 @@ from bot.ui.language import percent, tr
 from bot.ui.reply import Reply
 from bot.ui.screens import Button, Screen, wrapped
 from bot.ui.servers import has_a_daily, is_admin
-from bot.ui.words import title
+from bot.ui.words import stopped, title
 
 
 def add_help(group: Group, desk: Desk, profiles: Profiles) -> None:
@@ -43,7 +43,7 @@ def _front_page(reply: Reply) -> Screen:
     buttons = [
         Button(tr("Learn"), ids.Learn(), ButtonStyle.success),
         Button(tr("Play"), ids.Deal(ELEVENS), ButtonStyle.primary),
-        Button(tr("Games"), ids.Games()),
+        Button(tr("More games"), ids.Games()),
     ]
     lines.append(tr("- With friends: `/elevens party`, or press **Challenge** when a game ends."))
     if has_a_daily(reply.interaction):
@@ -71,8 +71,8 @@ def _luck(variant: Variant) -> str:
 
 def _games() -> Screen:
     games = VARIANTS.values()
-    lines = [f"**{title(each)}** · {pairing(each).caption}. {_luck(each)}" for each in games]
-    buttons = [Button(title(each), ids.Deal(each)) for each in games]
+    lines = [f"**{title(g)}** · {stopped(pairing(g).caption)} {_luck(g)}" for g in games]
+    buttons = [Button(title(g), ids.Deal(g)) for g in games]
     lines.append(
         f"**{tr('Bowling Solitaire')}** · {tr('Ten frames, for a score. Luck and skill.')}"
     )

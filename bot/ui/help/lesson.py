@@ -125,6 +125,6 @@ def _farewell() -> Screen:
     buttons = [
         Button(tr("Play Elevens"), ids.Deal(ELEVENS), ButtonStyle.success),
         Button(tr("Try a puzzle"), ids.Deal(OPEN_ELEVENS)),
-        Button(tr("Games"), ids.Games()),
+        Button(tr("More games"), ids.Games()),
     ]
     return Screen(text, [buttons])

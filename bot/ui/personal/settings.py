@@ -10,6 +10,7 @@ from bot.ui.desk import Desk
 from bot.ui.language import LANGUAGES, current, later, own_name, speaking, tr
 from bot.ui.reply import Reply
 from bot.ui.screens import Button, Screen, wrapped
+from bot.ui.words import labelled
 
 _SWITCHES = {
     "two_colours": (
@@ -33,18 +34,14 @@ _SWITCHES = {
 
 
 def _screen(preferences: Preferences) -> Screen:
-    lines, rows = (
-        [
-            tr(
-                "**Your settings** apply in every server, from your next move. "
-                "A party's board is shared, so they do not change it."
-            )
-        ],
-        [],
+    heading = tr(
+        "**Your settings** apply in every server, from your next move. "
+        "A party's board is shared, so they do not change it."
     )
+    lines, rows = [heading], []
     for name, texts in _SWITCHES.items():
         setting, meaning = map(tr, texts)
-        lines.append(f"- **{setting}**: {meaning}.")
+        lines.append(f"- {labelled(f'**{setting}**', meaning)}")
         if getattr(preferences, name):
             label = tr("{setting}: on", setting=setting)
             rows.append([Button(label, ids.Switch(name, False), ButtonStyle.success)])

@@ -47,7 +47,7 @@ async def test_a_review_steps_from_its_chart_through_the_slip(ada, bo, board):
         pages.append(review.text)
     assert any("which lost the game" in page for page in pages) and review.picture
     await ada.press(board, "Restart")
-    assert "going on again" in (await ada.press(review, "Back")).text
+    assert "going on again" in (await ada.press(review, "Previous")).text
 
 
 async def test_a_stuck_fourteen_out_drops_its_cards_for_its_controls(ada):

@@ -220,5 +220,5 @@ async def test_a_closed_post_says_so_and_its_buttons_stay_with_its_day(room, ada
 async def test_any_other_set_up_offers_the_week(room, admin, ada, set_up, wait):
     await admin.press(answer := await set_up(), "Play the week")
     await wait(DAY)
-    assert "week's game" in answer.text and "Open Elevens, easy" in posts(room)[-1].content
+    assert "week's programme" in answer.text and "Open Elevens, easy" in posts(room)[-1].content
     assert not (await set_up(game="week")).buttons

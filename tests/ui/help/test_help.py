@@ -37,7 +37,7 @@ async def test_the_picker_deals_every_game_and_says_how_much_is_luck(room, ada):
     page = await ada.command("elevens help")
     assert "setup" not in page.text
     assert "setup" in (await room.seat("Admin", admin=True).command("elevens help")).text
-    await ada.press(page, "Games")
+    await ada.press(page, "More games")
     assert "All luck" in page.text and "All skill" in page.text
     for variant in VARIANTS.values():
         assert variant.title in (await ada.press(page, variant.title)).text
