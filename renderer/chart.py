@@ -9,12 +9,14 @@ from renderer.sprites import HEADER
 
 _MARGIN, _WIDTH, _HEIGHT = 22, 596, 440
 _MEASURE, _LABEL, _AXIS, _BADGE = 36, 34, 30, 17
+_PLOT = _WIDTH - 56
+"""The rest is for the scale."""
 
 
 def draw_chart(chart: Chart) -> bytes:
     pen = Pen((_WIDTH, _HEIGHT), FELT, LARGE_ZOOM)
     pen.text((0, 26), chart.measure, 27, CHALK, "ls", "Bold", within=_WIDTH)
-    room, step = (_HEIGHT - _MEASURE - _AXIS) / len(chart.courses), _WIDTH / chart.moves
+    room, step = (_HEIGHT - _MEASURE - _AXIS) / len(chart.courses), _PLOT / chart.moves
     for number, course in enumerate(chart.courses):
         _course(pen.at(0, _MEASURE + number * room), course, step, room)
     for move in (1, *range(5, chart.moves, 5)):
@@ -29,15 +31,15 @@ def draw_chart(chart: Chart) -> bytes:
 def _course(pen: Pen, course: Course, step: float, bottom: float) -> None:
     pen.text((0, 27), course.label, 28, PAPER, "ls", within=220)
     pen.text((_WIDTH, 27), course.ending, 28, PAPER, "rs", "Bold", within=360)
-    pen.box((0, _LABEL, _WIDTH, bottom), SHADE)
+    pen.box((0, _LABEL, _PLOT, bottom), SHADE)
     middle = (_LABEL + bottom) / 2
-    pen.box((0, middle - 1, _WIDTH, middle + 1), CHALK)
-    pen.text((4, middle - 6), "50%", 25, CHALK, "ls", "Bold")
+    pen.box((0, middle - 1, _PLOT + 3, middle + 1), CHALK)
+    pen.text((_WIDTH, middle + 8), "50%", 25, CHALK, "rs", "Bold")
     for move, column in enumerate(course.columns):
         _column(pen.at(move * step, bottom), column, step, bottom - _LABEL)
     for move, column in enumerate(course.columns):
         if column.mark:  # The move's number, as the pages that follow name it.
-            x = min(max((move + 0.5) * step, _BADGE), _WIDTH - _BADGE)
+            x = min(max((move + 0.5) * step, _BADGE), _PLOT - _BADGE)
             slip = column.mark == "slip"
             y = _LABEL + _BADGE + 1 if slip else bottom - _BADGE - 1
             pen.disc(x, y, _BADGE + 1, PAPER if slip else RAIL)

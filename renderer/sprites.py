@@ -61,7 +61,8 @@ def table(
         )
     if ending in _LOSSES:
         pen.box((8, 6, width - 8, HEADER - 5), ALARM, 14)
-        pen.text((width / 2, 40), banner or _LOSSES[ending], 38, PAPER, within=width - 40)
+        words = (banner or _LOSSES[ending]) if can_write(banner) else title
+        pen.text((width / 2, 40), words, 38, PAPER, within=width - 40)
     else:
         pen.text((24, 38), title, 32, GOLD, "ls", within=(width - 60) * (0.6 if rule else 1))
         pen.text((width - 24, 38), rule, 25, CHALK, "rs", "Bold", within=(width - 60) * 0.4)

@@ -21,6 +21,7 @@ class Days(Group, name="demo", description="Make time pass in the demo"):
     def __init__(self, bot: ElevensBot, services: Services, env: simcord.Env) -> None:
         super().__init__()
         self._bot, self._services, self._env = bot, services, env
+        bot.scheduler.timer = services.clock  # Its pauses must pass with the simulated days.
 
     async def rivals_play(self, server_id: int) -> None:
         for rival in _RIVALS:

@@ -32,7 +32,8 @@ def lane_screen(bowled: Bowled, player: str | None = None) -> Screen:
     ended, look = bool(lane.ended_at), look_of(lane.preferences)
     text = _ending(lane) if ended else _status(bowled)
     if player is not None:
-        text += f"\n-# {tr('{name} is bowling', name=bold_name(player))}"
+        line = later("{name} bowled") if ended else later("{name} is bowling")
+        text += f"\n-# {tr(line, name=bold_name(player))}"
     caption = tr("{game} · deal {deal}", game=tr("Bowling Solitaire"), deal=game.deal)
     picture = Picture(
         lambda: draw_lane(lane_scene(game, ended, look)),
