@@ -96,11 +96,8 @@ class Judge:
         ]
         results = {move: [_wins(play(guess, move)) for guess in guesses] for move in options}
         chances = {move: fmean(wins) for move, wins in results.items()}
-        made, best, worst = (
-            options[0],
-            max(options, key=chances.__getitem__),
-            min(options, key=chances.__getitem__),
-        )
+        made = options[0]
+        best, worst = max(options, key=chances.__getitem__), min(options, key=chances.__getitem__)
         judgement = Judgement(chances[best], chances[made])
         if _clearly_beats(results[best], results[made]):
             return judgement._replace(better=best, other_chance=chances[best])

@@ -61,15 +61,14 @@ def completions(
     exposed = position.exposed
     if len(text) > LONGEST_TEXT:
         return []
-    names = named(text, position.variant.move_size, vocabulary) or named(
-        text.rpartition(" ")[0], position.variant.move_size, vocabulary
-    )
+    size, whole_words = position.variant.move_size, text.rpartition(" ")[0]
+    names = named(text, size, vocabulary) or named(whole_words, size, vocabulary)
     options = [name.among(exposed) for name in names[:_MOST_CARDS]]
     typed = [cards for cards in product(*options) if len(set(cards)) == len(cards)]
     if len(typed) != 1:
         return typed
     (cards,) = typed
-    if cards and len(cards) >= position.variant.move_size(cards[0]):
+    if cards and len(cards) >= size(cards[0]):
         return typed
     return [(*cards, card) for card in exposed if card not in cards]
 

@@ -32,11 +32,8 @@ class Order:
     grade: Grade | None = None
 
     def is_met_by(self, saved: SavedGame) -> bool:
-        kind = (saved.game.variant, saved.source, saved.private, saved.grade)
-        return kind == (self.variant, self.source, self.private, self.grade) and self.deal in (
-            None,
-            saved.deal,
-        )
+        deal = saved.deal if self.deal else None
+        return self == Order(saved.game.variant, saved.source, deal, saved.private, saved.grade)
 
 
 class Dealt(NamedTuple):
@@ -102,10 +99,8 @@ class Dealing:
             elif order.deal:
                 dealt = Dealt(await self._replace(tx, old, user_id, order, follows), repeat=False)
             else:
-                dealt, seasoned = (
-                    None,
-                    await games.has_begun(tx, user_id, Source.RANDOM, GENTLE_DEALS),
-                )
+                dealt = None
+                seasoned = await games.has_begun(tx, user_id, Source.RANDOM, GENTLE_DEALS)
         if dealt is None:
             deal = await self._find(order, seasoned)
             return await self._deal(user_id, replace(order, deal=deal), keeps, follows)

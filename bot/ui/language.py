@@ -114,8 +114,5 @@ def weekday(day: date) -> str:
 
 def long_date(day: date) -> str:
     locale = _locale(current())
-    name, month_and_day = (
-        format_date(day, "cccc", locale),
-        format_skeleton("MMMMd", day, locale=locale),
-    )
-    return tr("{weekday}, {day}", weekday=name, day=month_and_day)
+    month_and_day = format_skeleton("MMMMd", day, locale=locale)
+    return tr("{weekday}, {day}", weekday=format_date(day, "cccc", locale), day=month_and_day)

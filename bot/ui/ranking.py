@@ -1,4 +1,4 @@
-"""The one table: a line for each player, in the daily and at a party."""
+"""The one table: a line for each player, in the daily, a contest and a party."""
 
 from bot.rules.cards import DECK
 from bot.storage.attempts import Result

@@ -75,9 +75,8 @@ async def _set_hidden(tx: Transaction, attempt: Attempt, hidden: bool) -> None:
     # Until database version 5, hiding a result set its points to 0.
     saved = None if attempt.points else await games.by_id(tx, attempt.game_id)
     if saved and challenge.is_open(saved.ended_at or 0) and attempt.result.cleared:
-        after = replace(
-            after, points=scoring.points_of(saved) if attempt.won or saved.outcome == "stuck" else 0
-        )
+        earned = attempt.won or saved.outcome == "stuck"
+        after = replace(after, points=scoring.points_of(saved) if earned else 0)
     await scoring.revise(tx, attempt, after)
     if following := await challenges.after(tx, challenge):
         await members.award_podiums(tx, challenge)

@@ -42,10 +42,8 @@ async def record(tx: Transaction, saved: SavedGame, now: float) -> None:
     if before is None or not before.challenge.is_open(now):
         return
     await tx.lock(before.challenge.server_id)
-    if await challenges.after(
-        tx, before.challenge
-    ):  # The clock has gone back, and the deal is out.
-        return
+    if await challenges.after(tx, before.challenge):
+        return  # The clock has gone back, and the deal is out.
     after = replace(before, points=max(before.points, points_of(saved)))
     if (result := result_of(saved, now)).cleared > before.result.cleared:
         after = replace(after, result=result, try_number=saved.try_number)

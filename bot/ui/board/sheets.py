@@ -17,11 +17,8 @@ def sheet_screen(
     calendar_in_words: Sequence[str] = (),
 ) -> Screen:
     figures: list[Tile | Bar] = [*sheet.tiles, *sheet.bars]
-    lines = [
-        stopped(sheet.title),
-        *(labelled(f.label, f.value) for f in figures),
-        *calendar_in_words,
-    ]
+    facts = [labelled(each.label, each.value) for each in figures]
+    lines = [stopped(sheet.title), *facts, *calendar_in_words]
     screen = Screen(
         heading, rows, Picture(lambda: draw_sheet(sheet), lambda: "\n".join(lines), key)
     )

@@ -62,10 +62,8 @@ def bowling_group(desk: Desk, services: Services, lanes: LaneButtons) -> Group:
     @desk.answers
     async def stats(reply: Reply, member: discord.User | None = None) -> None:
         whose = member or reply.interaction.user
-        figures, preferences = (
-            await alley.figures(whose.id),
-            await services.profiles.of(reply.user_id),
-        )
+        figures = await alley.figures(whose.id)
+        preferences = await services.profiles.of(reply.user_id)
         await reply.send(figures_screen(figures, whose.display_name, preferences))
 
     return group

@@ -45,9 +45,8 @@ class ContestButtons:
 
     async def _challenge(self, reply: Reply, pressed: ids.Challenge) -> None:
         target = Target(reply.user_id, pressed.game)
-        await self.post(
-            reply, feat_of(await self._services.play.look(target, even_if_replaced=True))
-        )
+        saved = await self._services.play.look(target, even_if_replaced=True)
+        await self.post(reply, feat_of(saved))
 
     async def post(self, reply: Reply, feat: Feat) -> None:
         if reply.interaction.context.dm_channel:
@@ -71,9 +70,7 @@ class ContestButtons:
         return board_screen(await self._services.play.show(Target(user_id, game_id)))
 
     async def _refresh(self, reply: Reply, pressed: ids.OfContest) -> None:
-        await self._edits.show(
-            reply, contest_screen(await self._contests.scoreboard(pressed.contest))
-        )
+        await self._redraw(reply, pressed.contest)
         self._remember(pressed.contest, reply)
 
     async def _standings(self, reply: Reply, pressed: ids.ContestStandings) -> None:
@@ -89,9 +86,10 @@ class ContestButtons:
         reply, until = self._last_presses.get(contest_id, (None, 0))
         if reply and time.monotonic() < until:
             with suppress(Undelivered):  # The message may have been deleted.
-                await self._edits.show(
-                    reply, contest_screen(await self._contests.scoreboard(contest_id))
-                )
+                await self._redraw(reply, contest_id)
+
+    async def _redraw(self, reply: Reply, contest_id: int) -> None:
+        await self._edits.show(reply, contest_screen(await self._contests.scoreboard(contest_id)))
 
     def _remember(self, contest_id: int, reply: Reply) -> None:
         now = time.monotonic()

@@ -90,10 +90,8 @@ def _previous(post: Post) -> list[str]:
     if not (previous := post.previous):
         return []
     when = tr("Yesterday") if (post.challenge.day - previous.day).days == 1 else tr("Last time")
-    game, deal = (
-        graded_title(previous.variant, previous.grade),
-        tr("deal `{deal}`", deal=previous.deal),
-    )
+    game = graded_title(previous.variant, previous.grade)
+    deal = tr("deal `{deal}`", deal=previous.deal)
     rate = [_solve_rate(post.previous_wins, post.previous_players)] if post.previous_players else []
     return ["", f"**{when}** · {game} · {deal}", *rate, *map(table_line, post.podium)]
 
