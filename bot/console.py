@@ -24,7 +24,7 @@ from bot.services.backups import DailyBackups
 from bot.services.presence import Presence
 from bot.services.services import Services
 from bot.services.workers import searches_in_workers
-from bot.settings import Settings, SettingsError, expanded, load_settings, near_misses
+from bot.settings import URL, Settings, SettingsError, expanded, load_settings, near_misses
 from bot.storage.database import StorageError
 from bot.storage.file import SqliteFile, open_database
 from bot.ui.background import Repeating
@@ -82,12 +82,14 @@ async def run(_: argparse.Namespace) -> None:
             if settings.backups and settings.shards.lead:
                 backups = DailyBackups(settings.backups, storage.back_up, discord_time)
                 bot.chores.append(Repeating(3600, "The daily backup", backups.keep_up))
-            connection = asyncio.create_task(bot.connect_with(token))
-            connection.add_done_callback(lambda _: stop.set())
+            vital = [*map(asyncio.create_task, (bot.connect_with(token), database.hold_claim()))]
+            for task in vital:
+                task.add_done_callback(lambda _: stop.set())
             await stop.wait()
-        connection.cancel()  # It may still be logging in, or waiting to reconnect.
-        with suppress(asyncio.CancelledError):
-            await connection
+        for task in vital:
+            task.cancel()  # It may still be logging in, or waiting to reconnect.
+            with suppress(asyncio.CancelledError):
+                await task
     log.info("Stopped.")
 
 
@@ -134,6 +136,8 @@ async def demo(_: argparse.Namespace) -> None:
 def _file(options: argparse.Namespace) -> Path:
     if str(options.file) == "-":
         raise SettingsError("Give the name of a file: `-` does not stand for a stream here.")
+    if URL.match(str(options.file)):
+        raise SettingsError("Give the name of a file. A server's URL goes in ELEVENS_DATABASE.")
     return expanded(str(options.file), "The file's name")
 
 
@@ -160,8 +164,8 @@ async def check(_: argparse.Namespace) -> None:
 
 
 async def backup(options: argparse.Namespace) -> None:
-    await _storage(load_settings()).back_up(file := _file(options))
-    print(f"Backed up to {file}.")
+    await (storage := _storage(load_settings())).back_up(file := _file(options))
+    print(f"Backed up to {file}, from {storage}.")
 
 
 def render(options: argparse.Namespace) -> None:

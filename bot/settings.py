@@ -20,7 +20,7 @@ from bot.storage.shards import ALL_SHARDS, Shards
 
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _NOT_UTF_8 = ".env is not all UTF-8 text: save it again as UTF-8."
-_URL = re.compile(r"[\w+:]{2,}:/+|.*:.*@|.*\bpassword *=")
+URL = re.compile(r"[\w+:]{2,}:/+|.*:.*@|.*\bpassword *=")
 """Or anything else that may hold a password, and so must not become a file's name."""
 # What comes along with a pasted value. Docker's --env-file also leaves quotes and CRs in.
 _WRAPPING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’"
@@ -72,7 +72,7 @@ class Settings(BaseSettings):
     @classmethod
     def _path(cls, value: object, info: ValidationInfo) -> Path | None:
         name, text = f"ELEVENS_{info.field_name}".upper(), str(value).strip(_WRAPPING)
-        if value is None or (name == "ELEVENS_DATABASE" and _URL.match(text)):
+        if value is None or (name == "ELEVENS_DATABASE" and URL.match(text)):
             return None if value is None else Path()
         if not text or not text.isprintable():
             raise ValueError(f"{name} is no file name: write \\ as / inside double quotes.")
@@ -81,7 +81,7 @@ class Settings(BaseSettings):
     @field_validator("database_url", mode="before")
     @classmethod
     def _url(cls, value: str | None) -> str | None:
-        if not (found := _URL.match(text := (value or "").strip(_WRAPPING))):
+        if not (found := URL.match(text := (value or "").strip(_WRAPPING))):
             return None
         if not re.fullmatch(r"postgres(ql)?(\+\w+)?://", found[0].lower()):
             raise ValueError("ELEVENS_DATABASE must be a file, or a URL that starts postgresql://.")

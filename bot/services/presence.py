@@ -23,7 +23,6 @@ class Presence:
     async def beat(self, *, connected: bool) -> None:
         async with self._database.transaction(_EVERYONE) as tx:
             await processes.beat(tx, str(self._shards), Pulse(connected, self._clock()))
-        await self._database.keep_claim()
 
     async def ailment(self) -> str | None:
         """Asked from outside, about a process that is running."""

@@ -147,8 +147,9 @@ class Database:
                 await run(f"PRAGMA busy_timeout = {patience}")
         return not busy
 
-    async def keep_claim(self) -> None:
-        """Make sure that this process still has its shards. A file's lock cannot be lost."""
+    async def hold_claim(self) -> None:
+        """Ends, with a StorageError, if another takes our shards. A file's lock cannot be lost."""
+        await asyncio.Event().wait()
 
     async def _commit_in_turn(self) -> None:
         async with self._turn:

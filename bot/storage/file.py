@@ -52,6 +52,15 @@ def _lock(path: Path) -> FileLock:
     return FileLock(f"{path.resolve()}.lock")
 
 
+def _is_claimed(path: Path) -> bool:
+    try:
+        if Path(_lock(path).lock_file).exists():
+            _lock(path).acquire(timeout=0).lock.release()
+    except Timeout:
+        return True
+    return False
+
+
 @contextmanager
 def _claimed(path: Path) -> Iterator[None]:
     """By a lock that dies with its process. `health` may hold it for an instant."""
@@ -135,11 +144,13 @@ async def back_up(path: Path, copy: Path) -> None:
 async def _sound_copy(backup: Path, copy: Path) -> None:
     if not backup.is_file():
         raise StorageError(f"There is no backup at {backup}.")
+    if _is_claimed(backup):
+        raise StorageError(f"A bot is running on {backup}: stop it first, or name a backup.")
     try:
         await _checked(backup)
     except StorageError:
         raise StorageError(
-            f"{backup} is damaged, empty or from a newer version. Nothing was changed."
+            f"{backup} is damaged, empty, no backup or too new. Nothing was changed."
         ) from None
     await back_up(backup, copy)
 
@@ -171,12 +182,7 @@ class SqliteFile:
             yield Database(connection)
 
     async def is_running(self, shards: Shards) -> bool:
-        try:
-            if self._path.exists():
-                _lock(self._path).acquire(timeout=0).lock.release()
-        except Timeout:
-            return True
-        return False
+        return _is_claimed(self._path)
 
     async def check(self) -> int | None:
         return await check_database(self._path)
@@ -194,7 +200,8 @@ class SqliteFile:
             await _sound_copy(copy, ready := Path(folder, path.name))
             if sys.platform != "win32" and os.geteuid() == 0:  # Or the bot could not write it.
                 owner = (path if existed else path.parent).stat()
-                os.chown(ready, owner.st_uid, owner.st_gid)
+                for file in (ready, Path(_lock(path).lock_file)):
+                    os.chown(file, owner.st_uid, owner.st_gid)
             for ending in ("", "-wal", "-shm"):
                 with suppress(FileNotFoundError):
                     Path(f"{path}{ending}").rename(f"{aside}{ending}")
@@ -216,12 +223,12 @@ async def _connected(path: Path) -> AsyncIterator[tuple[aiosqlite.Connection, in
             path, timeout=_BUSY_SECONDS, isolation_level=None
         ) as connection:
             connection.row_factory = Row
-            ((version, tables),) = await connection.execute_fetchall(
-                "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
-            )
+            ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
+            rows = await connection.execute_fetchall("SELECT name FROM sqlite_master")
+            tables = {name for (name,) in rows}
             if version > len(migrations()):
                 raise StorageError(f"The database {path} is from a newer version: upgrade Elevens.")
-            if tables and not version:
+            if (tables or version) and not (version and "games" in tables):
                 raise StorageError(f"The database {path} belongs to some other program.")
             yield connection, version
     except sqlite3.DatabaseError as error:

@@ -18,6 +18,7 @@ OUTAGES = (
     asyncpg.OperatorInterventionError,
     asyncpg.InsufficientResourcesError,
     asyncpg.TransactionRollbackError,
+    asyncpg.LockNotAvailableError,
     asyncpg.ReadOnlySQLTransactionError,
     asyncpg.InvalidAuthorizationSpecificationError,
     asyncpg.InvalidCatalogNameError,
@@ -84,5 +85,5 @@ class Postgres(Database):
         """The server's own vacuum removes deleted rows, in its own time."""
         return True
 
-    async def keep_claim(self) -> None:
+    async def hold_claim(self) -> None:
         await self._claim()

@@ -11,12 +11,12 @@ import asyncpg
 
 from bot.storage.copying import TABLES, copy_rows
 from bot.storage.database import Database, StorageError
-from bot.storage.file import migrated_copy, new_file, open_database
+from bot.storage.file import back_up, migrated_copy, new_file, open_database
 from bot.storage.postgres import Postgres, PostgresTransaction, outages
 from bot.storage.shards import ALL_SHARDS, Shards
 
 _CONNECTIONS = 10
-_CONNECT_SECONDS, _STATEMENT_SECONDS = 5, 30
+_CONNECT_SECONDS, _LOCK_SECONDS, _STATEMENT_SECONDS, _HOLD_SECONDS = 5, 5, 30, 1
 _ONE_AT_A_TIME = "SELECT pg_advisory_xact_lock(0, 0)"
 _CLAIMS = """SELECT classid::int, objid::int FROM pg_locks
              WHERE locktype = 'advisory' AND objsubid = 2 AND classid != 0 AND granted
@@ -25,11 +25,17 @@ _CLAIMS = """SELECT classid::int, objid::int FROM pg_locks
 _WHY_NOT: dict[Any, str] = {
     asyncpg.InvalidAuthorizationSpecificationError: "it refused the user or the password",
     asyncpg.InvalidCatalogNameError: "it has no database of that name",
-    (ValueError, asyncpg.InterfaceError): (
+    asyncpg.TooManyConnectionsError: "it has no connection to spare",
+    asyncpg.UndefinedObjectError: "remove the URL's unknown option, such as channel_binding",
+    (ValueError, OverflowError, asyncpg.InterfaceError): (
         "that is no valid URL; write @, / or # in a password as %40, %2F or %23"
     ),
-    (OSError, asyncpg.PostgresError): "no server answers there",
+    (OSError, asyncpg.PostgresError): "no server answers there, or none with that sslmode",
 }
+
+
+class ShardsTaken(StorageError):
+    pass
 
 
 def _scripts() -> dict[int, str]:
@@ -50,17 +56,27 @@ class PostgresServer:
         """Create or migrate it, with these shards for this process alone."""
         holder = await self._connect()
 
-        async def keep_claim() -> None:
+        async def hold_claim() -> None:
+            """The locks go with the connection, as when the server restarts."""
             nonlocal holder
-            if holder.is_closed():  # The server has restarted.
-                await _claim(holder := await self._connect(), shards)
+            while True:
+                await asyncio.sleep(_HOLD_SECONDS)
+                try:
+                    if holder.is_closed():
+                        await _claim(holder := await self._connect(), shards)
+                    with outages():
+                        await holder.execute("SELECT 1")
+                except ShardsTaken:
+                    raise
+                except StorageError:
+                    holder.terminate()
 
         try:
             await _claim(holder, shards)
             with outages():
                 async with holder.transaction():
                     is_new = await _migrate(holder)
-            async with self._pooled(keep_claim, is_new=is_new) as database:
+            async with self._pooled(hold_claim, is_new=is_new) as database:
                 yield database
         finally:
             holder.terminate()
@@ -81,16 +97,19 @@ class PostgresServer:
 
     async def back_up(self, copy: Path) -> None:
         """As a SQLite file, which `restore` takes on either kind."""
-        if await self.check() != max(_scripts()):
-            raise StorageError("The PostgreSQL database is not set up: start the bot once first.")
+        if not (version := await self.check()):
+            raise StorageError("The PostgreSQL database is empty, so there is nothing to back up.")
+        if version < max(_scripts()):
+            raise StorageError("The PostgreSQL database is older: back it up with its own version.")
         with new_file(copy) as partial:
             async with (
                 self._connected() as connection,
                 connection.transaction(isolation="repeatable_read"),
-                open_database(partial) as file,
+                open_database(draft := Path(f"{partial}.draft")) as file,
                 file.transaction() as target,
             ):
                 await copy_rows(PostgresTransaction(connection), target)
+            await back_up(draft, partial)  # With no log, so that it can be read in any folder.
 
     async def restore(self, copy: Path, stamp: str) -> str | None:
         """Returns where the old data went."""
@@ -129,17 +148,18 @@ class PostgresServer:
             await connection.close()
 
     @asynccontextmanager
-    async def _pooled(self, keep_claim: Any, *, is_new: bool) -> AsyncIterator[Database]:
+    async def _pooled(self, hold_claim: Any, *, is_new: bool) -> AsyncIterator[Database]:
         pool = await asyncpg.create_pool(
             self._url,
             min_size=0,
             max_size=_CONNECTIONS,
             timeout=_CONNECT_SECONDS,
             command_timeout=_STATEMENT_SECONDS,
-            reset=lambda _: asyncio.sleep(0),  # We leave nothing behind in a session.
+            init=lambda connection: connection.execute(f"SET lock_timeout = '{_LOCK_SECONDS}s'"),
+            reset=lambda _: asyncio.sleep(0),  # A transaction leaves nothing behind.
         )
         try:
-            yield (database := Postgres(pool, keep_claim, is_new=is_new))
+            yield (database := Postgres(pool, hold_claim, is_new=is_new))
             await database.drain()
         finally:
             pool.terminate()
@@ -157,7 +177,7 @@ async def _claim(connection: Any, shards: Shards) -> None:
                 await connection.execute(sql, shards.of, shards.ids)
                 return
     await connection.close()
-    raise StorageError(
+    raise ShardsTaken(
         "Another Elevens process is running on these shards, or with another shard count: "
         "stop it first."
     )
@@ -175,8 +195,8 @@ async def _version(connection: Any) -> int:
 async def _migrate(connection: Any) -> bool:
     """Within a transaction. Returns whether the database was new."""
     await connection.execute(_ONE_AT_A_TIME)
-    version = await _version(connection)
     try:
+        version = await _version(connection)
         for number, script in _scripts().items():
             if number > version:
                 await connection.execute(f"{script}\nUPDATE elevens_version SET version = {number}")

@@ -34,7 +34,9 @@ async def test_a_failed_migration_changes_nothing(tmp_path, monkeypatch):
         assert not file.execute("SELECT * FROM sqlite_schema WHERE name = 'half'").fetchall()
 
 
-@pytest.mark.parametrize(("version", "cause"), [(99, "newer version"), (0, "other program")])
+@pytest.mark.parametrize(
+    ("version", "cause"), [(99, "newer version"), (0, "other program"), (3, "other program")]
+)
 async def test_a_database_that_is_not_ours_is_refused_untouched(tmp_path, version, cause):
     path = tmp_path / "other.db"
     with closing(sqlite3.connect(path)) as file:
@@ -48,7 +50,7 @@ async def test_a_database_that_is_not_ours_is_refused_untouched(tmp_path, versio
 
 async def migrated(path, monkeypatch, script):
     """The rows of `child` after a script, which follows one that gives `parent` a child."""
-    family = """CREATE TABLE parent (id INTEGER PRIMARY KEY);
+    family = """CREATE TABLE games (id); CREATE TABLE parent (id INTEGER PRIMARY KEY);
                 CREATE TABLE child (parent_id REFERENCES parent ON DELETE CASCADE);
                 INSERT INTO parent VALUES (1); INSERT INTO child VALUES (1);"""
     monkeypatch.setattr("bot.storage.file.migrations", lambda: [family, script])

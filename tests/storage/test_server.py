@@ -1,3 +1,8 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import asyncpg
 import pytest
 
 from bot.storage.copying import TABLES
@@ -35,9 +40,45 @@ async def test_shards_that_overlap_or_are_counted_otherwise_are_refused(storage,
         (PASSWORD, "secret-wrong", "password"),
         ("/elevens_", "/none_", "no database"),
         (PASSWORD, "secret-/a#b", "no valid URL"),
+        ("127.0.0.1:", "127.0.0.1:9", "no valid URL"),
+        ("/elevens_", "/postgres?channel_binding=", "unknown option"),
     ],
 )
 async def test_a_wrong_url_is_one_sentence_without_the_password(location, right, wrong, cause):
     with pytest.raises(StorageError, match=cause) as refused:
         await PostgresServer(location.replace(right, wrong)).check()
     assert "secret" not in str(refused.value)
+
+
+async def test_a_process_whose_shards_were_taken_meanwhile_is_told(storage, database, location):
+    rival = await asyncpg.connect(location)
+    await rival.execute(
+        """SELECT pg_terminate_backend(pid, 5000) FROM pg_locks WHERE locktype = 'advisory';
+           SELECT pg_advisory_lock(1, 0)"""
+    )
+    with pytest.raises(StorageError, match="Another Elevens process"):
+        await asyncio.wait_for(database.hold_claim(), 20)
+    await rival.close()
+
+
+async def test_a_locked_table_is_an_outage(database, location, monkeypatch):
+    monkeypatch.setattr("bot.storage.server._LOCK_SECONDS", 0.1)
+    other = await asyncpg.connect(location)
+    await other.execute("BEGIN; LOCK TABLE games")
+    with pytest.raises(StorageError, match="LockNotAvailable"):
+        async with database.transaction() as tx:
+            await tx.rows("SELECT * FROM games")
+    await other.close()
+
+
+async def test_a_backup_is_one_file_that_needs_no_log(storage, database, tmp_path):
+    await storage.back_up(copy := tmp_path / "copy.db")
+    with closing(sqlite3.connect(copy)) as file:
+        assert file.execute("PRAGMA journal_mode").fetchone() == ("delete",)
+    assert [*tmp_path.iterdir()] == [copy]
+
+
+async def test_the_file_of_a_running_bot_is_not_moved_here(storage, tmp_path):
+    async with open_database(live := tmp_path / "live.db"):
+        with pytest.raises(StorageError, match="running"):
+            await storage.restore(live, "now")
