@@ -32,6 +32,11 @@ from bot.services.errors import UnknownZone
                 "every day at 9pm",
             )
         ),
+        *(
+            (text, (9, 0))
+            for text in ("um 9 Uhr", "à 9h", "a las 9", "às 9 horas", "saat 9", "9時")
+        ),
+        *((text, (21, 30)) for text in ("в 21-30", "21時30分", "午後9時半")),
         ("1 in the afternoon", (13, 0)),
         *((text, (0, 0)) for text in ("12 midnight", "12 at night")),
     ],
@@ -62,7 +67,9 @@ def test_bad_times(text):
         *((text, "Asia/Kolkata") for text in ("IST", "Mumbai", "Bombay", "Hyderabad, India")),
         *((text, "Europe/Istanbul") for text in ("Istanbul", "İSTANBUL", "Türkiye")),
         *((text, "Europe/Berlin") for text in ("CEST", "Germany", "München", "Berlin time")),
-        *((text, "Asia/Tokyo") for text in ("Japan", "JST", "Osaka", "東京")),
+        *((text, "Asia/Tokyo") for text in ("Japan", "JST", "Osaka", "東京", "日本時間")),
+        ("Horário de Brasília", "America/Sao_Paulo"),
+        ("МСК", "Europe/Moscow"),
     ],
 )
 def test_zones_as_admins_type_them(text, zone):
@@ -73,6 +80,7 @@ def test_zones_as_admins_type_them(text, zone):
     ("text", "offered"),
     [
         ("USA", "America/Chicago"),
+        ("Santa Cruz", "America/La_Paz"),
         ("Hyderabad", "Asia/Karachi"),
         ("Europe/Berlinn", "Europe/Berlin"),
         ("../../etc/passwd", None),
