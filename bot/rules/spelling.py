@@ -24,6 +24,8 @@ _SUITS = {
 _FILLERS = """and of the an with plus take pick park play clear remove pair match move hint please
               ball pin pins throw bowl card cards to in into reserve keycap regional indicator"""
 _FILLER = re.compile(rf"(?<![a-z])(?:{'|'.join(_FILLERS.split())})(?![a-z])|[^\w♣♠♥♦♧♤♡♢]|_")
+_BETWEEN_CARDS = re.compile(r"[,;+&、]|\b(?:and|with|plus)\b")
+_BEFORE_A_SUIT_FIRST = re.compile(r" (?=[♣♠♥♦]\w)")
 _SUM = re.compile(r"(?:=|\b(?:is|makes?|equals?)\b) *(?:\d+|ten|eleven|fourteen)\W*$")
 _PICTURED = re.compile(
     r"^(?:playing card|keycap|regional indicator symbol letter|.* latin capital letter) (.*)"
@@ -35,6 +37,7 @@ _VOICING = "\u3099\u309a"
 _LETTERS = str.maketrans(
     {"ı": "i", "œ": "oe"} | {chr(kana): chr(kana + 96) for kana in range(ord("ぁ"), ord("ゖ") + 1)}
 )
+_ACCENT = re.compile("[\u0300-\u036f]")
 _UNSPACED = re.compile("[\u3040-\u9fff]")
 
 
@@ -83,14 +86,26 @@ def _pattern(word: str) -> str:
 class Vocabulary:
     """A language's own words for cards."""
 
-    def __init__(self, english_for: Mapping[str, str]) -> None:
-        words = {tidy(word): english for word, english in english_for.items()}
+    def __init__(self, english_for: Mapping[str, str], *, suits_first: bool = False) -> None:
+        self.suits_first = suits_first
+        """Its players say the suit first, so a suit between two ranks could go with either."""
+        self._words = words = {tidy(word): english for word, english in english_for.items()}
         longest_first = sorted(words, key=len, reverse=True)
         self._english = [words[word] for word in longest_first]
         self._word = re.compile("|".join(f"({_pattern(w)})" for w in longest_first) or "(?!)")
 
     def in_english(self, text: str) -> str:
+        text = re.sub(r"[^\W\d_]+", lambda word: self._unglued(word[0]), text)
         return self._word.sub(lambda word: f" {self._english[(word.lastindex or 0) - 1]} ", text)
+
+    def _unglued(self, word: str) -> str:
+        """A suit and a rank may be one word, as in Herzdame."""
+        for cut in () if word in self._words else range(1, len(word)):
+            parts = (word[:cut], word[cut:])
+            meant = {self._words.get(part, part) for part in parts}
+            if self._words.keys() & parts and meant & _SUITS.keys() and meant & _RANKS.keys():
+                return " ".join(parts)
+        return word
 
 
 ENGLISH_ONLY = Vocabulary({})
@@ -102,33 +117,49 @@ def _spelt_out(character: str) -> str:
     return f" {found[1] or found[2]} " if found else character
 
 
-def _cards_in(text: str) -> list[Named]:
+def _cards_in(text: str, suits_first: bool) -> list[Named]:
+    """A suit goes with no rank that is beyond a comma or the like, unless it has no other."""
+    parts = [part for part in _BETWEEN_CARDS.split(text) if _FILLER.sub("", part)]
+    runs = [_run_of_cards(part, suits_first) for part in parts]
+    return [name for run in runs for name in run] if all(runs) else _run_of_cards(text, suits_first)
+
+
+def _run_of_cards(text: str, suits_first: bool) -> list[Named]:
     """None unless all of it can be read, with each suit after its rank or else each before."""
     words = _FILLER.sub(" ", text)
     tokens = [] if _TOKEN.sub("", words).strip() else _TOKEN.findall(words)
-    suits_first = bool(tokens) and tokens[0] in _SUITS
+    after, before = _each_suit_after(tokens), _each_suit_after(tokens[::-1])[::-1]
+    return [] if suits_first and after and before and after != before else after or before
+
+
+def _each_suit_after(tokens: list[str]) -> list[Named]:
     names: list[Named] = []
-    for token in reversed(tokens) if suits_first else tokens:
+    for token in tokens:
         if token in _RANKS:
             names.append(Named(_RANKS[token], None))
         elif names and not names[-1].suit:
             names[-1] = names[-1]._replace(suit=_SUITS[token])
         else:
             return []
-    return names[::-1] if suits_first else names
+    return names
 
 
 def named(
-    text: str, move_size: Callable[[Card], int], vocabulary: Vocabulary = ENGLISH_ONLY
+    text: str, is_whole: Callable[[list[Named]], bool], vocabulary: Vocabulary = ENGLISH_ONLY
 ) -> list[Named]:
-    """A text that can be read as English is. Otherwise it may mix in the player's own words."""
-    text = "".join(map(_spelt_out, tidy(text)))
-    return _in_english(text, move_size) or _in_english(vocabulary.in_english(text), move_size)
+    """The first reading that is a whole move: English before the player's own words.
 
-
-def _in_english(text: str, move_size: Callable[[Card], int]) -> list[Named]:
-    """In "a 4 and a 7" each "a" is an article, but in "a ten" alone it may be an ace."""
-    text = _SUM.sub("", text)
-    names = _cards_in(_ARTICLE.sub("", text))
-    whole = names and len(names) >= move_size(Card(names[0].rank, Suit.CLUBS))
-    return names if whole else _cards_in(text)
+    In "a 4 and a 7" each "a" is an article, but in "a ten" alone it is an ace.
+    """
+    typed = "".join(map(_spelt_out, _BEFORE_A_SUIT_FIRST.sub(",", tidy(text))))
+    languages = [(typed, False), (vocabulary.in_english(typed), vocabulary.suits_first)]
+    if _ACCENT.search(unicodedata.normalize("NFD", text)):  # Portuguese "ás" is no "as".
+        languages.reverse()
+    partial: list[Named] = []
+    for words, suits_first in languages:
+        words = _SUM.sub("", words)
+        for names in (_cards_in(each, suits_first) for each in (_ARTICLE.sub("", words), words)):
+            if names and is_whole(names):
+                return names
+        partial = partial or names
+    return partial

@@ -3,7 +3,7 @@
 import re
 from itertools import product
 
-from bot.rules.cards import Cards
+from bot.rules.cards import Card, Cards, Suit
 from bot.rules.deals import MAX_DEAL
 from bot.rules.errors import (
     AbsentCard,
@@ -32,9 +32,16 @@ def _absence(position: Position, name: Named) -> AbsentCard:
     return AbsentCard(*name)
 
 
+def _named(position: Position, text: str, vocabulary: Vocabulary) -> list[Named]:
+    def is_whole(names: list[Named]) -> bool:
+        return len(names) >= position.variant.move_size(Card(names[0].rank, Suit.CLUBS))
+
+    return named(text, is_whole, vocabulary)
+
+
 def read_move(position: Position, text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Move:
     """The one legal move that a text can mean, or a Refusal."""
-    names = named(text, position.variant.move_size, vocabulary)
+    names = _named(position, text, vocabulary)
     if not names:
         raise UnreadableCards(text)
     options = [name.among(position.exposed) for name in names]
@@ -61,14 +68,14 @@ def completions(
     exposed = position.exposed
     if len(text) > LONGEST_TEXT:
         return []
-    size, whole_words = position.variant.move_size, text.rpartition(" ")[0]
-    names = named(text, size, vocabulary) or named(whole_words, size, vocabulary)
+    whole_words = text.rpartition(" ")[0]
+    names = _named(position, text, vocabulary) or _named(position, whole_words, vocabulary)
     options = [name.among(exposed) for name in names[:_MOST_CARDS]]
     typed = [cards for cards in product(*options) if len(set(cards)) == len(cards)]
     if len(typed) != 1:
         return typed
     (cards,) = typed
-    if cards and len(cards) >= size(cards[0]):
+    if cards and len(cards) >= position.variant.move_size(cards[0]):
         return typed
     return [(*cards, card) for card in exposed if card not in cards]
 

@@ -2,8 +2,10 @@
 
 from functools import cache
 
+from bot.rules.cards import DECK
 from bot.rules.spelling import Vocabulary
 from bot.ui.language import current, later, tr
+from bot.ui.words import card_name, rank_name
 
 _WORDS = {
     "ace": later("[typed] ace"),
@@ -23,7 +25,8 @@ _WORDS = {
     "spades": later("[typed] spades"),
     "hearts": later("[typed] hearts"),
     "diamonds": later("[typed] diamonds"),
-    "": later("[typed] words to ignore: and, of, the, a, with, take, park, ball"),
+    "and": later("[typed] words between two cards: and, with, plus"),
+    "": later("[typed] words to ignore: of, the, a, take, park, ball"),
 }
 
 
@@ -34,4 +37,5 @@ def vocabulary() -> Vocabulary:
 @cache
 def _vocabulary(_language: str) -> Vocabulary:
     lists = {english: tr(message) for english, message in _WORDS.items() if tr(message) != message}
-    return Vocabulary({word: english for english in lists for word in lists[english].split(",")})
+    words = {word: english for english in lists for word in lists[english].split(",")}
+    return Vocabulary(words, suits_first=not card_name(DECK[0]).startswith(rank_name(DECK[0].rank)))

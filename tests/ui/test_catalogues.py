@@ -3,7 +3,7 @@ from itertools import permutations
 
 import pytest
 
-from bot.rules.cards import DECK
+from bot.rules.cards import DECK, Card
 from bot.rules.deals import shuffled
 from bot.rules.game import Game
 from bot.rules.position import legal_moves
@@ -13,7 +13,7 @@ from bot.ui.board.scenes import describe
 from bot.ui.client import ElevensBot
 from bot.ui.language import LANGUAGES, listed, speaking, tr
 from bot.ui.vocabulary import vocabulary
-from bot.ui.words import card_name
+from bot.ui.words import card_name, rank_name
 from tests.messages import catalogue_of, template
 from tests.tables import table
 from tests.ui.test_language import blanks_in
@@ -49,6 +49,17 @@ def test_every_card_reads_back_from_its_own_name(code):
             text = listed(map(card_name, pair))
             for typed in (text, text.upper()):
                 assert read_move(position, typed, vocabulary()) == tuple(sorted(pair)), typed
+
+
+def test_a_named_suit_stays_with_its_card_beside_a_bare_rank(code):
+    with speaking(code):
+        for card in (card for card in DECK if card.rank <= 10):
+            other = Card(11 - card.rank, card.suit)
+            rivals = [c.code for c in DECK if c.rank == card.rank]
+            position = table(ELEVENS, " ".join([other.code, *rivals]))
+            for words in permutations([card_name(card), rank_name(other.rank)]):
+                for text in (listed(words), ", ".join(words)):
+                    assert {*read_move(position, text, vocabulary())} == {card, other}, text
 
 
 def test_the_examples_of_typed_cards_can_be_read(code):

@@ -3,8 +3,9 @@ import re
 import pytest
 
 from bot.rules.cards import read_cards
+from bot.rules.errors import UnreadableCards
 from bot.rules.typed import read_move
-from bot.rules.variants import ELEVENS
+from bot.rules.variants import ELEVENS, FOURTEEN_OUT
 from bot.ui.language import LANGUAGES, nearest, speaking
 from bot.ui.vocabulary import vocabulary
 from renderer import can_write
@@ -39,6 +40,9 @@ def test_a_locale_that_we_lack_gets_the_nearest(code, ours):
         ("de", "Kreuz 4 und Karo 7"),
         ("de", "KREUZ-VIER, Karo-Sieben"),
         ("de", "4c und 7d"),
+        ("de", "Kreuzvier Karosieben"),
+        ("ru", "4тр 7б"),
+        ("tr", "sinek 4'ü ve karo 7'si"),
         ("es-419", "el cuatro de treboles y el siete de diamantes"),
         ("fr", "quatre de trèfle et sept de carreau"),
         ("fr", "4c 7d"),
@@ -53,6 +57,36 @@ def test_a_locale_that_we_lack_gets_the_nearest(code, ours):
 def test_cards_in_a_players_own_words(code, text):
     with speaking(code):
         assert read_move(table(ELEVENS, "4C 4D 7C 7D"), text, vocabulary()) == move("4C+7D")
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("de", "4 und Karo 7"),
+        ("de", "4, Karo 7"),
+        ("ja", "4とダイヤの7"),
+        ("tr", "4 ve karo 7"),
+        ("ru", "4 и бубновая 7"),
+        ("en-US", "4 ♦7"),
+    ],
+)
+def test_a_suit_goes_with_its_own_rank(code, text):
+    with speaking(code):
+        assert read_move(table(ELEVENS, "4C 7C 7D"), text, vocabulary()) == move("4C+7D")
+
+
+def test_a_suit_that_could_go_with_either_rank_is_not_guessed():
+    with speaking("de"), pytest.raises(UnreadableCards):
+        read_move(table(ELEVENS, "4C 4D 7C 7D"), "4 Karo 7", vocabulary())
+
+
+def test_english_gives_way_to_an_accent_and_to_a_whole_move():
+    with speaking("pt-BR"):
+        assert read_move(table(ELEVENS, "AH TD"), "ás 10", vocabulary()) == move("AH+TD")
+    with speaking("de"):
+        assert read_move(table(FOURTEEN_OUT, "2D QS", talon=""), "D 2", vocabulary()) == move(
+            "2D+QS"
+        )
 
 
 def test_english_wins_a_clash():

@@ -4,12 +4,18 @@ from itertools import product
 
 from bot.rules.bowling.rack import MOST_PINS, Foul, IllegalThrow, Rack, Throw
 from bot.rules.errors import AbsentCard, AmbiguousCards, RepeatedCard
-from bot.rules.spelling import ENGLISH_ONLY, Vocabulary, named
+from bot.rules.spelling import ENGLISH_ONLY, Named, Vocabulary, named
+
+
+def _adds_up(names: list[Named]) -> bool:
+    """One of them ends in the same digit as the sum of the others."""
+    total = sum(name.rank for name in names)
+    return any((total - 2 * ball.rank) % 10 == 0 for ball in names) and len(names) > 1
 
 
 def read_throw(rack: Rack, text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Throw:
     """The ball may stand anywhere, unless only its place can tell it from a pin."""
-    names = named(text, lambda _: 2, vocabulary)
+    names = named(text, _adds_up, vocabulary)
     if not names:
         raise IllegalThrow(Foul.NO_BALL)
     if len(names) > MOST_PINS + 1:

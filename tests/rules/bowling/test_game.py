@@ -64,7 +64,18 @@ def test_the_tenth_frame_sets_a_rack_whenever_all_are_down_and_a_ball_is_owed(te
     assert game.racks == racks and is_over(game.rolls)
 
 
-@pytest.mark.parametrize("text", ["as 3s 4s", "1 3 4", "ace and three with the four", "4s: as 3s"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "as 3s 4s",
+        "1 3 4",
+        "A 3 4",
+        "3 A 4",
+        "an ace, a 3 and a 4",
+        "ace and three with the four",
+        "4s: as 3s",
+    ],
+)
 def test_a_throw_as_people_type_it(text):
     assert read_throw(OPENING.rack, text) == throw("AS+3S+4S")
 
