@@ -34,6 +34,8 @@ class Bowled(NamedTuple):
     ended_a_ball: bool = False
     repeat: bool = False
     contest_id: int | None = None
+    late: bool = False
+    """Its contest closed before it ended."""
 
 
 class Figures(NamedTuple):
@@ -126,14 +128,14 @@ class Alley:
             return await _owned(tx, user_id, lane_id)
 
     async def figures(self, user_id: int) -> dict[Source, Figures]:
-        """Of whole games. Random deals are apart from those that the player may have known."""
+        """Of whole free games. Random deals are apart from those that the player may have known."""
         async with self._database.transaction() as tx:
             whole = [
                 (source, rolls)
                 for source, rolls in await lanes.ended(tx, user_id)
-                if is_over(rolls)
+                if is_over(rolls) and source is not Source.CONTEST
             ]
-        figures = {}
+        figures: dict[Source, Figures] = {}
         for kind in dict(whole):
             played = [rolls for source, rolls in whole if source is kind]
             scores = [*map(score, played)]
@@ -156,8 +158,9 @@ class Alley:
                 await lanes.save(tx, bowled.lane)
             if in_contest:
                 now = self._clock()
-                contest_id = await results.improve(tx, before.id, _result(bowled.lane, now), now)
-                return bowled._replace(contest_id=contest_id)
+                contest = await results.improve(tx, before.id, _result(bowled.lane, now), now)
+                late = not contest.is_open(bowled.lane.ended_at or now)
+                return bowled._replace(contest_id=contest.id, late=late)
         return bowled
 
     def _moved(self, lane: Lane, game: Bowling, throw: Throw | None = None) -> Bowled:

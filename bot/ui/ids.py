@@ -278,7 +278,10 @@ class BowlingChallenge(ButtonId, action="bowl-challenge"):
 class MyLane(ButtonId, action="bowl-mine"): ...
 
 
-class BowlingRules(ButtonId, action="bowl-rules"): ...
+@dataclass(frozen=True)
+class BowlingRules(ButtonId, action="bowl-rules"):
+    typed: bool
+    """Whether `pick` reaches this lane."""
 
 
 # Help

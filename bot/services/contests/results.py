@@ -24,12 +24,11 @@ async def _entered(tx: Transaction, game_id: int) -> tuple[Contest, Contestant]:
     raise Refused(Why.CONTEST_GONE)
 
 
-async def improve(tx: Transaction, game_id: int, result: Result, now: float) -> int:
-    """Returns the contest's id."""
+async def improve(tx: Transaction, game_id: int, result: Result, now: float) -> Contest:
     contest, player = await _entered(tx, game_id)
     if contest.is_open(now) and result.cleared > player.result.cleared:
         await contests.save_contestant(tx, replace(player, result=result))
-    return contest.id
+    return contest
 
 
 async def record(tx: Transaction, saved: SavedGame, now: float) -> None:

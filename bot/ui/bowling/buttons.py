@@ -101,8 +101,8 @@ class LaneButtons:
     async def _set_for_others(self, reply: Reply, pressed: ids.BowlingChallenge) -> None:
         await self._challenge(reply, feat_on(await self._alley.look(reply.user_id, pressed.lane)))
 
-    async def _rules(self, reply: Reply, _: ids.BowlingRules) -> None:
-        await reply.send(rules_screen())
+    async def _rules(self, reply: Reply, pressed: ids.BowlingRules) -> None:
+        await reply.send(rules_screen(typed=pressed.typed))
 
 
 def lane_for(reply: Reply, bowled: Bowled, private: bool) -> Screen:

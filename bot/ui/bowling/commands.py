@@ -7,6 +7,7 @@ from discord.app_commands import Group
 from bot.rules.spelling import tidy
 from bot.rules.typed import read_deal
 from bot.services.services import Services
+from bot.ui.board.privacy import starts_in_private
 from bot.ui.bowling.buttons import LaneButtons, lane_for
 from bot.ui.bowling.screens import figures_screen, lane_screen, rules_screen
 from bot.ui.desk import Desk, Typed
@@ -25,9 +26,7 @@ def bowling_group(desk: Desk, services: Services, lanes: LaneButtons) -> Group:
     @desk.answers
     async def start(reply: Reply, deal: Typed | None = None, private: bool | None = None) -> None:
         number = None if deal is None else read_deal(deal)
-        if private is None:
-            private = (await services.profiles.of(reply.user_id)).private_start
-        reply.expect(private=private)
+        private = await starts_in_private(reply, services.profiles, private)
         if bowled := await lanes.start_or_ask(reply, number, private):
             await reply.send(lane_for(reply, bowled, private), private=private)
 
@@ -45,6 +44,7 @@ def bowling_group(desk: Desk, services: Services, lanes: LaneButtons) -> Group:
     async def show(reply: Reply) -> None:
         bowled = await alley.show(reply.user_id)
         private = bowled.lane.private or bowled.lane.preferences.private_start
+        reply.expect(private=private)
         await reply.send(lane_for(reply, bowled, private), private=private)
 
     @group.command(description="Give up your game of bowling")

@@ -22,7 +22,6 @@ _PERFECT = 300
 _SOURCES = {
     Source.RANDOM: later("Random deals"),
     Source.CHOSEN: later("Deals by number"),
-    Source.CONTEST: later("Challenges"),
 }
 
 
@@ -34,16 +33,23 @@ def lane_screen(bowled: Bowled, player: str | None = None) -> Screen:
     if player is not None:
         line = later("{name} bowled") if ended else later("{name} is bowling")
         text += f"\n-# {tr(line, name=bold_name(player))}"
-    caption = tr("{game} · deal {deal}", game=tr("Bowling Solitaire"), deal=game.deal)
     picture = Picture(
         lambda: draw_lane(lane_scene(game, ended, look)),
         lambda: describe_lane(game, ended),
-        caption,
+        _caption(bowled),
         (lane.id, lane.revision, look),
         quick=True,
     )
     screen = Screen(text, [_afterwards(bowled)] if ended else _cards(lane), picture)
     return screen.in_words() if lane.preferences.text_only else screen
+
+
+def _caption(bowled: Bowled) -> str:
+    game = tr("Bowling Solitaire")
+    if bowled.contest_id is None:
+        return tr("{game} · deal {deal}", game=game, deal=bowled.lane.game.deal)
+    name = tr("Challenge: {game}", game=game)
+    return f"{name} · {tr('closed, so unranked')}" if bowled.late else name
 
 
 def _ending(lane: Lane) -> str:
@@ -111,7 +117,7 @@ def _cards(lane: Lane) -> Rows:
     end = Button(tr("End ball"), ids.EndBall(lane.id, len(game.rolls)))
     return [
         *([pin(place) for place in row] for row in ROWS),
-        [*balls, end, Button(tr("Rules"), ids.BowlingRules())],
+        [*balls, end, Button(tr("Rules"), ids.BowlingRules(lane.free))],
     ]
 
 
@@ -136,7 +142,7 @@ def leaving_question(old: Lane, deal: int | None, private: bool) -> Screen:
     )
 
 
-def rules_screen() -> Screen:
+def rules_screen(*, typed: bool = True) -> Screen:
     lines = [
         tr("Ten cards stand as pins. The red buttons are the tops of three piles of balls."),
         tr(
@@ -157,8 +163,11 @@ def rules_screen() -> Screen:
             "two balls; with the second, a spare (/), which adds the next one. After ten frames, "
             "random play averages 88."
         ),
-        tr("You can also type, with `/bowling pick`: the pins and then the ball, or `end`."),
     ]
+    if typed:
+        lines += [
+            tr("You can also type, with `/bowling pick`: the pins and then the ball, or `end`.")
+        ]
     return Screen("\n".join([f"**{tr('Bowling Solitaire')}**", *(f"- {line}" for line in lines)]))
 
 

@@ -16,6 +16,7 @@ from bot.services.services import Services
 from bot.storage.games import Source
 from bot.ui import ids
 from bot.ui.board.buttons import BoardButtons
+from bot.ui.board.privacy import starts_in_private
 from bot.ui.board.screens import board_for, board_screen
 from bot.ui.desk import Buttons
 from bot.ui.language import tr
@@ -49,8 +50,7 @@ class Starting:
     async def start(
         self, reply: Reply, variant: Variant, deal: str | None, winnable: bool, private: bool | None
     ) -> None:
-        if private is None:
-            private = (await self._profiles.of(reply.user_id)).private_start
+        private = await starts_in_private(reply, self._profiles, private)
         order = Order(variant, Source.WINNABLE if winnable else Source.RANDOM, private=private)
         if deal is not None:
             order = replace(order, source=Source.CHOSEN, deal=read_deal(deal))
@@ -59,7 +59,7 @@ class Starting:
         await self._deal(reply, order)
 
     async def puzzle(self, reply: Reply, grade: Grade | None) -> None:
-        private = (await self._profiles.of(reply.user_id)).private_start
+        private = await starts_in_private(reply, self._profiles)
         grade = grade or await self._dealing.usual_grade(reply.user_id)
         await self._deal(reply, Order(OPEN_ELEVENS, Source.PUZZLE, None, private, grade))
 

@@ -75,3 +75,14 @@ def test_no_hidden_ball_reaches_the_renderer_or_the_alt_text():
     other = Bowling(94, (), Rack.of(tuple(cards)))
     assert one != other and describe_lane(one, False) == describe_lane(other, False)
     assert lane_scene(one, False, Look()) == lane_scene(other, False, Look())
+
+
+async def test_a_challenges_lane_says_what_it_is_and_when_it_is_late(clock, ada, bo, lane):
+    await bowl(ada, lane, ["end"] * 20)
+    attempt = await bo.press(await ada.press(lane, "Challenge"), "Play")
+    assert "Challenge: Bowling" in attempt.text
+    assert "/bowling pick" not in (await bo.press(attempt, "Rules")).text
+    clock.now += 8 * 24 * 3600
+    await bowl(bo, attempt, ["end"] * 20)
+    assert "Final score" in attempt.text and "unranked" in attempt.text
+    assert "Games: 0." in (await bo.command("bowling stats")).picture.description
