@@ -14,11 +14,6 @@ from bot.ui.screens import Button, Picture, Screen
 from bot.ui.words import GRADES, bold_name, graded_title, players, points, title, worth
 from renderer import Poster, draw_poster
 
-_CHAMPIONS = {
-    "week": later("🏆 Last week's champion: {names}, with {points}."),
-    "month": later("👑 Last month's champion: {names}, with {points}."),
-}
-
 
 def role_mention(server: Server) -> str:
     return "@everyone" if server.role_id == server.id else f"<@&{server.role_id}>"
@@ -76,14 +71,27 @@ def _looking_back(challenge: Challenge) -> list[Button]:
 
 def _champions(post: Post) -> list[str]:
     return [
-        tr(
-            _CHAMPIONS[kind],
-            names=listed(bold_name(line.name) for line in lines),
-            points=points(total),
-        )
+        _crowned(kind, [line.name for line in lines], total)
         for kind, lines in post.champions.items()
         if lines and isinstance(total := lines[0].score, int)
     ]
+
+
+def _crowned(kind: str, names: list[str], total: int) -> str:
+    blanks = {"names": listed(map(bold_name, names)), "points": points(total)}
+    if kind == "week":
+        return tr_n(
+            "🏆 Last week's champion: {names}, with {points}.",
+            "🏆 Last week's champions: {names}, with {points}.",
+            len(names),
+            **blanks,
+        )
+    return tr_n(
+        "👑 Last month's champion: {names}, with {points}.",
+        "👑 Last month's champions: {names}, with {points}.",
+        len(names),
+        **blanks,
+    )
 
 
 def _previous(post: Post) -> list[str]:

@@ -217,6 +217,15 @@ async def test_a_closed_post_says_so_and_its_buttons_stay_with_its_day(room, ada
     assert "deal" in (replay := await ada.press(new, "Replay")).text and replay.private
 
 
+async def test_equal_leaders_of_a_week_are_both_its_champions(room, set_up, wait):
+    await set_up()
+    await wait()
+    for user_id, name in enumerate(["Ada", "Bo"], 1):
+        await Entrant(room.services, user_id, name, room.server.id).win()
+    await wait(7 * DAY)
+    assert "Last week's champions: **Ada** and **Bo**, with 3 points." in posts(room)[-1].content
+
+
 async def test_any_other_set_up_offers_the_week(room, admin, ada, set_up, wait):
     await admin.press(answer := await set_up(), "Play the week")
     await wait(DAY)
