@@ -68,7 +68,15 @@ async def test_a_lost_classic_deal_has_a_verdict_and_can_be_tried_with_a_reserve
     board = await ada.command("elevens start", deal="1")
     await ada.move(board, "2D+9H")
     assert "could not be won" in board.text
-    assert board.labels[:2] == ["Winnable deal", "Undo"]
+    assert board.labels == [
+        "Winnable deal",
+        "Undo",
+        "Review",
+        "New game",
+        "Replay deal",
+        "With reserve",
+        "Challenge",
+    ]
     await ada.press(board, "With reserve")
     assert "Elevens with Reserve · deal 1" in board.text and "2D" in board.cards
 
