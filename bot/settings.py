@@ -113,7 +113,7 @@ class Settings(BaseSettings):
             raise ValueError(
                 "ELEVENS_SHARD_IDS count from 0, and must be below ELEVENS_SHARD_COUNT."
             )
-        if self.shards.share < 1 and not self.database_url:
+        if self.shards.split and not self.database_url:
             raise ValueError(
                 "Processes that split the shards need ELEVENS_DATABASE=postgresql://…."
             )

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from itertools import product
 from typing import NamedTuple
 
-from bot.rules.cards import ACE, RANK_LABELS, RANK_NAMES, TEN, Card, Suit
+from bot.rules.cards import ACE, RANK_LABELS, RANK_NAMES, TEN, Card, Cards, Suit
 from bot.rules.errors import TooLong
 
 LONGEST_TEXT = 200
@@ -59,6 +60,11 @@ class Named(NamedTuple):
 
     def among(self, cards: Iterable[Card]) -> list[Card]:
         return [c for c in cards if c.rank == self.rank and self.suit in (None, c.suit)]
+
+
+def distinct_choices(options: list[list[Card]]) -> list[Cards]:
+    """Each way to take one card for each name, with no card taken twice."""
+    return [cards for cards in product(*options) if len(set(cards)) == len(cards)]
 
 
 def tidy(text: str) -> str:

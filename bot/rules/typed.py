@@ -1,7 +1,6 @@
 """Reading the cards and deal numbers that people type."""
 
 import re
-from itertools import product
 
 from bot.rules.cards import Card, Cards, Suit
 from bot.rules.deals import MAX_DEAL
@@ -17,7 +16,15 @@ from bot.rules.errors import (
     UnreadableCards,
 )
 from bot.rules.position import Move, Position, as_move, objection
-from bot.rules.spelling import ENGLISH_ONLY, LONGEST_TEXT, Named, Vocabulary, named, tidy
+from bot.rules.spelling import (
+    ENGLISH_ONLY,
+    LONGEST_TEXT,
+    Named,
+    Vocabulary,
+    distinct_choices,
+    named,
+    tidy,
+)
 
 _MOST_CARDS = 4
 
@@ -49,7 +56,7 @@ def read_move(position: Position, text: str, vocabulary: Vocabulary = ENGLISH_ON
         raise _absence(position, names[options.index([])])
     if len(names) > _MOST_CARDS:
         raise IllegalMove(Fault.TOO_MANY, tuple(option[0] for option in options))
-    readings = [cards for cards in product(*options) if len(set(cards)) == len(cards)]
+    readings = distinct_choices(options)
     if not readings:
         cards = [option[0] for option in options]
         raise RepeatedCard(max(cards, key=cards.count))
@@ -71,7 +78,7 @@ def completions(
     whole_words = text.rpartition(" ")[0]
     names = _named(position, text, vocabulary) or _named(position, whole_words, vocabulary)
     options = [name.among(exposed) for name in names[:_MOST_CARDS]]
-    typed = [cards for cards in product(*options) if len(set(cards)) == len(cards)]
+    typed = distinct_choices(options)
     if len(typed) != 1:
         return typed
     (cards,) = typed

@@ -22,6 +22,11 @@ class Shards(NamedTuple):
     def share(self) -> float:
         return len(self.ids) / self.of
 
+    @property
+    def split(self) -> bool:
+        """Other processes have the rest."""
+        return len(self.ids) < self.of
+
     def hold(self, server_id: int) -> bool:
         return (server_id >> 22) % self.of in self.ids
 

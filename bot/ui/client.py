@@ -42,7 +42,7 @@ class ElevensBot(discord.AutoShardedClient):
             max_messages=None,
             guild_ready_timeout=0.5,
             shard_count=shard_count,
-            **({"shard_ids": [*shards.ids]} if shards.share < 1 else {}),  # type: ignore[arg-type]
+            **({"shard_ids": [*shards.ids]} if shards.split else {}),  # type: ignore[arg-type]
         )
         self.http.request = partial(self.http.request, timeout=SOCKET_TIMEOUT)  # type: ignore[method-assign]
         self.tree = app_commands.CommandTree(
@@ -102,7 +102,7 @@ class ElevensBot(discord.AutoShardedClient):
             chore.begin()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        if self._services.shards.share < 1:
+        if self._services.shards.split:
             with logged("Taking turns to log in"):
                 await asyncio.sleep(await self._services.presence.seconds_until_login())
                 return

@@ -22,7 +22,7 @@ def chores(
         Repeating(10, "Finding daily deals", services.calendar.find_ahead),
         Repeating(2, "Finding puzzles", services.dealing.stock.fill),
     ]
-    if services.shards.share < 1:  # A player may have chosen through another process.
+    if services.shards.split:  # A player may have chosen through another process.
         every_process.append(Repeating(20, "Reading languages", services.profiles.load_languages))
     if services.shards.lead:
         return [*every_process, Repeating(3600, "Erasing old data", services.privacy.sweep)]

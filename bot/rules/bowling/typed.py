@@ -1,10 +1,8 @@
 """Reading a typed throw: its pins, and then its ball."""
 
-from itertools import product
-
 from bot.rules.bowling.rack import MOST_PINS, Foul, IllegalThrow, Rack, Throw
 from bot.rules.errors import AbsentCard, AmbiguousCards, RepeatedCard
-from bot.rules.spelling import ENGLISH_ONLY, Named, Vocabulary, named
+from bot.rules.spelling import ENGLISH_ONLY, Named, Vocabulary, distinct_choices, named
 
 
 def _adds_up(names: list[Named]) -> bool:
@@ -23,7 +21,7 @@ def read_throw(rack: Rack, text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> 
     options = [name.among((*rack.standing, *rack.balls)) for name in names]
     if [] in options:
         raise AbsentCard(*names[options.index([])])
-    readings = [cards for cards in product(*options) if len(set(cards)) == len(cards)]
+    readings = distinct_choices(options)
     if not readings:
         raise RepeatedCard(max(options, key=options.count)[0])
     throws = {

@@ -37,9 +37,9 @@ async def record(tx: Transaction, saved: SavedGame, now: float) -> None:
 
 async def entry_of(tx: Transaction, saved: SavedGame, now: float) -> Entry:
     contest, _ = await _entered(tx, saved.id)
-    late = not contest.is_open(saved.ended_at or now)
-    settled = saved.outcome in ("won", "resigned") or not contest.is_open(now)
-    entry = Entry(contest.id, late, closed=not contest.is_open(now), reviewable=settled)
+    late, closed = not contest.is_open(saved.ended_at or now), not contest.is_open(now)
+    settled = closed or saved.outcome in ("won", "resigned")
+    entry = Entry(contest.id, late, closed=closed, reviewable=settled)
     if late or not saved.outcome:
         return entry
     table = await standings.of_contest(tx, contest.id, 0, saved.user_id)

@@ -19,13 +19,17 @@ def caption(turn: Turn) -> str:
     if turn.entry is None:
         return tr("{game} · deal {deal}", game=game, deal=turn.saved.deal)
     if turn.mode is CONTEST:
-        name = tr("Challenge: {game}", game=game)
-        return f"{name} · {tr('closed, so unranked')}" if turn.entry.late else name
+        return contest_caption(game, late=turn.entry.late)
     name = tr("Daily #{number}: {game}", number=turn.entry.number, game=game)
     if turn.entry.removed:
         return f"{name} · {tr('removed from the standings by an admin')}"
     stakes = tr("closed, so unranked") if turn.entry.late else worth(WORTH[turn.saved.grade])
     return f"{name} · {stakes}"
+
+
+def contest_caption(game: str, *, late: bool) -> str:
+    name = tr("Challenge: {game}", game=game)
+    return f"{name} · {tr('closed, so unranked')}" if late else name
 
 
 def status(turn: Turn) -> str:

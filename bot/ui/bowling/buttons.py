@@ -15,7 +15,7 @@ from bot.ui.screens import Screen
 
 
 class LaneButtons:
-    """The contests are another feature, so the client hands in the two things that we ask of it."""
+    """The contests are another feature, so `features.py` hands in what we ask of it."""
 
     def __init__(
         self,

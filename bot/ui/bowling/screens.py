@@ -11,6 +11,7 @@ from bot.storage.preferences import Preferences
 from bot.ui import ids
 from bot.ui.board.scenes import look_of
 from bot.ui.board.sheets import sheet_screen
+from bot.ui.board.status import contest_caption
 from bot.ui.bowling.scenes import describe_lane, lane_scene
 from bot.ui.language import later, number, tr, tr_n
 from bot.ui.refusals import foul_sentence
@@ -48,8 +49,7 @@ def _caption(bowled: Bowled) -> str:
     game = tr("Bowling Solitaire")
     if bowled.contest_id is None:
         return tr("{game} · deal {deal}", game=game, deal=bowled.lane.game.deal)
-    name = tr("Challenge: {game}", game=game)
-    return f"{name} · {tr('closed, so unranked')}" if bowled.late else name
+    return contest_caption(game, late=bowled.late)
 
 
 def _ending(lane: Lane) -> str:

@@ -84,21 +84,18 @@ def add_results(group: Group, desk: Desk, services: Services) -> None:
         if undo:
             await reply.send(_restored(numbers))
             return
-        done = tr(
-            "The result of {name} in Daily #{number} is hidden.",
-            name=bold_name(shown),
-            number=numbers[0],
-        )
         if days == "all":
             done = tr("All the results of {name} so far are hidden.", name=bold_name(shown))
-        back = ids.Unhide(user_id, "all" if days == "all" else str(numbers[0]))
-        note = tr("They get no second attempt, and keep their streak.")
-        await reply.send(
-            Screen(
-                f"{done} {note}",
-                [[Button(tr("Bring all back") if days == "all" else tr("Undo"), back)]],
+            back = Button(tr("Bring all back"), ids.Unhide(user_id, "all"))
+        else:
+            done = tr(
+                "The result of {name} in Daily #{number} is hidden.",
+                name=bold_name(shown),
+                number=numbers[0],
             )
-        )
+            back = Button(tr("Undo"), ids.Unhide(user_id, str(numbers[0])))
+        note = tr("They get no second attempt, and keep their streak.")
+        await reply.send(Screen(f"{done} {note}", [[back]]))
 
     @group.command(description="Download a whole table, for a spreadsheet")
     @app_commands.describe(period="All time, if you leave this out")
