@@ -106,6 +106,19 @@ class Fault:
     headers: dict | None = None
 
 
+async def _content_of(request):
+    body, png = {}, b""
+    if request.content_type.startswith("multipart"):
+        async for part in await request.multipart():
+            if part.name == "payload_json":
+                body = json.loads(await part.read())
+            else:
+                png = bytes(await part.read())
+    elif request.can_read_body:
+        body = await request.json()
+    return body, png
+
+
 class Discord:
     def __init__(self, servers=2, shards=1):
         self.servers = [server_id(number) for number in range(1, servers + 1)]
@@ -187,15 +200,11 @@ class Discord:
             await self.dispatch(shard, "GUILD_CREATE", _server(server))
 
     async def _api(self, request):
-        method, path, body, png = request.method, request.match_info["path"], {}, b""
-        if request.content_type.startswith("multipart"):
-            async for part in await request.multipart():
-                if part.name == "payload_json":
-                    body = json.loads(await part.read())
-                else:
-                    png = bytes(await part.read())
-        elif request.can_read_body:
-            body = await request.json()
+        method, path = request.method, request.match_info["path"]
+        try:
+            body, png = await _content_of(request)
+        except ConnectionResetError:  # The bot was killed in mid-upload, so nothing arrived.
+            return web.Response()
         matching = (f for f in self.faults if f.times and fnmatch(f"{method} {path}", f.pattern))
         if fault := next((f for f in matching if f.when(body, png)), None):
             fault.times -= 1
