@@ -13,7 +13,7 @@ test: .venv/has-dev
 	$(BIN)/pytest
 
 test-postgres: .venv/has-dev
-	$(BIN)/pytest --postgres tests/storage tests/services tests/wire
+	$(BIN)/pytest --postgres tests/storage tests/services tests/released/v2 tests/wire
 
 bench: .venv/has-dev
 	$(BIN)/python -m tests.bench

@@ -2,23 +2,39 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import discord
 import pytest
 
-from bot.storage.file import migrations, open_database
+from bot.storage.engines.file import migrations
 from tests.ui.conftest import room  # noqa: F401
+from tests.ui.room import Shown
 
 
 @pytest.fixture
-def version_5(tmp_path):
-    """Ada, Bo and Cy have played three dailies, some free games and two parties."""
-    rows = Path(__file__).with_name("version_5.sql").read_text()
-    with closing(sqlite3.connect(tmp_path / "released.db")) as file:
-        file.executescript(f"{''.join(migrations()[:5])} {rows} PRAGMA user_version = 5;")
-    return tmp_path / "released.db"
+def file_of(tmp_path):
+    def write(release, version):
+        rows = (Path(__file__).parent / release / "rows.sql").read_text()
+        schema = "".join(migrations()[:version])
+        with closing(sqlite3.connect(path := tmp_path / "released.db")) as file:
+            file.executescript(f"{schema} {rows} PRAGMA user_version = {version};")
+        return path
+
+    return write
 
 
 @pytest.fixture
-async def database(version_5, clock):
-    clock.set("2027-01-04T12:08Z")
-    async with open_database(version_5) as opened:
-        yield opened
+def press_posted(room, database):  # noqa: F811
+    """As the released database's third player. Returns the last thing that the bot shows."""
+
+    async def press(posted):
+        cy = room.seat("Cy", admin=True)
+        async with database.transaction() as tx:
+            for table in ("games", "attempts", "lanes", "contestants"):
+                await tx.run(f"UPDATE {table} SET user_id = $1 WHERE user_id = 3", cy.id)
+        view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id=posted))
+        view.stop()
+        await room.env.bot.get_channel(room.channel.id).send("An old message", view=view)
+        result = await cy.member.click(room.channel.history()[-1], custom_id=posted)
+        return Shown([result.response, *result.followups][-1])
+
+    return press

@@ -10,7 +10,7 @@ from bot.rules.variants import ELEVENS
 from bot.services.daily.standings import Period
 from bot.services.errors import Refused
 from bot.services.play import Target
-from bot.storage.file import check_database, migrations, open_database
+from bot.storage.engines.file import check_database, migrations, open_database
 from bot.storage.games import Source
 from tests.dailies import DAY, SERVER, Entrant
 

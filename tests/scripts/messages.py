@@ -1,4 +1,4 @@
-"""`python -m tests.messages [CODE]` brings the catalogues up to date, and begins one for CODE."""
+"""`python -m tests.scripts.messages [CODE]` updates the catalogues, and begins one for CODE."""
 
 import ast
 import asyncio
@@ -12,7 +12,7 @@ from babel.messages.pofile import read_po, write_po
 import bot.ui
 from bot.rules.variants import VARIANTS
 from bot.services.services import Services
-from bot.storage.file import open_database
+from bot.storage.engines.file import open_database
 from bot.ui.client import ElevensBot
 from bot.ui.language import CATALOGUES, LANGUAGES, own_name
 
