@@ -25,8 +25,8 @@ from bot.services.presence import Presence
 from bot.services.services import Services
 from bot.services.workers import searches_in_workers
 from bot.settings import URL, Settings, SettingsError, expanded, load_settings, near_misses
-from bot.storage.database import StorageError
-from bot.storage.file import SqliteFile, open_database
+from bot.storage.engines.file import SqliteFile, open_database
+from bot.storage.transactions import StorageError
 from bot.ui.background import Repeating
 from bot.ui.board.cards import picture_of
 from bot.ui.client import ConnectionFailure, ElevensBot, discord_time
@@ -35,7 +35,7 @@ from bot.ui.screens import Picture
 from renderer import draw_cards_ahead
 
 if TYPE_CHECKING:
-    from bot.storage.server import PostgresServer
+    from bot.storage.engines.postgres_server import PostgresServer
 
 log = logging.getLogger("bot")
 _MOST_GRADED = 1000
@@ -59,7 +59,7 @@ def _storage(settings: Settings) -> "SqliteFile | PostgresServer":
         raise SettingsError(
             'PostgreSQL needs its extra: in the checkout, pip install ".[postgres]".'
         )
-    from bot.storage.server import PostgresServer
+    from bot.storage.engines.postgres_server import PostgresServer
 
     return PostgresServer(settings.database_url.get_secret_value())
 

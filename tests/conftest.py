@@ -7,8 +7,8 @@ import pytest
 from hypothesis import settings
 
 from bot.services.services import Services
-from bot.storage.file import SqliteFile
-from bot.storage.server import PostgresServer
+from bot.storage.engines.file import SqliteFile
+from bot.storage.engines.postgres_server import PostgresServer
 from tests.postgres import Cluster
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

@@ -6,6 +6,7 @@ from pathlib import Path
 from bot.rules.cards import DECK, read_cards
 from bot.rules.deals import shuffled
 from bot.rules.position import Position, lay_out
+from bot.rules.variants import OPEN_ELEVENS
 
 RECORDED = Path(__file__).parent / "rules" / "recorded"
 
@@ -21,6 +22,15 @@ def table(variant, board, reserve="", talon=None):
     used = {*parked, *(card for pile in cells for card in pile)}
     rest = tuple(card for card in DECK if card not in used)
     return Position(variant, cells, parked, rest if talon is None else read_cards(talon))
+
+
+def layout(board, variant=OPEN_ELEVENS, reserve=""):
+    """A game of just these cards."""
+    cells, parked = piles(board), read_cards(reserve)
+    return Position(variant, cells, parked, (), sum(map(len, cells)) + len(parked))
+
+
+TEN_CARDS = layout("2C/7S/4C 9C/4D AC/5C/7C TC/6C")
 
 
 def dealt(variant, deal):

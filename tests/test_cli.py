@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from bot.storage.file import back_up
+from bot.storage.engines.file import back_up
 from tests.wire.process import environment
 
 

@@ -11,7 +11,7 @@ from simcord.preview import Preview
 
 from bot.demo.days import Days
 from bot.services.services import Services
-from bot.storage.file import open_database
+from bot.storage.engines.file import open_database
 from bot.ui.client import ElevensBot, discord_time
 
 _PATIENCE_SECONDS = 30
@@ -27,6 +27,7 @@ async def run_demo(stop: asyncio.Event) -> None:
             backend = (env := session._env).backend  # Its name and date must be set before login.
             backend.bot_user.name = "Elevens"
             backend.advance_clock(time.time() - env.now().timestamp())
+            bot.sleep = lambda seconds: env.external_wait(asyncio.sleep(seconds), reason="idle")
             bot.tree.add_command(days := Days(bot, services, env))
             async with session:
                 await _host(env, days, stop)

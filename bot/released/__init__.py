@@ -1,6 +1,7 @@
 """Released import paths keep working, through one table. Nothing in the bot uses them.
 
-`kept.py` holds what only that promise keeps alive.
+A module that survives re-exports a moved name itself. It is listed here only if that import would
+be circular or, for `bot.cli`, heavy. `kept.py` holds what only this promise keeps alive.
 """
 
 import sys
@@ -8,6 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
+from itertools import chain
 from types import ModuleType
 
 _KEPT = "bot.released.kept"
@@ -15,34 +17,39 @@ _KEPT = "bot.released.kept"
 MOVED: dict[str, dict[str, str]] = {
     # An old module: each new home, with the names that went there. `*` is all the others.
     "bot.cli": {"bot.console": "run demo check backup render odds"},
-    "bot.demo": {"bot.demo.room": "run_demo"},
     "bot.services.calendar": {"bot.services.daily.calendar": "*"},
-    "bot.services.daily": {"bot.services.daily.attempts": "Daily Entry Share"},
+    "bot.services.contests.results": {"bot.services.modes.contest": "*"},
+    "bot.services.daily.entries": {"bot.services.modes.daily": "*"},
+    "bot.services.daily.scoring": {"bot.services.modes.scoring": "*"},
     "bot.services.days": {
         "bot.services.daily.zones": "read_zone zones_like",
         "bot.services.daily.times": "read_time",
         "bot.services.daily.days": "*",
     },
     "bot.services.posting": {"bot.services.daily.posting": "*"},
-    "bot.services.scoring": {"bot.services.daily.scoring": "*"},
+    "bot.services.scoring": {"bot.services.modes.scoring": "*"},
     "bot.services.standings": {"bot.services.daily.standings": "*"},
     "bot.services.thinking": {_KEPT: "think"},
+    "bot.storage.copying": {"bot.storage.engines.copying": "*"},
+    "bot.storage.database": {_KEPT: "Database Transaction", "bot.storage.transactions": "*"},
+    "bot.storage.file": {"bot.storage.engines.file": "*"},
+    "bot.storage.postgres": {"bot.storage.engines.postgres": "*"},
+    "bot.storage.server": {"bot.storage.engines.postgres_server": "*"},
     "bot.storage.tables": {"bot.storage.standings": "*"},
     "bot.ui.admin": {"bot.ui.daily.admin": "*"},
     "bot.ui.board": {
         "bot.ui.board.cards": "picture_of card_button grid",
         _KEPT: "board_screen give_up_screen",
     },
+    "bot.ui.board.status": {"bot.ui.board.modes": "caption status ending"},
+    "bot.ui.bowling.buttons": {_KEPT: "LaneButtons"},
     "bot.ui.commands": {"bot.ui.features": "game_groups"},
-    "bot.ui.daily": {"bot.ui.daily.commands": "server_of daily_group"},
     "bot.ui.forget": {"bot.ui.personal.forget": "*"},
     "bot.ui.lanes": {_KEPT: "ready Lanes"},
-    "bot.ui.party": {"bot.ui.party.commands": "add_party"},
     "bot.ui.party_board": {"bot.ui.party.screens": "*"},
     "bot.ui.playing": {_KEPT: "Playing"},
     "bot.ui.post": {"bot.ui.daily.share": "share_screen", "bot.ui.daily.post": "*"},
     "bot.ui.preferences": {"bot.ui.personal.settings": "*"},
-    "bot.ui.reply": {"bot.ui.delivery": "failure_in_brief DISCORD_FAILURES"},
     "bot.ui.rulebook": {"bot.ui.board.rulebook": "*"},
     "bot.ui.scenes": {"bot.ui.board.scenes": "*"},
     "bot.ui.scheduler": {"bot.ui.daily.scheduler": "*"},
@@ -50,7 +57,7 @@ MOVED: dict[str, dict[str, str]] = {
     "bot.ui.starting": {"bot.ui.solo.starting": "*"},
     "bot.ui.stats": {"bot.ui.personal.stats": "*"},
     "bot.ui.tables": {"bot.ui.daily.standings": "*"},
-    "bot.ui.words": {"bot.ui.language": "listed", _KEPT: "counted PairWords pair_words"},
+    "bot.ui.words": {_KEPT: "counted PairWords pair_words"},
 }
 
 
@@ -58,7 +65,14 @@ class _Forwarding(ModuleType):
     """Looks in the table for a name that it does not have itself."""
 
     def __getattr__(self, name: str) -> object:
-        for home, names in MOVED[self.__name__].items():
+        homes = MOVED[self.__name__]
+        if name == "__all__":  # For `import *`.
+            moved = [
+                dir(import_module(home)) if names == "*" else names.split()
+                for home, names in homes.items()
+            ]
+            return [each for each in chain(vars(self), *moved) if not each.startswith("_")]
+        for home, names in homes.items():
             if name in names.split() or (names == "*" and not name.startswith("__")):
                 return getattr(import_module(home), name)
         raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")

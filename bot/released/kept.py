@@ -6,21 +6,29 @@ from typing import NamedTuple, TypeVar, TypeVarTuple
 
 from bot.rules.solver import Verdict
 from bot.rules.variants import Variant
-from bot.services.daily.entries import Entry
+from bot.services.bowling import Bowled, feat_on
+from bot.services.contests.contests import Feat
 from bot.services.modes import DAILY
+from bot.services.modes.daily import Entry
 from bot.services.play import Turn
 from bot.services.services import Services
+from bot.storage.engines.sqlite import Sqlite, SqliteTransaction
 from bot.storage.games import SavedGame
 from bot.ui.board import screens
 from bot.ui.board.buttons import BoardButtons
 from bot.ui.board.rulebook import pairing
+from bot.ui.bowling.buttons import AlleyButtons
+from bot.ui.bowling.screens import lane_screen
+from bot.ui.desk import Buttons
 from bot.ui.edits import Edits
+from bot.ui.ids import BowlingChallenge
 from bot.ui.reply import Reply
 from bot.ui.screens import Screen
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 Compose = Callable[[], Awaitable[Screen]]
+Database, Transaction = Sqlite, SqliteTransaction
 
 
 async def think(asker: int, search: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
@@ -84,3 +92,32 @@ class Playing(BoardButtons):
         if turn.mode is DAILY:
             return turn._replace(entry=await self._daily.entry(turn.saved))
         return turn._replace(verdict=await self.play.verdict(turn.saved))
+
+
+class LaneButtons(AlleyButtons):
+    """With the side of challenges that ContestButtons now has."""
+
+    def __init__(
+        self,
+        services: Services,
+        challenge: Callable[[Reply, Feat], Awaitable[None]],
+        contest_changed: Callable[[int], Awaitable[None]],
+    ) -> None:
+        async def ended(bowled: Bowled) -> None:
+            if bowled.contest_id:
+                await contest_changed(bowled.contest_id)
+
+        super().__init__(services)
+        self._challenge = challenge
+        self.after_an_ending.append(ended)
+
+    @property
+    def buttons(self) -> Buttons:
+        async def challenge(reply: Reply, pressed: BowlingChallenge) -> None:
+            lane = await self._alley.look(reply.user_id, pressed.lane)
+            await self._challenge(reply, feat_on(lane))
+
+        return super().buttons | {BowlingChallenge: challenge}
+
+    async def private_lane(self, user_id: int, lane_id: int) -> Screen:
+        return lane_screen(await self._alley.show(user_id, lane_id))

@@ -74,7 +74,7 @@ class Judge:
     def __init__(self, steps: list[Step]) -> None:
         self._options = {step: _options(*step) for step in steps}
         work = sum(
-            len(options) * self._weight(options) * (len(DECK) - position.cleared) * 0.6
+            len(options) * self._weight(options) * (position.size - position.cleared) * 0.6
             for (position, _), options in self._options.items()
         )
         self._orders_each = min(_MOST_ORDERS // _CHOICE_WEIGHT, max(4, int(_MOVES / (work or 1))))

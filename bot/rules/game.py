@@ -1,4 +1,4 @@
-"""A game is a deck and the moves made on it."""
+"""A game is a start position and the moves made from it."""
 
 from dataclasses import dataclass
 from itertools import accumulate
@@ -12,13 +12,22 @@ from bot.rules.variants import Variant
 @dataclass(frozen=True)
 class Game:
     deck: Cards
+    """The order in which it was dealt. Empty if it began on a position that was set up."""
     moves: tuple[Move, ...]
     history: tuple[Position, ...]
-    """The position as dealt, and after each move."""
+    """The start, and after each move."""
+
+    @classmethod
+    def begin(cls, start: Position, moves: tuple[Move, ...] = (), deck: Cards = ()) -> Self:
+        return cls(deck, moves, tuple(accumulate(moves, play, initial=start)))
 
     @classmethod
     def replay(cls, variant: Variant, deck: Cards, moves: tuple[Move, ...] = ()) -> Self:
-        return cls(deck, moves, tuple(accumulate(moves, play, initial=lay_out(variant, deck))))
+        return cls.begin(lay_out(variant, deck), moves, deck)
+
+    @property
+    def start(self) -> Position:
+        return self.history[0]
 
     @property
     def position(self) -> Position:
@@ -38,6 +47,10 @@ class Game:
     def after(self, move: Move) -> "Game":
         return Game(self.deck, (*self.moves, move), (*self.history, play(self.position, move)))
 
+    def again(self, moves: tuple[Move, ...] = (), variant: Variant | None = None) -> "Game":
+        """From the same start: with other moves, or under the rules of a like game."""
+        return Game.begin(self.start._replace(variant=variant or self.variant), moves, self.deck)
+
     def undone(self) -> "Game":
         return self.rewound(len(self.moves) - 1)
 
@@ -52,3 +65,19 @@ def write_moves(moves: tuple[Move, ...]) -> str:
 
 def read_moves(text: str) -> tuple[Move, ...]:
     return tuple(map(read_cards, text.split(","))) if text else ()
+
+
+def write_start(game: Game) -> str:
+    """Its deck, or else `piles|reserve|talon|size`, with commas between the piles."""
+    if game.deck:
+        return write_cards(game.deck)
+    _, board, reserve, talon, size = game.start
+    return f"{write_moves(board)}|{write_cards(reserve)}|{write_cards(talon)}|{size}"
+
+
+def read_game(variant: Variant, start: str, moves: str = "") -> Game:
+    if "|" not in start:
+        return Game.replay(variant, read_cards(start), read_moves(moves))
+    board, reserve, talon, size = start.split("|")
+    cards = (read_moves(board), read_cards(reserve), read_cards(talon))
+    return Game.begin(Position(variant, *cards, int(size)), read_moves(moves))

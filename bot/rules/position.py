@@ -18,6 +18,8 @@ class Position(NamedTuple):
     reserve: Cards
     talon: Cards
     """Next card first."""
+    size: int = len(DECK)
+    """How many cards the game began with."""
 
     @property
     def exposed(self) -> Cards:
@@ -25,11 +27,16 @@ class Position(NamedTuple):
 
     @property
     def cleared(self) -> int:
-        return len(DECK) - sum(map(len, self.board)) - len(self.reserve) - len(self.talon)
+        return self.size - sum(map(len, self.board)) - len(self.reserve) - len(self.talon)
+
+    @property
+    def goal(self) -> int:
+        """How many cards must leave for a win."""
+        return self.size - (len(self.board) if self.variant.won_when_talon_ends else 0)
 
     @property
     def won(self) -> bool:
-        return self.cleared >= self.variant.goal
+        return self.cleared >= self.goal
 
     @property
     def stuck(self) -> bool:
@@ -40,7 +47,7 @@ def lay_out(variant: Variant, deck: Cards) -> Position:
     cells = variant.cells
     dealt = len(deck) if variant.open_piles else cells
     piles = tuple(deck[cell:dealt:cells] for cell in range(cells))
-    return Position(variant, piles, (), deck[dealt:])
+    return Position(variant, piles, (), deck[dealt:], len(deck))
 
 
 def legal_moves(position: Position) -> list[Move]:
@@ -84,11 +91,11 @@ def as_move(position: Position, cards: Cards) -> Move:
 
 def play(position: Position, move: Move) -> Position:
     """The position after a legal move."""
-    variant, piles, reserve, talon = position
+    variant, piles, reserve, talon, size = position
     board = [pile[:-1] if pile and pile[-1] in move else pile for pile in piles]
     if len(move) == 1:
         reserve = () if len(reserve) + 1 == variant.slots else reserve + move
     refills = not (reserve and variant.reserve_stops_refill)
     while refills and talon and () in board:
         board[board.index(())], talon = talon[:1], talon[1:]
-    return Position(variant, tuple(board), reserve, talon)
+    return Position(variant, tuple(board), reserve, talon, size)

@@ -5,7 +5,6 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cache
 
-from bot.rules.cards import DECK
 from bot.rules.game import Game
 from bot.rules.piles import Cells, OutOfBudget, Piles, State
 from bot.rules.position import Move, Position, legal_moves, play
@@ -51,7 +50,7 @@ def choices(position: Position) -> list[Move]:
 
 def _signature(position: Position) -> Hashable:
     """Equal for those positions of one game that have the same future."""
-    variant, _, reserve, talon = position
+    variant, _, reserve, talon, _ = position
     if variant.suits_matter or reserve:
         return frozenset(position.exposed), frozenset(reserve), len(talon)
     return bytes(sorted([card.rank for card in position.exposed])), len(talon)
@@ -66,7 +65,7 @@ def _solve_piles(position: Position, budget: int) -> Solution:
         seen.add(state)
         piles.spend()
         moves = piles.choices(state)
-        if not moves and (cleared := len(DECK) - piles.left(state)) > best.cleared:
+        if not moves and (cleared := position.size - piles.left(state)) > best.cleared:
             best = Solution(
                 cleared, tuple(piles.cards(*step) for step in line), piles.is_won(state)
             )

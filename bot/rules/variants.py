@@ -29,7 +29,7 @@ class Variant:
 
     @cached_property
     def goal(self) -> int:
-        """How many cards must leave for a win."""
+        """How many cards of a whole deal must leave for a win."""
         return len(DECK) - (self.cells if self.won_when_talon_ends else 0)
 
     @cached_property

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.services.clock import Clock
-from bot.storage.database import StorageError
+from bot.storage.transactions import StorageError
 
 log = logging.getLogger(__name__)
 

@@ -14,15 +14,15 @@ from bot.rules.cards import Card
 from bot.rules.dealer import SHORT_DEALS
 from bot.rules.spelling import Vocabulary
 from bot.services.clock import Clock
-from bot.services.contests import results
 from bot.services.contests.contests import Feat
 from bot.services.errors import LaneInProgress, Refused, Why
+from bot.services.modes.contest import improve
 from bot.storage import lanes
 from bot.storage.attempts import Result
 from bot.storage.contests import Terms
-from bot.storage.database import Database, Transaction
 from bot.storage.games import Source
 from bot.storage.lanes import BOWLING, Lane
+from bot.storage.transactions import Database, Transaction
 
 
 class Bowled(NamedTuple):
@@ -158,7 +158,7 @@ class Alley:
                 await lanes.save(tx, bowled.lane)
             if in_contest:
                 now = self._clock()
-                contest = await results.improve(tx, before.id, _result(bowled.lane, now), now)
+                contest = await improve(tx, before.id, _result(bowled.lane, now), now)
                 late = not contest.is_open(bowled.lane.ended_at or now)
                 return bowled._replace(contest_id=contest.id, late=late)
         return bowled

@@ -1,7 +1,7 @@
 """Starting a free game."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bot.rules.dealer import lasts, winnable
@@ -16,8 +16,8 @@ from bot.services.play import Turn
 from bot.services.searches import Searches
 from bot.services.stock import Stock
 from bot.storage import games
-from bot.storage.database import Database, Transaction
 from bot.storage.games import SavedGame, Source
+from bot.storage.transactions import Database, Transaction
 
 GENTLE_DEALS = 3
 """A player's first random deals can be won."""
@@ -30,6 +30,8 @@ class Order:
     deal: int | None = None
     private: bool = False
     grade: Grade | None = None
+    cards_of: Game | None = field(default=None, compare=False)
+    """A game that is played again. Otherwise the cards follow from `deal`."""
 
     def is_met_by(self, saved: SavedGame) -> bool:
         deal = saved.deal if self.deal else None
@@ -124,7 +126,8 @@ class Dealing:
         follows: int | None,
     ) -> SavedGame:
         assert order.deal
-        game, now = Game.replay(order.variant, shuffled(order.deal)), self._clock()
+        dealt = order.cards_of or Game.replay(order.variant, shuffled(order.deal))
+        game, now = dealt.again(variant=order.variant), self._clock()
         if old:
             await games.retire(tx, old.id, now)
         return await games.add(

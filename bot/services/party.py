@@ -15,8 +15,8 @@ from bot.services.clock import Clock
 from bot.services.errors import LockedOut, Refused, Why
 from bot.services.searches import Searches
 from bot.storage import parties
-from bot.storage.database import Database
 from bot.storage.parties import Party, Seat, Stage
+from bot.storage.transactions import Database
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 LOCKOUT_SECONDS = 3

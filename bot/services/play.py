@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.rules.cards import Card
 from bot.rules.errors import IllegalMove
@@ -14,13 +14,14 @@ from bot.rules.spelling import ENGLISH_ONLY, Vocabulary
 from bot.rules.typed import read_move
 from bot.rules.variants import Variant
 from bot.services.clock import Clock
-from bot.services.daily.entries import Entry
 from bot.services.errors import GameReplaced, NotYourGame, Refused, Why
-from bot.services.modes import Mode, mode_of
+from bot.services.modes import AnyEntry, Mode, mode_of
 from bot.services.searches import Searches
 from bot.storage import games
-from bot.storage.database import Database, Transaction
 from bot.storage.games import Outcome, SavedGame, Source
+from bot.storage.transactions import Database, Transaction
+
+E = TypeVar("E")
 
 KEPT_TRIES = 12
 
@@ -45,7 +46,7 @@ class Turn(NamedTuple):
     repeat: bool = False
     """Nothing changed, as a press like it had come before."""
     taken_back: Move = ()
-    entry: Entry | None = None
+    entry: AnyEntry | None = None
     verdict: Verdict | None = None
     rewound: bool = False
     """Several moves were taken back at once."""
@@ -55,6 +56,11 @@ class Turn(NamedTuple):
     @property
     def mode(self) -> Mode:
         return mode_of(self.saved.source)
+
+    def entry_as(self, kind: type[E]) -> E:
+        """For code that knows the mode, and so its kind of entry."""
+        assert isinstance(self.entry, kind)
+        return self.entry
 
 
 class Play:

@@ -2,9 +2,9 @@
 
 from bot.services.clock import Clock
 from bot.storage import processes
-from bot.storage.database import Database
 from bot.storage.processes import Pulse
 from bot.storage.shards import Shards
+from bot.storage.transactions import Database
 
 BEAT_SECONDS = 10
 _SILENT_SECONDS = 60

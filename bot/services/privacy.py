@@ -3,7 +3,7 @@
 from bot.services.clock import Clock
 from bot.services.profiles import Profiles
 from bot.storage import erasure
-from bot.storage.database import Database
+from bot.storage.transactions import Database
 
 _SERVER_KEPT_SECONDS = 30 * 24 * 3600
 _PARTY_KEPT_SECONDS = _CONTEST_KEPT_SECONDS = 7 * 24 * 3600

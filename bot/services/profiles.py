@@ -1,8 +1,8 @@
 """Reading and changing a player's preferences."""
 
 from bot.storage import preferences
-from bot.storage.database import Database
 from bot.storage.preferences import Preferences
+from bot.storage.transactions import Database
 
 
 class Profiles:

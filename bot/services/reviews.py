@@ -8,7 +8,7 @@ from bot.services.errors import Refused, Why
 from bot.services.modes import mode_of
 from bot.services.play import Target, Turn, owned
 from bot.services.searches import LONG, Searches
-from bot.storage.database import Database
+from bot.storage.transactions import Database
 
 
 class Reviewed(NamedTuple):

@@ -18,8 +18,8 @@ from bot.services.profiles import Profiles
 from bot.services.reviews import Reviews
 from bot.services.searches import Searches
 from bot.services.stats import Stats
-from bot.storage.database import Database
 from bot.storage.shards import ALL_SHARDS, Shards
+from bot.storage.transactions import Database
 
 
 class Services:

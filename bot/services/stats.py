@@ -7,10 +7,10 @@ from itertools import groupby
 from bot.rules.variants import VARIANTS, Variant
 from bot.services.clock import Clock
 from bot.storage import games, members, parties
-from bot.storage.database import Database
 from bot.storage.games import Finished, Source
 from bot.storage.members import Honours
 from bot.storage.parties import PartyRecord
+from bot.storage.transactions import Database
 
 
 @dataclass(frozen=True)

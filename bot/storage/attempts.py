@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.storage.challenges import Challenge, challenge_in
-from bot.storage.database import Row, Transaction
+from bot.storage.transactions import Row, Transaction
 
 _SELECT = "SELECT * FROM attempts JOIN challenges ON id = challenge_id"
 

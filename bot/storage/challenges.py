@@ -6,9 +6,9 @@ from datetime import date
 from bot.rules.cards import Cards, read_cards, write_cards
 from bot.rules.grades import Grade
 from bot.rules.variants import VARIANTS, Variant
-from bot.storage.database import Row, Transaction
 from bot.storage.games import grade_in
 from bot.storage.identity import new_id
+from bot.storage.transactions import Row, Transaction
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from bot.rules.grades import Grade
 from bot.storage.attempts import NO_RESULT, Result, result_in
-from bot.storage.database import Row, Transaction
 from bot.storage.games import Source, grade_in
 from bot.storage.identity import new_id
+from bot.storage.transactions import Row, Transaction
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,8 @@ class Terms:
     grade: Grade | None
     deal: int
     source: Source
+    start: str | None = None
+    """As a saved game has it. Bowling, and a contest from before version 12, have only `deal`."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ def _contestant(row: Row | None) -> Contestant | None:
 async def by_id(tx: Transaction, contest_id: int) -> Contest | None:
     if (row := await tx.row("SELECT * FROM contests WHERE id = $1", contest_id)) is None:
         return None
-    terms = Terms(row["game"], grade_in(row), int(row["deal"]), Source(row["source"]))
+    terms = Terms(row["game"], grade_in(row), int(row["deal"]), Source(row["source"]), row["start"])
     return Contest(contest_id, terms, row["closes_at"], row["posted_at"], row["language"])
 
 
@@ -59,8 +61,9 @@ async def add(
 ) -> Contest:
     contest = Contest(await new_id(tx, "contests", now), terms, closes_at, 0, language)
     await tx.run(
-        "INSERT INTO contests VALUES ($1, $2, $3, $4, $5, $6, 0, $7)",
+        "INSERT INTO contests VALUES ($1, $2, $3, $4, $5, $6, 0, $7, $8)",
         *(contest.id, terms.game, terms.grade, str(terms.deal), terms.source, closes_at, language),
+        terms.start,
     )
     return contest
 

@@ -3,7 +3,7 @@
 import hashlib
 
 from bot.storage.challenges import Challenge
-from bot.storage.database import Transaction
+from bot.storage.transactions import Transaction
 
 _PERSONAL_TABLES = (
     "games",

@@ -5,13 +5,13 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from bot.rules.cards import Cards, read_cards, write_cards
-from bot.rules.game import Game, read_moves, write_moves
+from bot.rules.game import Game, read_game, read_moves, write_moves, write_start
 from bot.rules.grades import Grade
 from bot.rules.position import Move
 from bot.rules.variants import VARIANTS
-from bot.storage.database import Row, Transaction
 from bot.storage.identity import new_id
 from bot.storage.preferences import Preferences, preferences_in
+from bot.storage.transactions import Row, Transaction
 
 _SELECT = "SELECT * FROM games LEFT JOIN preferences USING (user_id)"
 
@@ -30,8 +30,9 @@ class Source(StrEnum):
     CONTEST = "contest"
 
 
-_SET_BY_OTHERS = (Source.DAILY, Source.CONTEST)
-"""These lie beside the free game, and stay out of its statistics."""
+FREE_SOURCES = (Source.RANDOM, Source.WINNABLE, Source.CHOSEN, Source.REPLAYED, Source.PUZZLE)
+"""Games from any other lie beside the free game, and stay out of its statistics."""
+_FROM_A_FREE_SOURCE = f"source IN {tuple(map(str, FREE_SOURCES))}"
 _BEGUN = "(moves != '' OR revision > 1)"
 
 
@@ -67,7 +68,7 @@ class SavedGame:
     @property
     def tries(self) -> tuple[Game, ...]:
         """With the present one last, if it has a move of its own."""
-        earlier = [Game.replay(self.game.variant, self.game.deck, m) for m in self.earlier_tries]
+        earlier = [self.game.again(moves) for moves in self.earlier_tries]
         return tuple(earlier if self.backing else [*earlier, self.game])
 
     @property
@@ -86,7 +87,7 @@ class Finished(NamedTuple):
 
 
 def game_in(row: Row) -> Game:
-    return Game.replay(VARIANTS[row["variant"]], read_cards(row["deck"]), read_moves(row["moves"]))
+    return read_game(VARIANTS[row["variant"]], row["deck"], row["moves"])
 
 
 def grade_in(row: Row) -> Grade | None:
@@ -142,13 +143,13 @@ async def add(
     follows: int | None = None,
     grade: Grade | None = None,
 ) -> SavedGame:
-    free, stuck = source not in _SET_BY_OTHERS, game.position.stuck
+    free, stuck = source in FREE_SOURCES, game.position.stuck
     game_id = await new_id(tx, "games", now)
     await tx.run(
         """INSERT INTO games (id, user_id, variant, source, deal, deck, private, free, follows,
                               started_at, outcome, ended_at, grade)
            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)""",
-        *(game_id, user_id, game.variant.key, source, str(deal), write_cards(game.deck)),
+        *(game_id, user_id, game.variant.key, source, str(deal), write_start(game)),
         *(private, free, follows, now, "stuck" if stuck else None, now if stuck else None, grade),
     )
     (row,) = await tx.rows(f"{_SELECT} WHERE id = $1", game_id)
@@ -197,8 +198,8 @@ async def finished(tx: Transaction, user_id: int) -> list[Finished]:
     """A user's free games that were begun and have ended, oldest first."""
     rows = await tx.rows(
         f"""SELECT variant, source, outcome = 'won', assists, ended_at - started_at, used_one_press
-           FROM games WHERE user_id = $1 AND outcome IS NOT NULL AND source NOT IN ($2, $3)
+           FROM games WHERE user_id = $1 AND outcome IS NOT NULL AND {_FROM_A_FREE_SOURCE}
            AND {_BEGUN} ORDER BY id""",
-        *(user_id, *_SET_BY_OTHERS),
+        user_id,
     )
     return [Finished(variant, Source(source), *rest) for variant, source, *rest in rows]

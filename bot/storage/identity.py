@@ -2,7 +2,7 @@
 
 from secrets import randbits
 
-from bot.storage.database import Transaction
+from bot.storage.transactions import Transaction
 
 _RANDOM_BITS = 20
 

@@ -7,10 +7,10 @@ from bot.rules.bowling.rack import Rack
 from bot.rules.bowling.score import Rolls
 from bot.rules.cards import Cards, read_cards, write_cards
 from bot.rules.game import read_moves, write_moves
-from bot.storage.database import Row, Transaction
-from bot.storage.games import Source
+from bot.storage.games import FREE_SOURCES, Source
 from bot.storage.identity import new_id
 from bot.storage.preferences import Preferences, preferences_in
+from bot.storage.transactions import Row, Transaction
 
 BOWLING = "bowling"
 """Its key, where a variant's would stand."""
@@ -78,7 +78,7 @@ async def free_lane(tx: Transaction, user_id: int) -> Lane | None:
 async def add(
     tx: Transaction, user_id: int, game: Bowling, source: Source, now: float, *, private: bool
 ) -> Lane:
-    lane_id, free = await new_id(tx, "lanes", now), source is not Source.CONTEST
+    lane_id, free = await new_id(tx, "lanes", now), source in FREE_SOURCES
     await tx.run(
         "INSERT INTO lanes VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, '', 0, $10, $11, $12, NULL)",
         *(lane_id, user_id, source, str(game.deal), *_written(game), private, free, now),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.storage.challenges import Challenge
-from bot.storage.database import Transaction
+from bot.storage.transactions import Transaction
 
 PODIUM = 3
 

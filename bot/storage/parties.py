@@ -5,11 +5,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.rules.cards import Cards, read_cards, write_cards
-from bot.rules.game import Game, write_moves
+from bot.rules.game import Game, write_moves, write_start
 from bot.rules.variants import ELEVENS, VARIANTS, Variant
-from bot.storage.database import Transaction
 from bot.storage.games import game_in
 from bot.storage.identity import new_id
+from bot.storage.transactions import Transaction
 
 
 class Stage(StrEnum):
@@ -120,9 +120,7 @@ async def seating(tx: Transaction, user_id: int, touched_since: float) -> Party 
 async def save(tx: Transaction, party: Party) -> None:
     game = party.game
     dealt = (
-        (game.variant.key, write_cards(game.deck), write_moves(game.moves))
-        if game
-        else (None, None, "")
+        (game.variant.key, write_start(game), write_moves(game.moves)) if game else (None, None, "")
     )
     await tx.run(
         """UPDATE parties SET variant = $1, deck = $2, moves = $3,

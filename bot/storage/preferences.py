@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.storage.database import Row, Transaction
+from bot.storage.transactions import Row, Transaction
 
 
 class Preferences(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.storage.database import Transaction
+from bot.storage.transactions import Transaction
 
 
 class Pulse(NamedTuple):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.rules.variants import SUIT_ELEVENS, VARIANTS, Variant
-from bot.storage.database import Transaction
+from bot.storage.transactions import Transaction
 
 CLOCK_SLACK_SECONDS = 12 * 3600
 """A challenge that opened further than this in the future was dealt by a wrong clock."""

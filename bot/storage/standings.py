@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bot.storage.attempts import Result, result_in
 from bot.storage.challenges import Challenge
-from bot.storage.database import Row, Transaction
 from bot.storage.members import PODIUM
+from bot.storage.transactions import Row, Transaction
 
 Score = Result | int
 """A day's result, or the points of a longer span."""

@@ -2,7 +2,7 @@
 
 from bot.rules.grades import Grade
 from bot.rules.variants import Variant
-from bot.storage.database import Transaction
+from bot.storage.transactions import Transaction
 
 
 async def lacking(tx: Transaction, now: float) -> list[int]:

@@ -1,19 +1,16 @@
 """Work that no interaction is waiting for."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
-from typing import Any
 
-import discord
-from discord.ext import tasks
-from discord.utils import MISSING
-
-from bot.storage.database import StorageError
+from bot.storage.transactions import StorageError
 
 log = logging.getLogger(__name__)
+
+_Sleep = Callable[[float], Awaitable[object]]
 
 
 @contextmanager
@@ -27,28 +24,27 @@ def logged(what: str) -> Iterator[None]:
         log.exception("%s failed.", what)
 
 
-class Repeating(tasks.Loop[Any]):
-    """A loop that survives errors, and whose waits do not follow the time of day."""
+class Repeating:
+    """A loop that survives errors. Unlike discord.py's, its waits do not follow the time of day."""
 
     def __init__(self, seconds: float, what: str, work: Callable[[], Awaitable[object]]) -> None:
-        async def run() -> None:
-            self._due = time.monotonic() + seconds
-            with logged(what):
-                await work()
+        self._seconds, self._what, self._work = seconds, what, work
+        self._task: asyncio.Task[None] | None = None
+        self._ended = False
 
-        super().__init__(run, seconds, MISSING, MISSING, MISSING, None, False, what)
-        self._due, self._ended = 0.0, False
-
-    def begin(self) -> None:
-        if not (self.is_running() or self._ended):
-            self.start()
+    def begin(self, sleep: _Sleep = asyncio.sleep) -> None:
+        if not (self._task or self._ended):
+            self._task = asyncio.create_task(self._run(sleep), name=self._what)
 
     def end(self) -> None:
         """For good: Discord may say "ready" while the bot is stopping."""
         self._ended = True
-        self.cancel()
+        if self._task:
+            self._task.cancel()
 
-    def _try_sleep_until(self, dt: datetime) -> Any:
-        # discord.py's own moment would stall if the clock went back, and race if it went on.
-        wait = timedelta(seconds=self._due - time.monotonic())
-        return super()._try_sleep_until(discord.utils.utcnow() + wait)
+    async def _run(self, sleep: _Sleep) -> None:
+        while not self._ended:  # A driver may turn the cancelling into an error of its own.
+            due = time.monotonic() + self._seconds
+            with logged(self._what):
+                await self._work()
+            await sleep(max(0, due - time.monotonic()))

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 import discord
@@ -58,6 +59,8 @@ class ElevensBot(discord.AutoShardedClient):
         self._services = services
         self.scheduler = Scheduler(self, services, desk.meter)
         self.chores = chores(services, desk.meter, self._beat)
+        self.sleep: Callable[[float], Awaitable[object]] = asyncio.sleep
+        """Between rounds of background work. A simulated Discord has a time of its own."""
         self._connected: set[int] = set()
         self._at_disconnect: dict[int, list[discord.Guild]] = {}
         self._before_login: dict[int, list[discord.Guild]] = {}
@@ -97,9 +100,9 @@ class ElevensBot(discord.AutoShardedClient):
                 "check ELEVENS_DATABASE and that its disk lasts, or restore a backup.",
                 len(self.guilds),
             )
-        self.scheduler.start()
+        self.scheduler.start(self.sleep)
         for chore in self.chores:
-            chore.begin()
+            chore.begin(self.sleep)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         if self._services.shards.split:

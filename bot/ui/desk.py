@@ -13,7 +13,7 @@ from discord import app_commands
 
 from bot.rules.errors import Refusal
 from bot.rules.spelling import LONGEST_TEXT
-from bot.storage.database import StorageError
+from bot.storage.transactions import StorageError
 from bot.ui.delivery import Courier, Undelivered
 from bot.ui.ids import ButtonId, read_id
 from bot.ui.language import later, speaking, tr

@@ -4,9 +4,8 @@ from discord import app_commands
 
 from bot.rules.variants import ELEVENS, SUIT_ELEVENS
 from bot.services.services import Services
-from bot.storage.lanes import BOWLING
 from bot.ui.board.buttons import BoardButtons
-from bot.ui.bowling.buttons import LaneButtons
+from bot.ui.bowling.buttons import AlleyButtons
 from bot.ui.bowling.commands import bowling_group
 from bot.ui.contests.buttons import ContestButtons
 from bot.ui.daily.admin import admin_group
@@ -39,11 +38,8 @@ def game_groups(
 def command_groups(
     desk: Desk, services: Services, scheduler: Scheduler
 ) -> list[app_commands.Group]:
-    playing = BoardButtons(services)
-    contests = ContestButtons(services, playing)
-    lanes = LaneButtons(services, contests.post, contests.bring_up_to_date)
-    contests.other_games[BOWLING] = lanes.private_lane
-    desk.buttons |= contests.buttons
+    playing, lanes = BoardButtons(services), AlleyButtons(services)
+    desk.buttons |= ContestButtons(services, playing, lanes).buttons
     return [
         *game_groups(desk, services, playing),
         bowling_group(desk, services, lanes),

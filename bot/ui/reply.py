@@ -10,6 +10,8 @@ from typing import TypeVar
 import discord
 
 from bot.ui.delivery import ANSWER_SECONDS, Courier, Fields, Undelivered, attempt
+from bot.ui.delivery import DISCORD_FAILURES as DISCORD_FAILURES
+from bot.ui.delivery import failure_in_brief as failure_in_brief
 from bot.ui.language import tr
 from bot.ui.screens import Screen
 

@@ -1,6 +1,7 @@
 """What the running bot does by itself, apart from the daily posts."""
 
 from collections.abc import Awaitable, Callable
+from itertools import count
 
 from bot.services.presence import BEAT_SECONDS
 from bot.services.services import Services
@@ -11,12 +12,14 @@ from bot.ui.meter import Meter
 def chores(
     services: Services, meter: Meter, beat: Callable[[], Awaitable[None]]
 ) -> list[Repeating]:
+    hours = count()
+
     async def report() -> None:
-        if hourly.current_loop:  # The first comes at once.
+        if next(hours):  # The first comes at once.
             meter.report()
 
     every_process = [
-        hourly := Repeating(3600, "The hourly line", report),
+        Repeating(3600, "The hourly line", report),
         Repeating(BEAT_SECONDS, "The bot's pulse", beat),
         Repeating(2, "Emptying the database's log", services.privacy.scrub),
         Repeating(10, "Finding daily deals", services.calendar.find_ahead),

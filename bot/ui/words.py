@@ -9,6 +9,7 @@ from bot.rules.cards import Card, Cards, Suit
 from bot.rules.grades import Grade
 from bot.rules.variants import Variant
 from bot.ui.language import current, later, tr, tr_n
+from bot.ui.language import listed as listed
 
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 _LONGEST_QUOTE = 32

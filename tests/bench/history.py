@@ -11,8 +11,8 @@ from bot.rules.deals import shuffled
 from bot.rules.game import write_moves
 from bot.rules.solver import solve
 from bot.rules.variants import SUIT_ELEVENS
-from bot.services.daily.scoring import spans_of
-from bot.storage.file import open_database
+from bot.services.modes.scoring import spans_of
+from bot.storage.engines.file import open_database
 from tests.tables import dealt, recorded
 
 GAMES_EACH, DAYS, ENTRANTS = 100, 10, 10

@@ -16,7 +16,7 @@ from bot.rules.dealer import find_deal, winnable
 from bot.rules.solver import solve
 from bot.rules.variants import SUIT_ELEVENS
 from bot.storage import servers
-from bot.storage.file import open_database
+from bot.storage.engines.file import open_database
 from tests.bench.history import DAYS, ENTRANTS, GAMES_EACH, write_history
 from tests.bench.meters import cpu_ms, memory_mb, percentiles, plain_encode_ms, timed
 from tests.postgres import Cluster

@@ -21,7 +21,7 @@ from bot.services.daily.times import read_time
 from bot.services.daily.week import WEEK
 from bot.services.daily.zones import read_zone
 from bot.services.services import Services
-from bot.storage.file import open_database
+from bot.storage.engines.file import open_database
 from bot.storage.servers import Server
 from tests.conftest import Clock
 from tests.dailies import DAY, SERVER

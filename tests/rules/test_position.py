@@ -69,7 +69,7 @@ def test_a_card_that_cannot_be_parked_leaves_the_selection_alone():
 
 @given(games())
 def test_all_52_cards_are_accounted_for(game):
-    _, board, reserve, talon = game.position
+    _, board, reserve, talon, _ = game.position
     gone = [card for made in game.moves for card in made if card not in reserve]
     assert sorted([*sum(board, ()), *reserve, *talon, *gone]) == sorted(DECK)
     assert len(gone) == game.position.cleared

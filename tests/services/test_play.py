@@ -3,11 +3,18 @@ import asyncio
 import pytest
 
 from bot.rules.cards import read_cards
+from bot.rules.game import Game
+from bot.rules.solver import solve
 from bot.rules.variants import ELEVENS
+from bot.services.contests.contests import feat_of
 from bot.services.dealing import Order
 from bot.services.errors import GameInProgress
+from bot.services.modes import mode_of
 from bot.services.play import Target
+from bot.storage import games
 from bot.storage.games import Source
+from bot.ui.board.modes import MANNERS
+from tests.tables import TEN_CARDS
 
 ORDER = Order(ELEVENS, Source.CHOSEN, 15891)
 ADA = Target(1)
@@ -40,3 +47,18 @@ async def test_an_old_question_cannot_throw_away_a_later_game(services):
 async def test_the_longest_deal_number_is_stored_whole(services):
     await services.dealing.start(1, Order(ELEVENS, Source.CHOSEN, 10**20))
     assert (await services.play.look(ADA)).deal == 10**20
+
+
+async def test_a_layout_of_ten_cards_is_saved_and_played_to_its_end(services, database):
+    async with database.transaction(1) as tx:
+        await games.add(tx, 1, Game.begin(TEN_CARDS), 1, Source.CHOSEN, 0, private=True)
+    for move in solve(TEN_CARDS).line:
+        turn = await services.play.pick(Target(1), " ".join(map(str, move)))
+    assert turn.saved.outcome == "won" and turn.saved.game.start == TEN_CARDS
+    async with services.contests.posting(feat_of(turn.saved), "Ada", "en-US") as posted:
+        own = (await services.contests.enter(posted.contest.id, 2, "Bo")).own
+    assert (await services.play.look(Target(2, own.game_id))).game.start == TEN_CARDS
+
+
+def test_every_source_has_a_mode_and_every_mode_a_board():
+    assert {mode_of(source) for source in Source} == MANNERS.keys()

@@ -9,11 +9,12 @@ from bot.rules.deals import shuffled
 from bot.rules.game import Game
 from bot.rules.variants import ELEVENS
 from bot.storage import games
-from bot.storage.copying import TABLES
-from bot.storage.database import StorageError
-from bot.storage.file import SqliteFile
+from bot.storage.engines.copying import TABLES
+from bot.storage.engines.file import SqliteFile
 from bot.storage.games import Source
-from tests.released.conftest import version_5  # noqa: F401
+from bot.storage.transactions import StorageError
+from tests.released.conftest import file_of  # noqa: F401
+from tests.released.v1.conftest import version_5  # noqa: F401
 
 GAME = Game.replay(ELEVENS, shuffled(1))
 

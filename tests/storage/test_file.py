@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 
 from bot.storage import games
-from bot.storage.copying import TABLES
-from bot.storage.database import StorageError
-from bot.storage.file import migrations, open_database
+from bot.storage.engines.copying import TABLES
+from bot.storage.engines.file import migrations, open_database
+from bot.storage.transactions import StorageError
 from tests.storage.test_database import add
 
 pytestmark = pytest.mark.sqlite
@@ -25,7 +25,7 @@ async def test_the_file_and_its_folder_are_made_and_reopen(tmp_path):
 async def test_a_failed_migration_changes_nothing(tmp_path, monkeypatch):
     scripts = migrations()
     broken = [*scripts, "CREATE TABLE half (a); nonsense;"]
-    monkeypatch.setattr("bot.storage.file.migrations", lambda: broken)
+    monkeypatch.setattr("bot.storage.engines.file.migrations", lambda: broken)
     with pytest.raises(StorageError):
         async with open_database(tmp_path / "elevens.db"):
             pass
@@ -53,7 +53,7 @@ async def migrated(path, monkeypatch, script):
     family = """CREATE TABLE games (id); CREATE TABLE parent (id INTEGER PRIMARY KEY);
                 CREATE TABLE child (parent_id REFERENCES parent ON DELETE CASCADE);
                 INSERT INTO parent VALUES (1); INSERT INTO child VALUES (1);"""
-    monkeypatch.setattr("bot.storage.file.migrations", lambda: [family, script])
+    monkeypatch.setattr("bot.storage.engines.file.migrations", lambda: [family, script])
     async with open_database(path) as database, database.transaction() as tx:
         assert await tx.number("SELECT * FROM pragma_foreign_keys")
         return await tx.number("SELECT count(*) FROM child")

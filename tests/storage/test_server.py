@@ -5,11 +5,11 @@ from contextlib import closing
 import asyncpg
 import pytest
 
-from bot.storage.copying import TABLES
-from bot.storage.database import StorageError
-from bot.storage.file import migrations, open_database
-from bot.storage.server import PostgresServer
+from bot.storage.engines.copying import TABLES
+from bot.storage.engines.file import migrations, open_database
+from bot.storage.engines.postgres_server import PostgresServer
 from bot.storage.shards import Shards
+from bot.storage.transactions import StorageError
 from tests.postgres import PASSWORD
 
 pytestmark = pytest.mark.postgres
@@ -62,7 +62,7 @@ async def test_a_process_whose_shards_were_taken_meanwhile_is_told(storage, data
 
 
 async def test_a_locked_table_is_an_outage(database, location, monkeypatch):
-    monkeypatch.setattr("bot.storage.server._LOCK_SECONDS", 0.1)
+    monkeypatch.setattr("bot.storage.engines.postgres_server._LOCK_SECONDS", 0.1)
     other = await asyncpg.connect(location)
     await other.execute("BEGIN; LOCK TABLE games")
     with pytest.raises(StorageError, match="LockNotAvailable"):

@@ -4,7 +4,7 @@ import pytest
 import simcord
 
 from bot.ui.client import ElevensBot
-from tests.ui.room import Room
+from tests.ui.room import Room, idling_in
 
 
 @pytest.fixture
@@ -14,7 +14,8 @@ async def room(services, monkeypatch):
     monkeypatch.setattr(
         services.dealing.stock, "fill", lambda: asyncio.sleep(0)
     )  # Most tests need no puzzle.
-    env = simcord.Env(ElevensBot(services, shard_count=1))
+    env = simcord.Env(bot := ElevensBot(services, shard_count=1))
+    idling_in(env, bot)
     await env.start()
     yield Room(env, services)
     await env.shutdown()

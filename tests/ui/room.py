@@ -1,9 +1,17 @@
 """A simulated server, and people who know only what is on their screens."""
 
+import asyncio
+
 import discord
 
 from bot.ui.client import ElevensBot
 from tests.buttons import card_on
+
+
+def idling_in(env, bot):
+    """Its background work then waits for `env.advance_time`."""
+    bot.sleep = lambda seconds: env.external_wait(asyncio.sleep(seconds), reason="idle")
+    return bot
 
 
 class Room:
@@ -23,7 +31,7 @@ class Room:
         return self.server.create_text_channel("strict", overwrites=overwrites)
 
     async def restart(self):
-        await self.env.restart_bot(ElevensBot(self.services, shard_count=1))
+        await self.env.restart_bot(idling_in(self.env, ElevensBot(self.services, shard_count=1)))
 
 
 class Shown:

@@ -1,31 +1,25 @@
-import time
-from datetime import timedelta
-
-import discord
-import pytest
+import asyncio
 
 from bot.ui.background import Repeating
-from tests.dailies import DAY
-from tests.wire.process import until
 
 
-@pytest.mark.parametrize("jump", [-3600, 3 * DAY])
-async def test_a_loop_keeps_its_pace_when_the_clock_jumps(monkeypatch, jump):
-    ticks, real = [], discord.utils.utcnow
+async def test_a_loop_goes_on_after_an_error_until_it_is_ended(caplog):
+    waits = []
 
-    async def tick():
-        ticks.append(time.monotonic())
-        monkeypatch.setattr("discord.utils.utcnow", lambda: real() + timedelta(seconds=jump))
-        monkeypatch.setattr(discord.utils, "compute_timedelta", seconds_until)
+    async def fail():
+        raise ValueError
 
-    def seconds_until(moment):
-        return max(0, (moment - discord.utils.utcnow()).total_seconds())
+    async def sleep(seconds):
+        waits.append(round(seconds / 60))
+        if len(waits) == 2:
+            loop.end()
 
-    loop = Repeating(0.05, "A test", tick)
-    loop.begin()
-    await until(lambda: len(ticks) >= 3)
-    loop.end()
-    assert ticks[2] - ticks[0] > 0.09
+    loop = Repeating(3600, "A test", fail)
+    for _ in range(2):
+        loop.begin(sleep)
+        await asyncio.sleep(0)
+    assert (waits, caplog.messages) == ([60, 60], ["A test failed."] * 2)
+    caplog.clear()
 
 
 async def test_the_hourly_line_counts_and_starts_again(room, ada, caplog):

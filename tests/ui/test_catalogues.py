@@ -14,7 +14,7 @@ from bot.ui.client import ElevensBot
 from bot.ui.language import LANGUAGES, listed, speaking, tr
 from bot.ui.vocabulary import vocabulary
 from bot.ui.words import card_name, rank_name
-from tests.messages import catalogue_of, template
+from tests.scripts.messages import catalogue_of, template
 from tests.tables import table
 from tests.ui.test_language import blanks_in
 
@@ -29,7 +29,7 @@ def forms(text):
 
 
 async def test_no_message_is_missing_or_stale_or_has_a_wrong_blank(services, code):
-    """`python -m tests.messages` adds the missing ones, and drops the stale."""
+    """`python -m tests.scripts.messages` adds the missing ones, and drops the stale."""
     wanted, catalogue = template(ElevensBot(services).tree), catalogue_of(code)
     assert {m.id for m in catalogue if m.id} == {m.id for m in wanted if m.id}
     for message in (message for message in catalogue if message.id):

@@ -3,7 +3,7 @@ import re
 from string import Formatter
 
 from bot.ui import language, words
-from tests.messages import calls
+from tests.scripts.messages import calls
 
 
 def blanks_in(message):

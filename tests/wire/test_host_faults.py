@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage.file import back_up, check_database
+from bot.storage.engines.file import back_up, check_database
 from tests.tables import exposed, plays, recorded
 from tests.wire.player import Player
 from tests.wire.process import TOKEN, BotProcess, until

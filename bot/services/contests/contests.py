@@ -6,21 +6,22 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.rules.bowling.game import Bowling
+from bot.rules.cards import write_cards
 from bot.rules.deals import shuffled
-from bot.rules.game import Game
+from bot.rules.game import read_game, write_start
 from bot.rules.variants import VARIANTS
 from bot.services.clock import Clock
-from bot.services.contests.results import contest_by_id
-from bot.services.daily.scoring import result_of
 from bot.services.errors import Refused, Why
 from bot.services.modes import mode_of
+from bot.services.modes.contest import contest_by_id
+from bot.services.modes.scoring import result_of
 from bot.storage import contests, games, lanes, standings
 from bot.storage.attempts import Result
 from bot.storage.contests import Contest, Contestant, Terms
-from bot.storage.database import Database, Transaction
 from bot.storage.games import SavedGame, Source
 from bot.storage.lanes import BOWLING
 from bot.storage.standings import Table
+from bot.storage.transactions import Database, Transaction
 
 OPEN_DAYS = 7
 _TOP = 10
@@ -50,7 +51,9 @@ class Scoreboard(NamedTuple):
 def feat_of(saved: SavedGame) -> Feat:
     if not (mode_of(saved.source).open_deal and saved.ended_at and saved.begun):
         raise Refused(Why.CONTEST_TOO_SOON)
-    terms = Terms(saved.game.variant.key, saved.grade, saved.deal, saved.source)
+    terms = Terms(
+        saved.game.variant.key, saved.grade, saved.deal, saved.source, write_start(saved.game)
+    )
     return Feat(saved.user_id, saved.id, terms, result_of(saved, saved.ended_at))
 
 
@@ -113,7 +116,7 @@ async def _deal(tx: Transaction, terms: Terms, user_id: int, now: float) -> int:
     if terms.game == BOWLING:
         rack = Bowling.begin(terms.deal)
         return (await lanes.add(tx, user_id, rack, Source.CONTEST, now, private=True)).id
-    game = Game.replay(VARIANTS[terms.game], shuffled(terms.deal))
+    game = read_game(VARIANTS[terms.game], terms.start or write_cards(shuffled(terms.deal)))
     saved = await games.add(
         tx, user_id, game, terms.deal, Source.CONTEST, now, private=True, grade=terms.grade
     )

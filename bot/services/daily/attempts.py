@@ -8,14 +8,14 @@ from typing import NamedTuple
 from bot.rules.game import Game
 from bot.services.clock import Clock
 from bot.services.daily.calendar import Calendar
-from bot.services.daily.entries import Entry, attempt_of, entry_of
 from bot.services.daily.moderation import Moderation
 from bot.services.errors import DailyClosed, Refused, Why
+from bot.services.modes.daily import Entry, attempt_of, entry_of
 from bot.services.play import Target, Turn
 from bot.storage import attempts, challenges, erasure, games, members
 from bot.storage.attempts import Attempt
-from bot.storage.database import Database
 from bot.storage.games import SavedGame, Source
+from bot.storage.transactions import Database
 
 
 class Share(NamedTuple):

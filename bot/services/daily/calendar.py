@@ -15,9 +15,9 @@ from bot.services.errors import Refused, Why
 from bot.services.searches import DEALS, LONG, Queue, Searches
 from bot.storage import challenges, members, servers, upcoming
 from bot.storage.challenges import Challenge
-from bot.storage.database import Database, Transaction
 from bot.storage.servers import Server
 from bot.storage.shards import ALL_SHARDS, Shards
+from bot.storage.transactions import Database, Transaction
 
 log = logging.getLogger(__name__)
 

@@ -6,13 +6,13 @@ from datetime import date
 from typing import Literal, cast
 
 from bot.rules.spelling import tidy
-from bot.services.daily import scoring
 from bot.services.daily.calendar import Calendar
 from bot.services.daily.days import DAY
 from bot.services.errors import Refused, Why
+from bot.services.modes import scoring
 from bot.storage import attempts, challenges, games, members
 from bot.storage.attempts import Attempt
-from bot.storage.database import Database, Transaction
+from bot.storage.transactions import Database, Transaction
 
 Days = int | Literal["all", "today", "yesterday"]
 

@@ -4,13 +4,13 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from bot.services.clock import Clock
-from bot.services.daily.scoring import spans_of
+from bot.services.modes.scoring import spans_of
 from bot.storage import attempts, challenges, servers, standings
 from bot.storage.challenges import Challenge
-from bot.storage.database import Database, Transaction
 from bot.storage.servers import Problem, Server
 from bot.storage.shards import ALL_SHARDS, Shards
 from bot.storage.standings import Line, Table
+from bot.storage.transactions import Database, Transaction
 
 _TOP = 5
 _CHAMPIONS = 3

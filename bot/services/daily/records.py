@@ -5,11 +5,11 @@ from datetime import date
 
 from bot.services.clock import Clock
 from bot.services.daily.calendar import Calendar
-from bot.services.daily.scoring import spans_of
+from bot.services.modes.scoring import spans_of
 from bot.storage import attempts, members, standings
 from bot.storage.attempts import Attempt
-from bot.storage.database import Database
 from bot.storage.members import Honours
+from bot.storage.transactions import Database
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from enum import StrEnum
 
 from bot.services.daily.calendar import Calendar
 from bot.services.daily.days import DAY
-from bot.services.daily.scoring import spans_of
 from bot.services.errors import Refused, Why
+from bot.services.modes.scoring import spans_of
 from bot.storage import challenges, standings
 from bot.storage.challenges import Challenge
-from bot.storage.database import Database
 from bot.storage.standings import Table
+from bot.storage.transactions import Database
 
 _TOP = 10
 

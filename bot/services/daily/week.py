@@ -1,4 +1,4 @@
-"""Which game a server plays on which day, and what a day is worth."""
+"""Which game a server plays on which day."""
 
 from datetime import date
 from functools import partial
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.rules.dealer import Standard, fair, winnable
 from bot.rules.grades import Grade, has_grade
 from bot.rules.variants import FOURTEEN_OUT, OPEN_ELEVENS, SUIT_ELEVENS, Variant
+from bot.services.modes.scoring import WORTH as WORTH
 from bot.storage.servers import Server
 
 
@@ -31,8 +32,6 @@ WEEK = (
     Plan(OPEN_ELEVENS, Grade.EXPERT),
 )
 """From Monday."""
-
-WORTH = {None: 3, Grade.EASY: 4, Grade.MEDIUM: 6, Grade.HARD: 8, Grade.EXPERT: 10}
 
 
 def plan_for(server: Server, day: date) -> Plan:

@@ -11,13 +11,12 @@ from bot.rules.cards import Card
 from bot.rules.errors import Refusal
 from bot.rules.typed import completions
 from bot.services.errors import GameReplaced
-from bot.services.modes import mode_of
 from bot.services.play import Target, Turn
 from bot.services.services import Services
-from bot.storage.database import StorageError
+from bot.storage.transactions import StorageError
 from bot.ui import ids
+from bot.ui.board.modes import MANNERS
 from bot.ui.board.review import review_screen
-from bot.ui.board.rulebook import rules_screen
 from bot.ui.board.screens import board_screen, give_up_screen, signed
 from bot.ui.desk import Buttons
 from bot.ui.edits import Edits
@@ -112,10 +111,8 @@ class BoardButtons:
                 await listener(turn)
 
     async def _rules(self, reply: Reply, pressed: ids.Rules) -> None:
-        saved = await self.play.glance(pressed.game)
-        await reply.send(
-            rules_screen(saved.game.variant, grade=saved.grade, mode=mode_of(saved.source))
-        )
+        turn = Turn(await self.play.glance(pressed.game))
+        await reply.send(MANNERS[turn.mode].rules(turn))
 
     async def _review(self, reply: Reply, pressed: ids.Review | ids.ReviewPage) -> None:
         reviewed = await self._reviews.of(Target(reply.user_id, pressed.game))

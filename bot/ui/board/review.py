@@ -1,18 +1,18 @@
 """A review's pages: the chart of the game, and then each move that mattered on its board."""
 
 from dataclasses import replace
+from itertools import chain
 
 from discord import ButtonStyle
 
-from bot.rules.cards import DECK
 from bot.rules.chances import Judgement
 from bot.rules.game import Game
 from bot.rules.position import legal_moves
 from bot.rules.review import Moment, Story
 from bot.services.reviews import Reviewed
 from bot.ui import ids
+from bot.ui.board.modes import caption
 from bot.ui.board.scenes import describe, face_of, look_of, scene_of
-from bot.ui.board.status import caption
 from bot.ui.language import later, tr, tr_n
 from bot.ui.screens import Button, Picture, Screen
 from bot.ui.words import joined, labelled, stopped
@@ -81,7 +81,9 @@ def _overview(reviewed: Reviewed) -> Screen:
         else tr("Your chance of a win, by move")
     )
     # Of the cards that must leave, set cards go singly or in threes, and the others in pairs.
-    moves = round(sum(1 / variant.move_size(card) for card in DECK) * variant.goal / len(DECK))
+    start = saved.game.start
+    cards = [*chain(*start.board), *start.talon]
+    moves = round(sum(1 / variant.move_size(card) for card in cards) * start.goal / start.size)
     moves = max(moves, *(len(course.columns) for course in courses))
     chart = Chart(tr("Review"), measure, courses, moves, look_of(saved.preferences))
     lines = [stopped(measure), *map(_course_in_words, courses)]
@@ -94,7 +96,7 @@ def _ending(game: Game) -> str:
     position = game.position
     if position.won:
         return tr("won")
-    return tr("{cards} of {goal} cleared", cards=position.cleared, goal=game.variant.goal)
+    return tr("{cards} of {goal} cleared", cards=position.cleared, goal=position.goal)
 
 
 def _column(judgement: Judgement | None, marked: bool) -> Column:

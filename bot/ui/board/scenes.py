@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, pairwise
+from math import ceil
 from typing import TypeVar
 
 from bot.rules.cards import JACK, KING, QUEEN, RANK_LABELS, Card, Cards
@@ -29,7 +30,9 @@ _ANY = {JACK: later("any jack"), QUEEN: later("any queen"), KING: later("any kin
 
 
 def in_rows(variant: Variant, cells: Sequence[T]) -> tuple[tuple[T, ...], ...]:
-    edges = accumulate(variant.rows, initial=0)
+    """A layout with fewer piles than its game lies in rows of two."""
+    rows = variant.rows if len(cells) == variant.cells else [2] * ceil(len(cells) / 2)
+    edges = accumulate(rows, initial=0)
     return tuple(tuple(cells[start:end]) for start, end in pairwise(edges))
 
 
@@ -56,7 +59,7 @@ def _slot(position: Position, place: Place) -> Slot:
 
 
 def _legend(position: Position, ending: Ending | None) -> Legend:
-    cleared, goal = position.cleared, position.variant.goal
+    cleared, goal = position.cleared, position.goal
     return Legend(
         talon=tr("Talon"),
         reserve=tr("Reserve"),
@@ -73,12 +76,12 @@ def scene_of(game: Game, ending: Ending | None, look: Look = USUAL_LOOK) -> Scen
         title=title(variant),
         rule=pairing(variant).caption,
         rows=in_rows(variant, [tuple(map(face_of, pile)) for pile in position.board]),
-        most_buried=len(game.history[0].board[0]) - 1,
+        most_buried=max(2, *map(len, game.start.board)) - 1,
         fresh=frozenset(() if ending else map(face_of, game.fresh)),
         talon=None if variant.open_piles else len(position.talon),
         slots=tuple(_slot(position, place) for place in _places(position)),
         cleared=position.cleared,
-        goal=variant.goal,
+        goal=position.goal,
         ending=ending,
         look=look,
         legend=_legend(position, ending),
@@ -118,7 +121,7 @@ def describe(game: Game) -> str:
             lines.append(_reserve_in_words(position))
         if fresh := sorted(game.fresh):
             lines.append(tr("New: {cards}.", cards=listed(map(card_name, fresh))))
-    progress = tr("Cleared: {cards} of {goal}.", cards=position.cleared, goal=variant.goal)
+    progress = tr("Cleared: {cards} of {goal}.", cards=position.cleared, goal=position.goal)
     if not variant.open_piles:
         progress = f"{tr('Talon: {cards}.', cards=len(position.talon))} {progress}"
     return "\n".join([*lines, progress])

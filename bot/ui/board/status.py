@@ -1,30 +1,15 @@
-"""The words on a board: what just happened, how it ended, and its caption."""
+"""The words on a board: what just happened, and how it ended."""
 
 from bot.rules.game import Game
 from bot.rules.solver import Verdict
-from bot.services.daily.entries import Standing
-from bot.services.daily.week import WORTH
-from bot.services.modes import CONTEST, DAILY
+from bot.services.modes.contest import ContestEntry
+from bot.services.modes.daily import Entry, Standing
 from bot.services.play import Turn
-from bot.ui.board.rulebook import opening
 from bot.ui.language import later, tr, tr_n
 from bot.ui.refusals import mistake_sentence
-from bot.ui.words import duration, graded_title, joined, points, worth
+from bot.ui.words import duration, joined, points
 
 _BEHIND = later("This board was behind, so that press changed nothing.")
-
-
-def caption(turn: Turn) -> str:
-    game = graded_title(turn.saved.game.variant, turn.saved.grade)
-    if turn.entry is None:
-        return tr("{game} · deal {deal}", game=game, deal=turn.saved.deal)
-    if turn.mode is CONTEST:
-        return contest_caption(game, late=turn.entry.late)
-    name = tr("Daily #{number}: {game}", number=turn.entry.number, game=game)
-    if turn.entry.removed:
-        return f"{name} · {tr('removed from the standings by an admin')}"
-    stakes = tr("closed, so unranked") if turn.entry.late else worth(WORTH[turn.saved.grade])
-    return f"{name} · {stakes}"
 
 
 def contest_caption(game: str, *, late: bool) -> str:
@@ -32,7 +17,12 @@ def contest_caption(game: str, *, late: bool) -> str:
     return f"{name} · {tr('closed, so unranked')}" if late else name
 
 
-def status(turn: Turn) -> str:
+def no_second_attempt(_: Turn) -> str:
+    return tr("**Give up this game?** You get no second attempt.")
+
+
+def news(turn: Turn) -> str:
+    """Nothing, on a board as it was dealt."""
     saved = turn.saved
     if turn.taken_back or turn.rewound:
         return _going_back(turn)
@@ -47,9 +37,7 @@ def status(turn: Turn) -> str:
         parts.append(tr("Hint: park {card}.", card=saved.hint[0]))
     elif saved.hint:
         parts.append(tr("Hint: take {cards}.", cards=joined(saved.hint)))
-    if parts or saved.game.moves:
-        return " ".join(parts) or last_move(saved.game)
-    return opening(saved.game.position, pairs_first=turn.mode is DAILY)
+    return " ".join(parts) or (last_move(saved.game) if saved.game.moves else "")
 
 
 def _going_back(turn: Turn) -> str:
@@ -72,21 +60,22 @@ def last_move(game: Game) -> str:
     if len(move) == 1 and position.reserve:
         return tr("Parked {card}.", card=move[0])
     left = game.history[-2].reserve + move if len(move) == 1 else move
-    to_go = position.variant.goal - position.cleared
+    to_go = position.goal - position.cleared
     return tr("Cleared {cards}. {left} to go.", cards=joined(left), left=to_go)
 
 
-def ending(turn: Turn) -> str:
+def how_it_ended(turn: Turn) -> str:
     parts = [tr(_BEHIND), _outcome(turn)] if turn.behind else [_outcome(turn)]
     if turn.verdict:
         parts.append(_verdict(turn.saved.game, turn.verdict))
-    if turn.entry and turn.entry.removed:
-        parts.append(tr("An admin has removed this result from the standings."))
-    elif turn.entry and turn.entry.late:
-        parts.append(tr("The challenge had closed, so this ending is unranked."))
-    if turn.entry and turn.entry.standing:
-        return f"{' '.join(parts)}\n{_standing(turn.entry.standing, turn.entry.closed)}"
     return " ".join(parts)
+
+
+def ranked_ending(turn: Turn, entry: Entry | ContestEntry) -> str:
+    text = how_it_ended(turn)
+    if entry.late:
+        return f"{text} {tr('The challenge had closed, so this ending is unranked.')}"
+    return f"{text}\n{_standing(entry.standing, entry.closed)}" if entry.standing else text
 
 
 def _standing(standing: Standing, closed: bool) -> str:
@@ -110,7 +99,7 @@ def _standing(standing: Standing, closed: bool) -> str:
 def _outcome(turn: Turn) -> str:
     saved = turn.saved
     time = duration((saved.ended_at or 0) - saved.started_at)
-    cleared, goal = saved.game.position.cleared, saved.game.variant.goal
+    cleared, goal = saved.game.position.cleared, saved.game.position.goal
     match saved.outcome:
         case "won" if saved.assists:
             return tr_n(

@@ -2,8 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.services.bowling import Bowled, feat_on
-from bot.services.contests.contests import Feat
+from bot.services.bowling import Bowled
 from bot.services.errors import LaneInProgress
 from bot.services.services import Services
 from bot.ui import ids
@@ -14,17 +13,11 @@ from bot.ui.reply import Reply
 from bot.ui.screens import Screen
 
 
-class LaneButtons:
-    """The contests are another feature, so `features.py` hands in what we ask of it."""
-
-    def __init__(
-        self,
-        services: Services,
-        challenge: Callable[[Reply, Feat], Awaitable[None]],
-        contest_changed: Callable[[int], Awaitable[None]],
-    ) -> None:
+class AlleyButtons:
+    def __init__(self, services: Services) -> None:
+        self.after_an_ending: list[Callable[[Bowled], Awaitable[None]]] = []
+        """For features that show a result elsewhere too."""
         self._alley = services.alley
-        self._challenge, self._contest_changed = challenge, contest_changed
         self._edits = Edits()
 
     @property
@@ -36,12 +29,8 @@ class LaneButtons:
             ids.BowlAgain: self._again,
             ids.LeaveLane: self._leave,
             ids.MyLane: self._mine,
-            ids.BowlingChallenge: self._set_for_others,
             ids.BowlingRules: self._rules,
         }
-
-    async def private_lane(self, user_id: int, lane_id: int) -> Screen:
-        return lane_screen(await self._alley.show(user_id, lane_id))
 
     async def start_or_ask(
         self, reply: Reply, deal: int | None, private: bool, leaving: int | None = None
@@ -58,8 +47,8 @@ class LaneButtons:
         else:
             screen = lane_for(reply, bowled, reply.on_private_message)
             await self._edits.show(reply, screen, repeat=bowled.repeat)
-        if bowled.contest_id and bowled.lane.ended_at:
-            await self._contest_changed(bowled.contest_id)
+        for listener in self.after_an_ending if bowled.lane.ended_at else ():
+            await listener(bowled)
 
     async def _bowl(self, reply: Reply, pressed: ids.Bowl) -> None:
         await self._redraw(
@@ -97,9 +86,6 @@ class LaneButtons:
         except LaneInProgress as going:
             bowled = Bowled(going.lane)
         await self._redraw(reply, bowled)
-
-    async def _set_for_others(self, reply: Reply, pressed: ids.BowlingChallenge) -> None:
-        await self._challenge(reply, feat_on(await self._alley.look(reply.user_id, pressed.lane)))
 
     async def _rules(self, reply: Reply, pressed: ids.BowlingRules) -> None:
         await reply.send(rules_screen(typed=pressed.typed))

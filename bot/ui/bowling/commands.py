@@ -8,7 +8,7 @@ from bot.rules.spelling import tidy
 from bot.rules.typed import read_deal
 from bot.services.services import Services
 from bot.ui.board.privacy import starts_in_private
-from bot.ui.bowling.buttons import LaneButtons, lane_for
+from bot.ui.bowling.buttons import AlleyButtons, lane_for
 from bot.ui.bowling.screens import figures_screen, lane_screen, rules_screen
 from bot.ui.desk import Desk, Typed
 from bot.ui.language import tr
@@ -16,7 +16,7 @@ from bot.ui.reply import Reply
 from bot.ui.vocabulary import vocabulary
 
 
-def bowling_group(desk: Desk, services: Services, lanes: LaneButtons) -> Group:
+def bowling_group(desk: Desk, services: Services, lanes: AlleyButtons) -> Group:
     group = Group(name="bowling", description="Bowling Solitaire: ten frames with cards")
     alley = services.alley
     desk.buttons |= lanes.buttons

@@ -1,43 +1,48 @@
 """What a contest's buttons do. Its message changes only through presses, as a user install must."""
 
 import time
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from bot.services.bowling import Bowled, feat_on
 from bot.services.contests.contests import Feat, feat_of
 from bot.services.errors import Refused, Why
-from bot.services.modes import CONTEST
+from bot.services.modes.contest import ContestEntry
 from bot.services.play import Target, Turn
 from bot.services.services import Services
+from bot.storage.lanes import BOWLING
 from bot.ui import ids
 from bot.ui.board.buttons import BoardButtons
 from bot.ui.board.screens import board_screen
+from bot.ui.bowling.buttons import AlleyButtons
+from bot.ui.bowling.screens import lane_screen
 from bot.ui.contests.screens import contest_screen
 from bot.ui.delivery import Undelivered
 from bot.ui.desk import Buttons
 from bot.ui.edits import Edits
 from bot.ui.language import current
 from bot.ui.reply import Reply
-from bot.ui.screens import Screen
 
 _TOKEN_SECONDS = 14 * 60
 """For a little longer than this, the answer to a press can still edit the pressed message."""
 
 
 class ContestButtons:
-    def __init__(self, services: Services, playing: BoardButtons) -> None:
-        self.other_games: dict[str, Callable[[int, int], Awaitable[Screen]]] = {}
-        """For a game with a board of its own: the screen of a user's attempt, by its id."""
+    def __init__(
+        self, services: Services, playing: BoardButtons, lanes: AlleyButtons | None = None
+    ) -> None:
         self._services = services
         self._contests = services.contests
         self._edits = Edits()
         self._last_presses: dict[int, tuple[Reply, float]] = {}
         playing.after_an_ending.append(self._attempt_ended)
+        if lanes:
+            lanes.after_an_ending.append(self._lane_ended)
 
     @property
     def buttons(self) -> Buttons:
         return {
             ids.Challenge: self._challenge,
+            ids.BowlingChallenge: self._challenge_to_bowl,
             ids.EnterContest: self._enter,
             ids.RefreshContest: self._refresh,
             ids.ContestStandings: self._standings,
@@ -47,6 +52,11 @@ class ContestButtons:
         target = Target(reply.user_id, pressed.game)
         saved = await self._services.play.look(target, even_if_replaced=True)
         await self.post(reply, feat_of(saved))
+
+    async def _challenge_to_bowl(self, reply: Reply, pressed: ids.BowlingChallenge) -> None:
+        await self.post(
+            reply, feat_on(await self._services.alley.look(reply.user_id, pressed.lane))
+        )
 
     async def post(self, reply: Reply, feat: Feat) -> None:
         if reply.interaction.context.dm_channel:
@@ -63,11 +73,12 @@ class ContestButtons:
             raise Refused(Why.CONTEST_CLOSED)
         if scoreboard.own.challenger:
             raise Refused(Why.CONTEST_IS_YOURS)
-        screen_of = self.other_games.get(scoreboard.contest.terms.game, self._board)
-        await reply.send(await screen_of(reply.user_id, scoreboard.own.game_id))
-
-    async def _board(self, user_id: int, game_id: int) -> Screen:
-        return board_screen(await self._services.play.show(Target(user_id, game_id)))
+        game_id = scoreboard.own.game_id
+        if scoreboard.contest.terms.game == BOWLING:
+            screen = lane_screen(await self._services.alley.show(reply.user_id, game_id))
+        else:
+            screen = board_screen(await self._services.play.show(Target(reply.user_id, game_id)))
+        await reply.send(screen)
 
     async def _refresh(self, reply: Reply, pressed: ids.OfContest) -> None:
         await self._redraw(reply, pressed.contest)
@@ -78,8 +89,12 @@ class ContestButtons:
         await reply.send(contest_screen(scoreboard, reply.user_id))
 
     async def _attempt_ended(self, turn: Turn) -> None:
-        if turn.mode is CONTEST and turn.entry:
-            await self.bring_up_to_date(turn.entry.number)
+        if isinstance(turn.entry, ContestEntry):
+            await self.bring_up_to_date(turn.entry.contest_id)
+
+    async def _lane_ended(self, bowled: Bowled) -> None:
+        if bowled.contest_id:
+            await self.bring_up_to_date(bowled.contest_id)
 
     async def bring_up_to_date(self, contest_id: int) -> None:
         """Through the last press on its message, if that was recent. Otherwise the next does it."""

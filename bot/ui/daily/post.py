@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.services.daily.posting import Post
-from bot.services.daily.week import WORTH
+from bot.services.modes.scoring import WORTH
 from bot.storage.challenges import Challenge
 from bot.storage.servers import Server
 from bot.ui import ids

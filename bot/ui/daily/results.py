@@ -11,7 +11,7 @@ from bot.services.daily.moderation import read_days
 from bot.services.daily.standings import Period
 from bot.services.errors import Refused, Why
 from bot.services.services import Services
-from bot.storage.database import StorageError
+from bot.storage.transactions import StorageError
 from bot.ui import ids
 from bot.ui.daily.spreadsheet import spreadsheet
 from bot.ui.daily.standings import PERIOD_CHOICES, PERIOD_NAMES

@@ -66,8 +66,8 @@ class Scheduler:
         """Challenges that were posted while the database failed, with channel and message."""
         self._loop = Repeating(_TICK_SECONDS, "The daily schedule", self.tick)
 
-    def start(self) -> None:
-        self._loop.begin()
+    def start(self, sleep: Callable[[float], Awaitable[object]] = asyncio.sleep) -> None:
+        self._loop.begin(sleep)
 
     async def close(self) -> None:
         self._loop.end()

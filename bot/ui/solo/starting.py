@@ -5,6 +5,7 @@ from functools import partial
 
 from discord import ButtonStyle
 
+from bot.rules.game import Game
 from bot.rules.grades import Grade
 from bot.rules.typed import read_deal
 from bot.rules.variants import OPEN_ELEVENS, WITH_RESERVE, Variant
@@ -73,7 +74,10 @@ class Starting:
 
     async def _replay_day(self, reply: Reply, pressed: ids.ReplayDay) -> None:
         day = await self._calendar.closed(server_of(reply.interaction), pressed.number)
-        await self._deal(reply, Order(day.variant, Source.REPLAYED, day.deal, True, day.grade))
+        game = Game.replay(day.variant, day.deck)
+        await self._deal(
+            reply, Order(day.variant, Source.REPLAYED, day.deal, True, day.grade, game)
+        )
 
     async def _deal(self, reply: Reply, order: Order) -> None:
         reply.expect(private=order.private)
@@ -102,7 +106,7 @@ class Starting:
         variant = WITH_RESERVE[old.game.variant.key] if with_reserve else old.game.variant
         private = old.private or old.preferences.private_start
         if source is Source.REPLAYED:
-            order = Order(variant, source, old.deal, private, old.grade)
+            order = Order(variant, source, old.deal, private, old.grade, old.game)
         else:
             order = Order(variant, Source.PUZZLE if old.grade else source, None, private, old.grade)
         if dealt := await self._deal_or_ask(reply, order, old.id):
@@ -137,7 +141,7 @@ def _question(refusal: GameInProgress, order: Order) -> Screen:
         "Leaving it for a new one counts as a loss.",
         game=title(variant),
         cards=old.game.position.cleared,
-        goal=variant.goal,
+        goal=old.game.position.goal,
     )
     terms = (old.id, order.variant, order.source, order.deal or 0, order.private)
     wanted = ids.StartGraded(*terms, order.grade) if order.grade else ids.Start(*terms)

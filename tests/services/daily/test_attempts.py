@@ -10,9 +10,9 @@ from bot.rules.variants import ELEVENS
 from bot.services.daily.standings import Period
 from bot.services.errors import Refused
 from bot.services.services import Services
-from bot.storage.database import StorageError
-from bot.storage.file import open_database
+from bot.storage.engines.file import open_database
 from bot.storage.servers import Server
+from bot.storage.transactions import StorageError
 from tests.dailies import DAY, SERVER, Entrant
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.storage.database import StorageError
 from bot.storage.servers import Server
+from bot.storage.transactions import StorageError
 from tests.dailies import DAY, Entrant
 from tests.ui.room import Shown
 

@@ -4,12 +4,13 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from bot.services.daily.week import WORTH
+from bot.rules.grades import Grade
 from bot.storage import attempts, challenges, members
 from bot.storage.attempts import Attempt, Result
-from bot.storage.database import Transaction
 from bot.storage.games import SavedGame
+from bot.storage.transactions import Transaction
 
+WORTH = {None: 3, Grade.EASY: 4, Grade.MEDIUM: 6, Grade.HARD: 8, Grade.EXPERT: 10}
 LEAST_FOR_A_WIN = 2
 
 

@@ -1,6 +1,6 @@
 """Copying every row from one database to another, whichever kind each is."""
 
-from bot.storage.database import Transaction
+from bot.storage.transactions import Transaction
 
 TABLES = (
     *("games", "preferences", "servers", "challenges", "upcoming", "members", "attempts"),

@@ -1,4 +1,4 @@
-"""The same transactions on a PostgreSQL server, which several processes can share."""
+"""How a PostgreSQL server, which several processes can share, runs transactions."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 import asyncpg
 
-from bot.storage.database import BATCH, QUEUE_SECONDS, Database, Row, StorageError, Transaction
+from bot.storage.transactions import BATCH, QUEUE_SECONDS, Database, Row, StorageError, Transaction
 
 OUTAGES = (
     OSError,

@@ -9,11 +9,11 @@ from typing import Any
 
 import asyncpg
 
-from bot.storage.copying import TABLES, copy_rows
-from bot.storage.database import Database, StorageError
-from bot.storage.file import back_up, migrated_copy, new_file, open_database
-from bot.storage.postgres import Postgres, PostgresTransaction, outages
+from bot.storage.engines.copying import TABLES, copy_rows
+from bot.storage.engines.file import back_up, migrated_copy, new_file, open_database
+from bot.storage.engines.postgres import Postgres, PostgresTransaction, outages
 from bot.storage.shards import ALL_SHARDS, Shards
+from bot.storage.transactions import Database, StorageError
 
 _CONNECTIONS = 10
 _CONNECT_SECONDS, _LOCK_SECONDS, _STATEMENT_SECONDS, _HOLD_SECONDS = 5, 5, 30, 1
@@ -40,7 +40,7 @@ class ShardsTaken(StorageError):
 
 def _scripts() -> dict[int, str]:
     """Each is named for the version that it makes, which is that of the same schema in SQLite."""
-    folder = sorted((files(__package__) / "postgres_migrations").iterdir(), key=lambda f: f.name)
+    folder = sorted((files("bot.storage") / "postgres_migrations").iterdir(), key=lambda f: f.name)
     return {int(file.name[:3]): file.read_text("utf-8") for file in folder}
 
 

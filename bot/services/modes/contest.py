@@ -1,15 +1,30 @@
 """A contest's side of a move: recording the attempt's best, and telling its board the place."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from bot.services.daily.entries import Entry, Standing
-from bot.services.daily.scoring import result_of
 from bot.services.errors import Refused, Why
+from bot.services.modes.daily import Standing
+from bot.services.modes.scoring import result_of
 from bot.storage import contests, standings
 from bot.storage.attempts import Result
 from bot.storage.contests import Contest, Contestant
-from bot.storage.database import Transaction
 from bot.storage.games import SavedGame
+from bot.storage.transactions import Transaction
+
+
+class ContestEntry(NamedTuple):
+    contest_id: int
+    late: bool
+    """The contest closed before the game ended."""
+    closed: bool
+    reviewable: bool
+    standing: Standing | None = None
+
+    @property
+    def number(self) -> int:
+        """The released name of `contest_id`."""
+        return self.contest_id
 
 
 async def contest_by_id(tx: Transaction, contest_id: int) -> Contest:
@@ -35,11 +50,11 @@ async def record(tx: Transaction, saved: SavedGame, now: float) -> None:
     await improve(tx, saved.id, result_of(saved, now), now)
 
 
-async def entry_of(tx: Transaction, saved: SavedGame, now: float) -> Entry:
+async def entry_of(tx: Transaction, saved: SavedGame, now: float) -> ContestEntry:
     contest, _ = await _entered(tx, saved.id)
     late, closed = not contest.is_open(saved.ended_at or now), not contest.is_open(now)
     settled = closed or saved.outcome in ("won", "resigned")
-    entry = Entry(contest.id, late, closed=closed, reviewable=settled)
+    entry = ContestEntry(contest.id, late, closed, reviewable=settled)
     if late or not saved.outcome:
         return entry
     table = await standings.of_contest(tx, contest.id, 0, saved.user_id)

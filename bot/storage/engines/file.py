@@ -12,8 +12,9 @@ from tempfile import TemporaryDirectory
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from bot.storage.database import Database, Row, StorageError
+from bot.storage.engines.sqlite import Sqlite
 from bot.storage.shards import ALL_SHARDS, Shards
+from bot.storage.transactions import Database, Row, StorageError
 
 _BUSY_SECONDS = 1
 """How long one statement waits for another program's lock."""
@@ -21,7 +22,7 @@ _BUSY_SECONDS = 1
 
 def migrations() -> list[str]:
     """Script N takes a database from version N - 1 to version N."""
-    scripts = sorted((files(__package__) / "migrations").iterdir(), key=lambda file: file.name)
+    scripts = sorted((files("bot.storage") / "migrations").iterdir(), key=lambda file: file.name)
     return [script.read_text("utf-8") for script in scripts]
 
 
@@ -41,7 +42,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
             )
             await _migrate(connection, version)
-            database = Database(connection, is_new=not version)
+            database = Sqlite(connection, is_new=not version)
             try:
                 yield database
             finally:
@@ -179,7 +180,7 @@ class SqliteFile:
     async def visit(self) -> AsyncIterator[Database]:
         """Beside the running bot."""
         async with _connected(self._path) as (connection, _):
-            yield Database(connection)
+            yield Sqlite(connection)
 
     async def is_running(self, shards: Shards) -> bool:
         return _is_claimed(self._path)

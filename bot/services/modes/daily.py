@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 from bot.services.errors import Refused, Why
 from bot.storage import attempts, members, standings
 from bot.storage.attempts import Attempt
-from bot.storage.database import Transaction
 from bot.storage.games import SavedGame
+from bot.storage.transactions import Transaction
 
 
 class Standing(NamedTuple):
@@ -22,7 +22,6 @@ class Standing(NamedTuple):
 
 class Entry(NamedTuple):
     number: int
-    """Of the daily, or the id of a contest."""
     late: bool
     """The challenge closed before the game ended."""
     removed: bool = False

@@ -1,21 +1,22 @@
-"""What each kind of play allows, and what follows a move in it."""
+"""What each kind of play allows, and what follows a move in it. No feature is imported here."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.services.contests import results
-from bot.services.daily import entries, scoring
-from bot.services.daily.entries import Entry
 from bot.services.errors import Why
-from bot.storage.database import Transaction
-from bot.storage.games import SavedGame, Source
+from bot.services.modes import contest, daily, scoring
+from bot.storage.games import FREE_SOURCES, SavedGame, Source
+from bot.storage.transactions import Transaction
+
+AnyEntry = daily.Entry | contest.ContestEntry
+"""What a board may know of the thing that its game is a part of."""
 
 
 async def _nothing(tx: Transaction, saved: SavedGame, now: float) -> None:
     return None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Mode:
     command: str | None
     """The one under which its moves are typed, if they can be."""
@@ -28,7 +29,7 @@ class Mode:
     when_over: Why = Why.ATTEMPT_OVER
     after_move: Callable[[Transaction, SavedGame, float], Awaitable[None]] = _nothing
     """Runs in the move's own transaction."""
-    entry: Callable[[Transaction, SavedGame, float], Awaitable[Entry | None]] = _nothing
+    entry: Callable[[Transaction, SavedGame, float], Awaitable[AnyEntry | None]] = _nothing
 
 
 FREE = Mode(
@@ -39,17 +40,17 @@ FREE = Mode(
     when_stuck=Why.GAME_STUCK,
     when_over=Why.GAME_OVER,
 )
-DAILY = Mode(command="daily", after_move=scoring.record, entry=entries.entry_of)
+DAILY = Mode(command="daily", after_move=scoring.record, entry=daily.entry_of)
 CONTEST = Mode(
     command=None,
     when_stuck=Why.CONTEST_ATTEMPT_OVER,
     when_over=Why.CONTEST_ATTEMPT_OVER,
-    after_move=results.record,
-    entry=results.entry_of,
+    after_move=contest.record,
+    entry=contest.entry_of,
 )
 
-_MODES = {Source.DAILY: DAILY, Source.CONTEST: CONTEST}
+_MODES = dict.fromkeys(FREE_SOURCES, FREE) | {Source.DAILY: DAILY, Source.CONTEST: CONTEST}
 
 
 def mode_of(source: Source) -> Mode:
-    return _MODES.get(source, FREE)
+    return _MODES[source]

@@ -1,4 +1,4 @@
-"""Transactions, and how SQLite runs them: in turns on one connection, and committed together."""
+"""How SQLite runs transactions: in turns on one connection, and committed together."""
 
 import asyncio
 import sqlite3
@@ -9,20 +9,13 @@ from typing import Any
 
 import aiosqlite
 
-Row = sqlite3.Row
-Statement = tuple[str, Sequence[object]]
+from bot.storage.transactions import BATCH, QUEUE_SECONDS, Database, Row, StorageError, Transaction
 
-QUEUE_SECONDS = 8
-"""A transaction that waited this long for its turn fails at once, so that a backlog clears."""
-BATCH = 5000
+Statement = tuple[str, Sequence[object]]
 _NAMES = [str(number) for number in range(1, 100)]
 
 
-class StorageError(Exception):
-    """The database cannot be used just now, for a reason that its host can mend."""
-
-
-class Transaction:
+class SqliteTransaction(Transaction):
     """Writes wait for the next read or the end, and then share its trip to SQLite's thread."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
@@ -33,14 +26,7 @@ class Transaction:
     async def rows(self, sql: str, *values: object) -> list[Row]:
         return await self._send((sql, values))
 
-    async def row(self, sql: str, *values: object) -> Row | None:
-        return next(iter(await self.rows(sql, *values)), None)
-
-    async def number(self, sql: str, *values: object) -> int:
-        return int((await self.rows(sql, *values))[0][0])
-
     async def batches(self, sql: str) -> AsyncIterator[list[Row]]:
-        """For more rows than memory should hold."""
         async with self._connection.execute(sql) as cursor:
             while batch := await cursor.fetchmany(BATCH):
                 yield list(batch)
@@ -56,7 +42,7 @@ class Transaction:
             await self._send()
 
     async def lock(self, key: int) -> None:
-        """Keep others off a user, party or server, in that order. Here it is our turn anyway."""
+        """It is our turn anyway."""
 
     async def _end(self, *, keep: bool) -> None:
         if not keep:
@@ -86,10 +72,9 @@ class Transaction:
         return rows
 
 
-class Database:
+class Sqlite(Database):
     def __init__(self, connection: aiosqlite.Connection, *, is_new: bool = False) -> None:
         self.is_new = is_new
-        """It was made when it was opened."""
         self._connection = connection
         self._turn = asyncio.Lock()
         self._uncommitted: list[asyncio.Future[None]] = []
@@ -97,18 +82,12 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self, key: int | None = None) -> AsyncIterator[Transaction]:
-        """All or nothing, and on disk when it ends. Never hold one across Discord or a search.
-
-        One that changes a user, party or server names it as its `key`: those with the same key run
-        one at a time, and end in the order in which they were asked for.
-
-        Each is a savepoint. The commit queues behind those that are waiting, so they share a sync.
-        """
+        """Each is a savepoint. The commit queues behind those that wait, so they share a sync."""
         asked, committed = time.perf_counter(), None
         async with self._turn:
             if time.perf_counter() - asked > QUEUE_SECONDS:
                 raise StorageError("the database is too far behind")
-            tx = Transaction(self._connection)
+            tx = SqliteTransaction(self._connection)
             try:
                 yield tx
                 await tx._end(keep=True)
@@ -128,14 +107,13 @@ class Database:
             await committed
 
     async def drain(self) -> None:
-        """Wait for the transactions that have been asked for."""
         async with self._turn:
             committer = self._committer
         if committer:
             await committer
 
     async def empty_log(self) -> bool:
-        """Leave no copy of deleted rows in the write-ahead log. False if a backup is reading it."""
+        """It fails while a backup is reading the write-ahead log."""
         async with self.transaction():
             await self._commit()
             run = self._connection.execute_fetchall
@@ -148,7 +126,7 @@ class Database:
         return not busy
 
     async def hold_claim(self) -> None:
-        """Ends, with a StorageError, if another takes our shards. A file's lock cannot be lost."""
+        """A file's lock cannot be lost."""
         await asyncio.Event().wait()
 
     async def _commit_in_turn(self) -> None:

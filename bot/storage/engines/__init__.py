@@ -1,0 +1,1 @@
+"""SQLite and PostgreSQL: how each runs a transaction, and what a host does with each."""

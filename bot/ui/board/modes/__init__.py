@@ -1,0 +1,21 @@
+"""How each mode's board differs from the others'."""
+
+from bot.services.modes import CONTEST, DAILY, FREE, Mode
+from bot.services.play import Turn
+from bot.ui.board.modes import contest, daily, free
+from bot.ui.board.modes.manner import Manner
+from bot.ui.board.status import news
+
+MANNERS: dict[Mode, Manner] = {FREE: free.MANNER, DAILY: daily.MANNER, CONTEST: contest.MANNER}
+
+
+def caption(turn: Turn) -> str:
+    return MANNERS[turn.mode].caption(turn)
+
+
+def status(turn: Turn) -> str:
+    return news(turn) or MANNERS[turn.mode].opening(turn)
+
+
+def ending(turn: Turn) -> str:
+    return MANNERS[turn.mode].ending(turn)

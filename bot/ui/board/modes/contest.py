@@ -1,0 +1,33 @@
+"""The board of an attempt at a friend's challenge."""
+
+from bot.services.modes.contest import ContestEntry
+from bot.services.play import Turn
+from bot.ui import ids
+from bot.ui.board.controls import looking_back
+from bot.ui.board.modes.manner import Manner
+from bot.ui.board.status import contest_caption, no_second_attempt, ranked_ending
+from bot.ui.language import tr
+from bot.ui.screens import Button
+from bot.ui.words import graded_title
+
+
+def _caption(turn: Turn) -> str:
+    game = graded_title(turn.saved.game.variant, turn.saved.grade)
+    return contest_caption(game, late=turn.entry_as(ContestEntry).late)
+
+
+def _afterwards(turn: Turn) -> list[Button]:
+    entry = turn.entry_as(ContestEntry)
+    return [
+        *looking_back(turn, reviewable=entry.reviewable),
+        Button(tr("Standings"), ids.ContestStandings(entry.contest_id)),
+        Button(tr("Play my game"), ids.MyGame(turn.saved.game.variant)),
+    ]
+
+
+MANNER = Manner(
+    _caption,
+    no_second_attempt,
+    _afterwards,
+    ending=lambda turn: ranked_ending(turn, turn.entry_as(ContestEntry)),
+)

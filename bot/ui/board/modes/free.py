@@ -1,0 +1,55 @@
+"""The board of the free game."""
+
+from discord import ButtonStyle
+
+from bot.rules.variants import WITH_RESERVE
+from bot.services.play import Turn
+from bot.ui import ids
+from bot.ui.board.controls import control, looking_back
+from bot.ui.board.modes.manner import Manner
+from bot.ui.language import tr
+from bot.ui.screens import Button
+from bot.ui.words import graded_title
+
+
+def _caption(turn: Turn) -> str:
+    game = graded_title(turn.saved.game.variant, turn.saved.grade)
+    return tr("{game} · deal {deal}", game=game, deal=turn.saved.deal)
+
+
+def _giving_up(turn: Turn) -> str:
+    if turn.saved.begun:
+        return tr("**Give up this game?** It counts as a loss.")
+    return tr("**Give up this game?** With no move made, it does not count.")
+
+
+def _afterwards(turn: Turn) -> list[Button]:
+    """After a loss that nothing could have averted, a better deal leads."""
+    saved, verdict = turn.saved, turn.verdict
+    doomed = verdict and verdict.best.exact and not verdict.best.won
+    controls = [
+        *looking_back(turn),
+        control(
+            saved,
+            tr("New game"),
+            ids.NewGame,
+            ButtonStyle.secondary if doomed else ButtonStyle.primary,
+        ),
+        control(saved, tr("Replay deal"), ids.Replay),
+    ]
+    if saved.outcome != "won" and not saved.grade:
+        winnable = control(saved, tr("Winnable deal"), ids.Winnable)
+        controls = (
+            [winnable._replace(style=ButtonStyle.primary), *controls]
+            if doomed
+            else [*controls, winnable]
+        )
+        if saved.game.variant.key in WITH_RESERVE:
+            controls.append(control(saved, tr("With reserve"), ids.WithReserve))
+    if saved.begun:
+        style = ButtonStyle.success if saved.outcome == "won" else ButtonStyle.secondary
+        controls.append(control(saved, tr("Challenge"), ids.Challenge, style))
+    return controls
+
+
+MANNER = Manner(_caption, _giving_up, _afterwards)
