@@ -44,10 +44,14 @@ class Why(Enum):
     EXPORT_TOO_LARGE = auto()
     CANNOT_ATTACH = auto()
     THREAD_LOCKED = auto()
+    THREAD_NOT_JOINED = auto()
     NO_REMINDERS = auto()
     REMINDER_NEEDS_A_ROLE = auto()
     ROLE_IS_UNSAFE = auto()
     ROLE_OUT_OF_REACH = auto()
+    ROLE_UNCONFIRMED = auto()
+    ROLE_NEEDS_2FA = auto()
+    NOT_A_ROLE_MANAGER = auto()
     CONTEST_ALONE = auto()
     CONTEST_TOO_SOON = auto()
     CONTEST_JUST_POSTED = auto()
@@ -102,6 +106,11 @@ class DailyClosed(Refusal):
 
 @dataclass
 class UnknownZone(Refusal):
+    candidates: list[str]
+
+
+@dataclass
+class UnknownName(Refusal):
     candidates: list[str]
 
 

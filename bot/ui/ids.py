@@ -202,7 +202,21 @@ class ReplayDay(OfDay, action="day-replay"): ...
 class PlayTheWeek(ButtonId, action="play-the-week"): ...
 
 
+@dataclass(frozen=True)
+class ChooseGame(ButtonId, action="daily-game"):
+    game: str
+    """As set-up's option has it."""
+
+
 class Remind(ButtonId, action="remind"): ...
+
+
+class MakeRole(ButtonId, action="remind-make"): ...
+
+
+@dataclass(frozen=True)
+class VouchForRole(ButtonId, action="remind-vouch"):
+    role: int
 
 
 @dataclass(frozen=True)
@@ -210,6 +224,12 @@ class Unhide(ButtonId, action="unhide"):
     user: int
     days: str
     """A daily's number, or `all`."""
+
+
+@dataclass(frozen=True)
+class UndoRemoval(ButtonId, action="unhide-removal"):
+    user: int
+    removal: int
 
 
 # Contests

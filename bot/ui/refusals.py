@@ -26,13 +26,14 @@ from bot.services.errors import (
     LockedOut,
     NotYourGame,
     Refused,
+    UnknownName,
     UnknownZone,
     Why,
 )
 from bot.ui import ids
 from bot.ui.language import later, listed, tr, tr_n
 from bot.ui.screens import Button, Screen
-from bot.ui.words import joined, plain, quoted
+from bot.ui.words import bold_name, joined, plain, quoted
 
 _SENTENCES = {
     Why.NO_GAME: later("You have no game in progress. Deal one with `/elevens start`."),
@@ -89,16 +90,27 @@ _SENTENCES = {
     Why.THREAD_LOCKED: later(
         "That thread is locked. Unlock it, or pick another. Nothing was changed."
     ),
+    Why.THREAD_NOT_JOINED: later(
+        "That thread is private, and I am not in it. Mention me there to add me."
+    ),
     Why.NO_REMINDERS: later("This server no longer offers reminders."),
     Why.REMINDER_NEEDS_A_ROLE: later("Reminders need a `role` to give. Nothing was changed."),
     Why.ROLE_IS_UNSAFE: later(
-        "I hand out only a role that is just for pings: not everyone's, with no permissions, "
-        "and opening no channel. An admin can make one for `/daily-admin setup`."
+        "I hand out only a role that is just for pings: not everyone's, with no permission of its "
+        "own, and opening no channel. An admin can make one for `/daily-admin setup`."
     ),
     Why.ROLE_OUT_OF_REACH: later(
         "For reminders an admin must give me Manage Roles, "
         "and a role above the one that I hand out."
     ),
+    Why.ROLE_UNCONFIRMED: later(
+        "Reminders wait until an admin confirms their role, in `/daily-admin status`."
+    ),
+    Why.ROLE_NEEDS_2FA: later(
+        "This server requires two-factor authentication to manage roles, "
+        "so whoever hosts me must turn it on for their Discord account."
+    ),
+    Why.NOT_A_ROLE_MANAGER: later("That takes the Manage Roles permission."),
     Why.CONTEST_ALONE: later(
         "A challenge needs company. Type `/elevens show` in a server or a group chat."
     ),
@@ -241,6 +253,10 @@ def _sentence(refusal: Refusal) -> str:
         case UnknownZone(zones):
             choices = listed((f"`{zone}`" for zone in zones), "or")
             return tr("Which time zone do you mean: {zones}?", zones=choices)
+        case UnknownName(names):
+            return tr(
+                "Which player do you mean: {names}?", names=listed(map(bold_name, names), "or")
+            )
         case LockedOut(seconds):
             return tr_n(
                 "That was a wrong pair, so wait {count} more second.",
