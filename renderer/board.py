@@ -12,12 +12,12 @@ from renderer.sprites import BAR, CELL, HEADER, SLOT, TOP
 
 _MARGIN = 18
 _GUTTER = 14
-"""Between piles, and between the board and the column that holds the talon."""
+"""Between the board and the column that holds the talon. Piles are twice as far apart."""
 _TOP = HEADER + 10
 _PROGRESS_TOP = _TOP + CELL[1] + 52
 _SIDE_HEIGHT = 340
 _SPREAD = 160
-_PILE = _SPREAD + TOP[0] + _GUTTER
+_PILE = _SPREAD + TOP[0] + 2 * _GUTTER
 
 
 def draw_board(scene: Scene) -> bytes:
@@ -60,7 +60,7 @@ def _with_a_talon(scene: Scene, talon: int) -> Image:
 def _open_piles(scene: Scene) -> Image:
     """Each pile is spread to the left of its top card."""
     edge, four_colours = _SPREAD // scene.most_buried, scene.look.four_colours
-    width, below = _PILE * len(scene.rows[0]) - _GUTTER, _TOP + TOP[1] * len(scene.rows)
+    width, below = _PILE * len(scene.rows[0]) - 2 * _GUTTER, _TOP + TOP[1] * len(scene.rows)
     bar_top = below + (SLOT[1] if scene.slots else 0)
     image = _table(scene, width, bar_top + BAR)
     if scene.ending in sprites.WINS:

@@ -119,7 +119,7 @@ def pile_top(face: Face | None, fresh: bool, four_colours: bool) -> Image:
 @cache
 def buried(face: Face, four_colours: bool, width: int = EDGE) -> Image:
     """Its rank alone. A 10 is narrowed, where a smaller size would be lost on a phone."""
-    wide = max(width, 30 * len(face.rank) - 4)
+    wide = max(width, 68 if len(face.rank) > 1 else 0)
     pen = Pen((wide, TOP[1]), FELT)
     pen.box(
         (4 * wide / width, 20, wide + 20, TOP[1] - 20), GOLD if face.rank in PORTRAITS else PAPER, 8

@@ -42,7 +42,7 @@ class Grade(StrEnum):
 
 _RARELY, _MOSTLY = (0, 0.2), (0.8, 1)
 _WINS: dict[Grade, dict[Player, tuple[float, float]]] = {
-    Grade.EASY: {Player.DIGGER: (0.9, 1)},
+    Grade.EASY: {Player.DIGGER: (0.9, 1), Player.CAREFUL: _MOSTLY},
     Grade.MEDIUM: {Player.CAREFUL: _MOSTLY, Player.DIGGER: _RARELY},
     Grade.HARD: {Player.DIGGER: _RARELY, Player.CAREFUL: _RARELY, Player.PLANNER: _MOSTLY},
     Grade.EXPERT: {Player.DIGGER: _RARELY, Player.CAREFUL: _RARELY, Player.PLANNER: _RARELY},
@@ -113,6 +113,10 @@ class Trial:
 
 def has_grade(grade: Grade, position: Position) -> bool:
     return Trial(position).has_grade(grade)
+
+
+def grade_of(position: Position) -> Grade | None:
+    return next(filter(Trial(position).has_grade, Grade), None)
 
 
 class GradeRow(NamedTuple):

@@ -108,19 +108,30 @@ class Alley:
 
         return await self._change(user_id, lane_id, change)
 
-    async def pick(self, user_id: int, text: str, vocabulary: Vocabulary) -> Bowled:
+    async def pick(
+        self, user_id: int, text: str, vocabulary: Vocabulary, lane_id: int | None = None
+    ) -> Bowled:
         def change(lane: Lane) -> Bowled:
             throw = read_throw(_going(lane).game.rack, text, vocabulary)
             return self._moved(lane, lane.game.after(throw), throw)
 
-        return await self._change(user_id, None, change)
+        return await self._change(user_id, lane_id, change)
 
-    async def resign(self, user_id: int) -> Bowled:
+    async def resign(self, user_id: int, lane_id: int | None = None) -> Bowled:
         def change(lane: Lane) -> Bowled:
             now, revision = self._clock(), lane.revision + 1
             return Bowled(replace(_going(lane), selection=(), revision=revision, ended_at=now))
 
-        return await self._change(user_id, None, change)
+        return await self._change(user_id, lane_id, change)
+
+    async def in_doubt(self, user_id: int) -> list[Lane]:
+        """If a challenge's lane was played last and is going: that, and a free lane that is too."""
+        async with self._database.transaction() as tx:
+            last = await lanes.last_played(tx, user_id)
+            if last is None or last.free:
+                return []
+            free = await lanes.free_lane(tx, user_id)
+        return [last, free] if free and not free.ended_at else [last]
 
     async def look(self, user_id: int, lane_id: int) -> Lane:
         """Even if a newer game has replaced it."""
@@ -154,10 +165,8 @@ class Alley:
             if not (before.free or in_contest):
                 raise Refused(Why.LANE_REPLACED)
             bowled = change(before)
-            if bowled.lane != before:
-                await lanes.save(tx, bowled.lane)
+            await lanes.save(tx, bowled.lane, played_at=(now := self._clock()))
             if in_contest:
-                now = self._clock()
                 contest = await improve(tx, before.id, _result(bowled.lane, now), now)
                 late = not contest.is_open(bowled.lane.ended_at or now)
                 return bowled._replace(contest_id=contest.id, late=late)

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from bot.rules.dealer import lasts, winnable
 from bot.rules.deals import shuffled
 from bot.rules.game import Game
-from bot.rules.grades import Grade
+from bot.rules.grades import Grade, grade_of
+from bot.rules.position import lay_out
 from bot.rules.solver import Verdict, verdict
-from bot.rules.variants import Variant
+from bot.rules.variants import OPEN_ELEVENS, Variant
 from bot.services.clock import Clock
 from bot.services.errors import GameInProgress
 from bot.services.play import Turn
-from bot.services.searches import Searches
+from bot.services.searches import DEALS, Searches
 from bot.services.stock import Stock
 from bot.storage import games
 from bot.storage.games import SavedGame, Source
@@ -63,6 +64,11 @@ class Dealing:
 
         A button names the game that the new one `follows`. If `confirmed`, that game may go.
         """
+        if order.source is Source.CHOSEN and order.deal and order.variant == OPEN_ELEVENS:
+            dealt = lay_out(order.variant, shuffled(order.deal))
+            order = replace(
+                order, grade=await self._searches.study(user_id, grade_of, dealt, DEALS)
+            )
 
         def keeps(old: SavedGame) -> bool:
             if old.outcome:

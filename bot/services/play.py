@@ -16,6 +16,7 @@ from bot.rules.variants import Variant
 from bot.services.clock import Clock
 from bot.services.errors import GameReplaced, NotYourGame, Refused, Why
 from bot.services.modes import AnyEntry, Mode, mode_of
+from bot.services.modes.scoring import result_of
 from bot.services.searches import Searches
 from bot.storage import games
 from bot.storage.games import Outcome, SavedGame, Source
@@ -49,7 +50,7 @@ class Turn(NamedTuple):
     entry: AnyEntry | None = None
     verdict: Verdict | None = None
     rewound: bool = False
-    """Several moves were taken back at once."""
+    """Several moves were taken back at once. If one of them lost, that is `taken_back`."""
     behind: bool = False
     """The control was on an outdated board, and did nothing."""
 
@@ -81,6 +82,12 @@ class Play:
         async with self._database.transaction() as tx:
             saved = await games.free_game(tx, user_id)
         return saved if saved and saved.outcome in (None, "stuck") else None
+
+    async def elsewhere(self, user_id: int) -> SavedGame | None:
+        """The board that they last played, if it is still in play and is not the free game."""
+        async with self._database.transaction() as tx:
+            saved = await games.last_played(tx, user_id)
+        return saved if saved and not saved.free else None
 
     async def glance(self, game_id: int) -> SavedGame:
         """Whoever's it is, for its rules."""
@@ -141,10 +148,12 @@ class Play:
             return asked._replace(repeat=True, behind=True)
         if not (asked.verdict and (slip := asked.verdict.slip)):
             raise Refused(Why.NO_WAY_BACK)
-        return await self._change(
-            target._replace(revision=asked.saved.revision),
-            lambda saved: Turn(self._back_to(saved, slip - 1), rewound=True),
-        )
+
+        def change(saved: SavedGame) -> Turn:
+            slipped = saved.game.moves[slip - 1]
+            return Turn(self._back_to(saved, slip - 1), taken_back=slipped, rewound=True)
+
+        return await self._change(target._replace(revision=asked.saved.revision), change)
 
     async def hint(self, target: Target) -> Turn:
         """Asking again in the same position is no further assist."""
@@ -191,8 +200,7 @@ class Play:
             before, now = await _playable(tx, target), self._clock()
             turn = Turn(before, repeat=True, behind=True) if target.lags(before) else change(before)
             saved, mode = turn.saved, turn.mode
-            if saved != before:
-                await games.save(tx, saved)
+            await games.save(tx, saved, played_at=now)
             if saved.revision != before.revision:
                 await mode.after_move(tx, saved, saved.ended_at or now)
             turn = turn._replace(entry=await mode.entry(tx, saved, now))
@@ -223,16 +231,17 @@ class Play:
             outcome = "won"
         elif game.position.stuck:
             outcome = "stuck"
+        moved, now = replace(saved, game=game), self._clock()
         return replace(
-            saved,
-            game=game,
+            moved,
+            best=max(saved.best, result_of(moved, now), key=lambda result: result[0]),
             selection=(),
             hint=(),
             hopeless=False,
             backing=saved.backing and len(game.moves) <= len(saved.game.moves),
             revision=saved.revision + 1,
             outcome=outcome,
-            ended_at=self._clock() if outcome else None,
+            ended_at=now if outcome else None,
         )
 
 

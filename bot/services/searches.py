@@ -41,7 +41,7 @@ class Searches:
     def __init__(self, new_pool: Callable[[Queue], Executor] = in_threads) -> None:
         self._new_pool = new_pool
         self._pools: dict[Queue, Executor] = {}
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._turns: WeakValueDictionary[tuple[int, Queue], asyncio.Lock] = WeakValueDictionary()
         self._results: OrderedDict[Hashable, Any] = OrderedDict()
 
     async def deal(
@@ -52,9 +52,9 @@ class Searches:
     async def study(
         self, asker: int, search: Callable[[Subject], T], subject: Subject, queue: Queue = HINTS
     ) -> T:
-        """The result is remembered. Each asker has one search at a time, and so one worker."""
+        """The result is remembered. An asker has one search at a time in each queue."""
         key = (search, subject)
-        async with self._turns.setdefault(asker, asyncio.Lock()):
+        async with self._turns.setdefault((asker, queue), asyncio.Lock()):
             if key not in self._results:
                 self._results[key] = await self.run(queue, search, subject)
             self._results.move_to_end(key)

@@ -3,6 +3,7 @@
 import hashlib
 
 from bot.storage.challenges import Challenge
+from bot.storage.contests import Contest
 from bot.storage.transactions import Transaction
 
 _PERSONAL_TABLES = (
@@ -40,6 +41,15 @@ async def erase_user(tx: Transaction, user_id: int, now: float) -> None:
                WHERE challenge_id = $2 AND user_id = $3""",
             *(_mark(deal, user_id), challenge_id, user_id),
         )
+    entered = await tx.rows(
+        """SELECT id, deal FROM contests JOIN contestants ON id = contest_id
+           WHERE closes_at > $1 AND user_id = $2""",
+        *(now, user_id),
+    )
+    await tx.run_each(
+        "INSERT INTO spent_in_contests VALUES ($1, $2)",
+        [(contest_id, _mark(deal, user_id)) for contest_id, deal in entered],
+    )
     for table in _PERSONAL_TABLES:
         await tx.run(f"DELETE FROM {table} WHERE user_id = $1", user_id)
 
@@ -56,7 +66,17 @@ async def is_spent(tx: Transaction, challenge: Challenge, user_id: int) -> bool:
     return await tx.row(sql, challenge.id, _mark(challenge.deal, user_id)) is not None
 
 
+async def is_spent_in(tx: Transaction, contest: Contest, user_id: int) -> bool:
+    sql = "SELECT 1 FROM spent_in_contests WHERE contest_id = $1 AND mark = $2"
+    return await tx.row(sql, contest.id, _mark(contest.terms.deal, user_id)) is not None
+
+
 async def erase_old_marks(tx: Transaction, now: float) -> None:
+    await tx.run(
+        """DELETE FROM spent_in_contests
+           WHERE (SELECT closes_at FROM contests WHERE id = contest_id) <= $1""",
+        now,
+    )
     await tx.run(
         "DELETE FROM spent WHERE (SELECT closes_at FROM challenges WHERE id = challenge_id) <= $1",
         now,

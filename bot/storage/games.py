@@ -64,6 +64,8 @@ class SavedGame:
     """No move has been made since the last undo."""
     hopeless: bool = False
     """The hint on show found no win."""
+    best: tuple[int, ...] = (0, 0, 0)
+    """The most cards that any try cleared, and the assists and seconds until then."""
 
     @property
     def tries(self) -> tuple[Game, ...]:
@@ -118,6 +120,7 @@ def _saved(row: Row) -> SavedGame:
         try_number=row["try_number"],
         backing=bool(row["backing"]),
         hopeless=bool(row["hopeless"]),
+        best=tuple(map(int, row["best"].split())),
     )
 
 
@@ -128,6 +131,17 @@ async def by_id(tx: Transaction, game_id: int) -> SavedGame | None:
 
 async def free_game(tx: Transaction, user_id: int) -> SavedGame | None:
     row = await tx.row(f"{_SELECT} WHERE user_id = $1 AND free = 1", user_id)
+    return _saved(row) if row else None
+
+
+async def last_played(tx: Transaction, user_id: int) -> SavedGame | None:
+    """Of the free game, and the others that are in play or that an undo could bring back."""
+    row = await tx.row(
+        f"""{_SELECT} WHERE user_id = $1 AND (free = 1 OR played_at > 0 AND (
+                outcome IS NULL OR outcome = 'stuck' AND source IN ($2, $3)))
+            ORDER BY played_at DESC, free, id DESC LIMIT 1""",
+        *(user_id, Source.DAILY, Source.CONTEST),
+    )
     return _saved(row) if row else None
 
 
@@ -147,26 +161,33 @@ async def add(
     game_id = await new_id(tx, "games", now)
     await tx.run(
         """INSERT INTO games (id, user_id, variant, source, deal, deck, private, free, follows,
-                              started_at, outcome, ended_at, grade)
-           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)""",
+                              started_at, outcome, ended_at, grade, played_at)
+           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)""",
         *(game_id, user_id, game.variant.key, source, str(deal), write_start(game)),
         *(private, free, follows, now, "stuck" if stuck else None, now if stuck else None, grade),
+        now if free else 0,
     )
     (row,) = await tx.rows(f"{_SELECT} WHERE id = $1", game_id)
     return _saved(row)
 
 
-async def save(tx: Transaction, saved: SavedGame) -> None:
+async def save(tx: Transaction, saved: SavedGame, played_at: float = 0) -> None:
     await tx.run(
         """UPDATE games SET moves = $1, selection = $2, hint = $3, revision = $4, assists = $5,
                             outcome = $6, ended_at = $7, used_one_press = $8,
-                            tries = $9, try_number = $10, backing = $11, hopeless = $12
-           WHERE id = $13""",
+                            tries = $9, try_number = $10, backing = $11, hopeless = $12,
+                            best = $13, played_at = $14
+           WHERE id = $15""",
         *(write_moves(saved.game.moves), write_cards(saved.selection), write_cards(saved.hint)),
         *(saved.revision, saved.assists, saved.outcome, saved.ended_at, saved.used_one_press),
         ";".join(map(write_moves, saved.earlier_tries)),
-        *(saved.try_number, saved.backing, saved.hopeless, saved.id),
+        *(saved.try_number, saved.backing, saved.hopeless),
+        *(" ".join(map(str, saved.best)), played_at, saved.id),
     )
+
+
+async def set_played(tx: Transaction, game_id: int, now: float) -> None:
+    await tx.run("UPDATE games SET played_at = $1 WHERE id = $2", now, game_id)
 
 
 async def retire(tx: Transaction, game_id: int, now: float) -> None:

@@ -75,12 +75,20 @@ async def free_lane(tx: Transaction, user_id: int) -> Lane | None:
     return _lane(await tx.row(f"{_SELECT} WHERE user_id = $1 AND free = 1", user_id))
 
 
+async def last_played(tx: Transaction, user_id: int) -> Lane | None:
+    """Of the free lane, and the others that are in play."""
+    sql = f"""{_SELECT} WHERE user_id = $1 AND (free = 1 OR ended_at IS NULL)
+              ORDER BY played_at DESC, free, id DESC LIMIT 1"""
+    return _lane(await tx.row(sql, user_id))
+
+
 async def add(
     tx: Transaction, user_id: int, game: Bowling, source: Source, now: float, *, private: bool
 ) -> Lane:
     lane_id, free = await new_id(tx, "lanes", now), source in FREE_SOURCES
     await tx.run(
-        "INSERT INTO lanes VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, '', 0, $10, $11, $12, NULL)",
+        """INSERT INTO lanes
+           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, '', 0, $10, $11, $12, NULL, $12)""",
         *(lane_id, user_id, source, str(game.deal), *_written(game), private, free, now),
     )
     lane = await by_id(tx, lane_id)
@@ -88,13 +96,15 @@ async def add(
     return lane
 
 
-async def save(tx: Transaction, lane: Lane) -> None:
+async def save(tx: Transaction, lane: Lane, played_at: float = 0) -> None:
     await tx.run(
         """UPDATE lanes SET rolls = $1, pins = $2, piles = $3, racks = $4, first_ball = $5,
-                            selection = $6, revision = $7, free = $8, ended_at = $9
-           WHERE id = $10""",
+                            selection = $6, revision = $7, free = $8, ended_at = $9,
+                            played_at = $10
+           WHERE id = $11""",
         *_written(lane.game),
-        *(write_cards(lane.selection), lane.revision, lane.free, lane.ended_at, lane.id),
+        *(write_cards(lane.selection), lane.revision, lane.free, lane.ended_at),
+        *(played_at, lane.id),
     )
 
 

@@ -1,13 +1,20 @@
 """One edit at a time for each pressed message, so a slow upload never hides a later screen."""
 
 import asyncio
+import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 import discord
 
+from bot.ui.delivery import Undelivered
 from bot.ui.reply import Reply
 from bot.ui.screens import Screen
+
+_TOKEN_SECONDS = 14 * 60
+"""For a little longer than this, an answer can still edit its message."""
+_MOST_REMEMBERED = 500
 
 
 @dataclass
@@ -27,6 +34,21 @@ class Edits:
 
     def __init__(self) -> None:
         self._lanes: WeakValueDictionary[int, _Lane] = WeakValueDictionary()
+        self._recent: dict[int, tuple[Reply, float]] = {}
+
+    def remember(self, subject: int, reply: Reply) -> None:
+        """The latest answer that showed a game or a table, as a way to edit its message."""
+        self._recent.pop(subject, None)
+        self._recent[subject] = (reply, time.monotonic() + _TOKEN_SECONDS)
+        if len(self._recent) > _MOST_REMEMBERED:
+            del self._recent[next(iter(self._recent))]
+
+    async def catch_up(self, subject: int, screen: Screen) -> None:
+        """After a change from elsewhere. If it is too late for that, the next press does it."""
+        reply, until = self._recent.get(subject, (None, 0))
+        if reply and time.monotonic() < until:
+            with suppress(Undelivered):  # The message may have been deleted.
+                await (self.show if reply.interaction.message else Reply.update)(reply, screen)
 
     async def show(self, reply: Reply, screen: Screen, *, repeat: bool = False) -> None:
         """Bring the pressed message up to date. Call it as soon as the service has answered.

@@ -121,6 +121,13 @@ class Review(Control, action="review"): ...
 
 
 @dataclass(frozen=True)
+class MakeMove(Control, action="move"):
+    """The answer to which game a typed move was meant for."""
+
+    cards: str
+
+
+@dataclass(frozen=True)
 class ReviewPage(ButtonId, action="review-page"):
     game: int
     page: int
@@ -295,13 +302,27 @@ class BowlingChallenge(ButtonId, action="bowl-challenge"):
     lane: int
 
 
+@dataclass(frozen=True)
+class ResignLane(ButtonId, action="bowl-resign"):
+    lane: int
+
+
+@dataclass(frozen=True)
+class MakeThrow(ButtonId, action="bowl-throw"):
+    """The answer to which lane a typed throw was meant for."""
+
+    lane: int
+    revision: int
+    cards: str
+
+
 class MyLane(ButtonId, action="bowl-mine"): ...
 
 
 @dataclass(frozen=True)
 class BowlingRules(ButtonId, action="bowl-rules"):
     typed: bool
-    """Whether `pick` reaches this lane."""
+    """Not used: `pick` reaches every lane."""
 
 
 # Help

@@ -126,10 +126,8 @@ _SENTENCES = {
     Why.CONTEST_ATTEMPT_OVER: later("Your attempt at that challenge has ended."),
     Why.NO_LANE: later("You have no such game of bowling. `/bowling start` begins one."),
     Why.LANE_OVER: later("That game of bowling is over. `/bowling start` begins another."),
-    Why.LANE_REPLACED: later(
-        "This game was replaced by a newer one. `/bowling show` brings that back."
-    ),
-    Why.NOT_YOUR_LANE: later("That lane is someone else's. `/bowling start` gives you your own."),
+    Why.LANE_REPLACED: later("This game was replaced by a newer one."),
+    Why.NOT_YOUR_LANE: later("That board is someone else's, but you can have your own."),
     Why.BAD_TIME: later("I can't read that as a time of day. Try `9:00`, `9am` or `21.30`."),
     Why.TIME_IN_ANOTHER_ZONE: later(
         "That time names another zone. Put the zone in `timezone` alone."
@@ -163,20 +161,26 @@ _FAULTS = {
     Fault.SUITS_DIFFER: later("{cards} are no pair: the suits differ."),
     Fault.RANKS_DIFFER: later("{cards} are no pair: the ranks differ."),
     Fault.RANKS_APART: later("{cards} are no pair: the ranks are not neighbours."),
-    Fault.RANK_REPEATED: later("{cards} make no set: it takes one jack, one queen and one king."),
-    Fault.PAIR_AND_SET_MIXED: later("{cards} don't go together: pairs and sets don't mix."),
+    Fault.RANK_REPEATED: later(
+        "{cards} don't go together: it takes one jack, one queen and one king."
+    ),
+    Fault.PAIR_AND_SET_MIXED: later(
+        "{cards} don't go together: not all of them are cards that make pairs."
+    ),
     Fault.PARKED_TOGETHER: later("Cards go to the reserve one at a time, so pick just one."),
     Fault.TOO_MANY: later("That is too many cards. Pick one move at a time."),
 }
 _FOULS = {
-    Foul.NO_PINS: later("Pick the pins first, and then the ball."),
-    Foul.NO_BALL: later("Name the pins and then one ball, such as `9h as 10h`, or type `end`."),
+    Foul.NO_PINS: later("Pick the pins first, and then a ball card."),
+    Foul.NO_BALL: later(
+        "Name the pins and then one ball card, such as `9h as 10h`, or type `end`."
+    ),
     Foul.TOO_MANY_PINS: later("One throw fells three pins at most."),
-    Foul.APART: later("{pins} don't all touch: a ball fells only connected pins."),
-    Foul.BACK_ROW: later("While all pins stand, a ball can't reach the back row."),
+    Foul.APART: later("{pins} don't all touch: a throw fells only connected pins."),
+    Foul.BACK_ROW: later("While all pins stand, a throw can't reach the back row."),
     Foul.MIDDLE_ALONE: later("While all pins stand, the middle pin can't fall alone."),
     Foul.OUT_OF_REACH: later("Out of reach: one of the pins must touch the place of a fallen one."),
-    Foul.WRONG_DIGIT: later("The pins' sum ends in {digit}, but the ball {ball} needs {needed}."),
+    Foul.WRONG_DIGIT: later("The pins' sum ends in {digit}, but {ball} needs {needed}."),
 }
 
 
@@ -277,6 +281,9 @@ def _sentence(refusal: Refusal) -> str:
 def refusal_screen(refusal: Refusal) -> Screen:
     if isinstance(refusal, NotYourGame | GameReplaced):
         offer = Button(tr("Play my game"), ids.MyGame(refusal.variant), ButtonStyle.primary)
+        return Screen(_sentence(refusal), [[offer]])
+    if refusal in (Refused(Why.NOT_YOUR_LANE), Refused(Why.LANE_REPLACED)):
+        offer = Button(tr("Play my game"), ids.MyLane(), ButtonStyle.primary)
         return Screen(_sentence(refusal), [[offer]])
     if isinstance(refusal, DailyClosed):
         offer = Button(tr("Play today's"), ids.PlayToday(), ButtonStyle.success)

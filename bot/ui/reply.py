@@ -8,10 +8,12 @@ from enum import Enum, auto
 from typing import TypeVar
 
 import discord
+from discord import ActionRow
 
 from bot.ui.delivery import ANSWER_SECONDS, Courier, Fields, Undelivered, attempt
 from bot.ui.delivery import DISCORD_FAILURES as DISCORD_FAILURES
 from bot.ui.delivery import failure_in_brief as failure_in_brief
+from bot.ui.ids import read_id
 from bot.ui.language import tr
 from bot.ui.screens import Screen
 
@@ -49,6 +51,13 @@ class Reply:
     def on_private_message(self) -> bool:
         message = self.interaction.message
         return message is not None and message.flags.ephemeral
+
+    def beside(self, kind: type[T]) -> T | None:
+        """The id of another button on the pressed message."""
+        rows = self.interaction.message.components if self.interaction.message else []
+        buttons = [each for row in rows if isinstance(row, ActionRow) for each in row.children]
+        found = (read_id(button.custom_id or "") for button in buttons)
+        return next((each for each in found if isinstance(each, kind)), None)
 
     def expect(self, *, private: bool) -> None:
         """Say early who will see the answer, since a deferral settles that."""

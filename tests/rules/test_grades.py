@@ -10,7 +10,8 @@ from tests.tables import dealt
 
 
 @pytest.mark.parametrize(
-    ("deal", "grades"), [(2, ["easy"]), (42, ["medium"]), (9, ["hard"]), (7, ["expert"]), (1, [])]
+    ("deal", "grades"),
+    [(2, ["easy"]), (42, ["medium"]), (9, ["hard"]), (7, ["expert"]), (1, []), (20480, [])],
 )
 def test_a_deal_has_one_grade_at_most_and_none_if_it_cannot_be_won(deal, grades):
     assert [grade for grade in Grade if has_grade(grade, dealt(OPEN_ELEVENS, deal))] == grades

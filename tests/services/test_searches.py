@@ -10,7 +10,7 @@ from bot.rules.variants import ELEVENS
 from bot.services.dealing import Order
 from bot.services.errors import GameInProgress, Refused
 from bot.services.play import Target
-from bot.services.searches import Searches
+from bot.services.searches import LONG, Searches
 from bot.storage.games import Source
 
 
@@ -61,3 +61,12 @@ async def test_a_card_selected_while_a_hint_is_sought_stays_selected(services, m
     await services.play.select(Target(1), *read_cards("6H"))
     over.set()
     assert (await hint).saved.selection == read_cards("6H")
+
+
+async def test_a_review_that_waits_holds_up_no_verdict_of_the_same_player():
+    searches, go = Searches(), Event()
+    review = asyncio.create_task(searches.study(1, go.wait, 5, LONG))
+    await asyncio.sleep(0)
+    assert await searches.study(1, abs, -3) == 3 and not review.done()
+    go.set()
+    await review

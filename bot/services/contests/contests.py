@@ -15,7 +15,7 @@ from bot.services.errors import Refused, Why
 from bot.services.modes import mode_of
 from bot.services.modes.contest import contest_by_id
 from bot.services.modes.scoring import result_of
-from bot.storage import contests, games, lanes, standings
+from bot.storage import contests, erasure, games, lanes, standings
 from bot.storage.attempts import Result
 from bot.storage.contests import Contest, Contestant, Terms
 from bot.storage.games import SavedGame, Source
@@ -54,7 +54,10 @@ def feat_of(saved: SavedGame) -> Feat:
     terms = Terms(
         saved.game.variant.key, saved.grade, saved.deal, saved.source, write_start(saved.game)
     )
-    return Feat(saved.user_id, saved.id, terms, result_of(saved, saved.ended_at))
+    best = Result(*saved.best)
+    if (most := max(each.position.cleared for each in saved.tries)) > best.cleared:
+        best = result_of(saved, saved.ended_at)._replace(cleared=most)  # It predates `best`.
+    return Feat(saved.user_id, saved.id, terms, best)
 
 
 class Contests:
@@ -95,6 +98,8 @@ class Contests:
             contest, now = await contest_by_id(tx, contest_id), self._clock()
             own = await contests.contestant(tx, contest_id, user_id)
             if own is None and contest.is_open(now):
+                if await erasure.is_spent_in(tx, contest, user_id):
+                    raise Refused(Why.CONTEST_ATTEMPT_OVER)
                 game_id = await _deal(tx, contest.terms, user_id, now)
                 own = Contestant(contest_id, user_id, name, game_id)
                 await contests.save_contestant(tx, own)

@@ -42,7 +42,7 @@ FREE = Mode(
 )
 DAILY = Mode(command="daily", after_move=scoring.record, entry=daily.entry_of)
 CONTEST = Mode(
-    command=None,
+    command="elevens",
     when_stuck=Why.CONTEST_ATTEMPT_OVER,
     when_over=Why.CONTEST_ATTEMPT_OVER,
     after_move=contest.record,

@@ -17,7 +17,7 @@ from bot.storage.transactions import StorageError
 from bot.ui import ids
 from bot.ui.board.modes import MANNERS
 from bot.ui.board.review import review_screen
-from bot.ui.board.screens import board_screen, give_up_screen, signed
+from bot.ui.board.screens import board_for, board_screen, give_up_screen, signed
 from bot.ui.desk import Buttons
 from bot.ui.edits import Edits
 from bot.ui.language import speaking
@@ -50,6 +50,7 @@ class BoardButtons:
             ids.Resign: partial(self._control, self.play.resign),
             ids.KeepPlaying: partial(self._control, self.play.show),
             ids.GiveUp: partial(self._control, self.play.show, asking=True),
+            ids.MakeMove: self._make_move,
             ids.Rules: self._rules,
             ids.Review: self._review,
             ids.ReviewPage: self._review,
@@ -63,7 +64,19 @@ class BoardButtons:
             return
         if not reply.on_private_message:
             screen = signed(screen, turn, reply.user_name)
+            self._edits.remember(turn.saved.id, reply)
         await self._edits.show(reply, screen, repeat=turn.repeat)
+
+    async def send(self, reply: Reply, turn: Turn, *, private: bool) -> None:
+        """As a new message."""
+        screen = board_for(turn, reply.user_name, private=private)
+        if not await reply.send(screen, private=private) and not reply.interaction.message:
+            self._edits.remember(turn.saved.id, reply)
+
+    async def answer_typed(self, reply: Reply, turn: Turn) -> None:
+        """In private, so that typing floods no channel."""
+        await reply.send(board_screen(turn))
+        await self._tell_others(reply, turn, typed=True)
 
     def suggestions(
         self, target_of: Callable[[discord.Interaction], Awaitable[Target]]
@@ -107,15 +120,25 @@ class BoardButtons:
             await self._edits.show(reply, refusal_screen(refusal), repeat=True)
         else:
             await self.redraw(reply, turn, asking=asking)
-            for listener in self.after_an_ending if turn.saved.outcome else ():
-                await listener(turn)
+            await self._tell_others(reply, turn)
+
+    async def _tell_others(self, reply: Reply, turn: Turn, *, typed: bool = False) -> None:
+        if not turn.saved.private and (typed or reply.on_private_message):
+            public = board_for(turn, reply.user_name, private=False)
+            await self._edits.catch_up(turn.saved.id, public)
+        for listener in self.after_an_ending if turn.saved.outcome else ():
+            await listener(turn)
+
+    async def _make_move(self, reply: Reply, pressed: ids.MakeMove) -> None:
+        await self._control(partial(self.play.pick, text=pressed.cards), reply, pressed)
 
     async def _rules(self, reply: Reply, pressed: ids.Rules) -> None:
         turn = Turn(await self.play.glance(pressed.game))
         await reply.send(MANNERS[turn.mode].rules(turn))
 
     async def _review(self, reply: Reply, pressed: ids.Review | ids.ReviewPage) -> None:
-        reviewed = await self._reviews.of(Target(reply.user_id, pressed.game))
+        again = isinstance(pressed, ids.ReviewPage)
+        reviewed = await self._reviews.of(Target(reply.user_id, pressed.game), again=again)
         if isinstance(pressed, ids.ReviewPage):
             await self._edits.show(reply, review_screen(reviewed, pressed.page))
         else:

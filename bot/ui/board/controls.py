@@ -20,7 +20,7 @@ def control(
 
 def _ways_back(saved: SavedGame) -> list[Button]:
     buttons = [control(saved, tr("Undo"), ids.Undo)]
-    if saved.grade:
+    if saved.game.variant.open_piles:
         buttons.append(control(saved, tr("Restart"), ids.Restart))
     return [button._replace(disabled=not saved.game.moves) for button in buttons]
 
@@ -44,7 +44,10 @@ def in_play(turn: Turn) -> list[Button]:
 def looking_back(turn: Turn, *, reviewable: bool = True) -> list[Button]:
     """How an ending's buttons begin."""
     saved = turn.saved
-    controls = _ways_back(saved) + _go_back(turn) if saved.outcome == "stuck" else []
+    controls = []
+    if saved.outcome == "stuck" and saved.game.moves:
+        undo, *restart = _ways_back(saved)
+        controls = [*(_go_back(turn) or restart), undo]
     if saved.begun and reviewable:
         controls.append(control(saved, tr("Review"), ids.Review))
     return controls

@@ -84,7 +84,8 @@ def opening(position: Position, *, pairs_first: bool = False) -> str:
     variant = position.variant
     has_a_pair = any(len(move) == 2 for move in legal_moves(position))
     parts = [
-        pairing(variant).request if has_a_pair else tr("There is no pair yet."),
+        pairing(variant).request,
+        "" if has_a_pair else tr("There is no pair yet."),
         _set_rule(variant),
     ]
     if pairs_first and variant.suits_matter:
@@ -124,7 +125,7 @@ def _odds(variant: Variant) -> str:
         chances = tr(
             "Perfect play wins {best} of deals, and random play {random}.", best=best, random=random
         )
-    return f"{chances} {tr('`/elevens start winnable:True` deals one that can be won.')}"
+    return f"{chances} {tr('With `winnable:True`, `start` deals one that can be won.')}"
 
 
 def _advice(variant: Variant) -> list[str]:

@@ -15,8 +15,6 @@ from bot.ui.language import tr
 from bot.ui.screens import Button, Screen, wrapped
 from bot.ui.words import bold_name
 
-_MOST_ROWS = 5
-
 
 def board_screen(turn: Turn) -> Screen:
     if turn.saved.outcome:
@@ -30,10 +28,10 @@ def board_for(turn: Turn, name: str, *, private: bool) -> Screen:
 
 def signed(screen: Screen, turn: Turn, name: str) -> Screen:
     """For a board that others can see."""
-    move = len(turn.saved.game.moves) + (not turn.saved.outcome)
+    move = len(turn.saved.game.moves) + 1
     line = tr("{name} is playing · move {number}", name=bold_name(name), number=move)
     if turn.saved.outcome:
-        line = tr("{name} played · move {number}", name=bold_name(name), number=move)
+        line = tr("{name} played", name=bold_name(name))
     return replace(screen, text=f"{screen.text}\n-# {line}")
 
 
@@ -53,14 +51,10 @@ def _screen(turn: Turn, text: str, controls: list[Button]) -> Screen:
     def button_for(card: Card) -> Button:
         selected = card in saved.selection
         id_ = (ids.Deselect if selected else ids.Select)(saved.id, card)
-        return card_button(
-            game, card, id_, selected=selected, disabled=bool(saved.outcome), look=look
-        )
+        return card_button(game, card, id_, selected=selected, look=look)
 
-    cards = grid(game, button_for) if saved.outcome in (None, "stuck") else ()
+    cards = () if saved.outcome else grid(game, button_for)
     picture = picture_of(game, saved.outcome, look, caption(turn), (saved.id, saved.revision))
     rows = wrapped(controls, 5 if len(controls) <= 5 else (len(controls) + 1) // 2)
-    if len(cards) + len(rows) <= _MOST_ROWS:  # Otherwise an ending drops its disabled cards.
-        rows = [*cards, *rows]
-    screen = Screen(text, rows, picture)
+    screen = Screen(text, [*cards, *rows], picture)
     return screen.in_words() if saved.preferences.text_only else screen

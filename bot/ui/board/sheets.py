@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.storage.preferences import Preferences
 from bot.ui.screens import Picture, Rows, Screen
-from bot.ui.words import labelled, stopped
+from bot.ui.words import labelled
 from renderer import Bar, Sheet, Tile, can_write, draw_sheet
 
 
@@ -18,7 +18,7 @@ def sheet_screen(
 ) -> Screen:
     figures: list[Tile | Bar] = [*sheet.tiles, *sheet.bars]
     facts = [labelled(each.label, each.value) for each in figures]
-    lines = [stopped(sheet.title), *facts, *calendar_in_words]
+    lines = [*facts, *calendar_in_words]
     screen = Screen(
         heading, rows, Picture(lambda: draw_sheet(sheet), lambda: "\n".join(lines), key)
     )

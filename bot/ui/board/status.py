@@ -42,11 +42,13 @@ def news(turn: Turn) -> str:
 
 def _going_back(turn: Turn) -> str:
     saved = turn.saved
-    if turn.taken_back:
+    if not turn.rewound:
         done = tr("Took back {cards}.", cards=joined(turn.taken_back))
-    elif saved.game.moves:
+    elif turn.taken_back:
         done = tr(
-            "Back at move {number}, where the win is in reach.", number=len(saved.game.moves) + 1
+            "Back at move {number}, where the win is in reach. Last time, {cards} lost it.",
+            number=len(saved.game.moves) + 1,
+            cards=joined(turn.taken_back),
         )
     else:
         done = tr("Back at the deal.")

@@ -11,6 +11,9 @@ from bot.ui.desk import Buttons
 from bot.ui.edits import Edits
 from bot.ui.reply import Reply
 from bot.ui.screens import Screen
+from bot.ui.vocabulary import vocabulary
+
+END = "end"
 
 
 class AlleyButtons:
@@ -29,6 +32,8 @@ class AlleyButtons:
             ids.BowlAgain: self._again,
             ids.LeaveLane: self._leave,
             ids.MyLane: self._mine,
+            ids.ResignLane: self._resign,
+            ids.MakeThrow: self._make_throw,
             ids.BowlingRules: self._rules,
         }
 
@@ -41,12 +46,41 @@ class AlleyButtons:
             await reply.send(leaving_question(refusal.lane, deal, private))
             return None
 
-    async def _redraw(self, reply: Reply, bowled: Bowled) -> None:
-        if bowled.lane.private and not reply.on_private_message:
-            await reply.send(lane_screen(bowled))
+    async def send(self, reply: Reply, bowled: Bowled, *, private: bool) -> None:
+        if not await reply.send(lane_for(reply, bowled, private), private=private):
+            self._edits.remember(bowled.lane.id, reply)
+
+    async def throw(self, reply: Reply, text: str, lane_id: int | None) -> None:
+        if text == END:
+            bowled = await self._alley.end_ball(reply.user_id, lane_id)
         else:
-            screen = lane_for(reply, bowled, reply.on_private_message)
-            await self._edits.show(reply, screen, repeat=bowled.repeat)
+            bowled = await self._alley.pick(reply.user_id, text, vocabulary(), lane_id)
+        await self._redraw(reply, bowled)
+
+    async def resign(self, reply: Reply, lane_id: int | None = None) -> None:
+        await self._redraw(reply, await self._alley.resign(reply.user_id, lane_id))
+
+    async def _resign(self, reply: Reply, pressed: ids.ResignLane) -> None:
+        await self.resign(reply, pressed.lane)
+
+    async def _make_throw(self, reply: Reply, pressed: ids.MakeThrow) -> None:
+        if (await self._alley.look(reply.user_id, pressed.lane)).revision == pressed.revision:
+            await self.throw(reply, pressed.cards, pressed.lane)
+        else:
+            await self._redraw(reply, await self._alley.show(reply.user_id, pressed.lane))
+
+    async def _redraw(self, reply: Reply, bowled: Bowled) -> None:
+        """A typed command is answered in private, so that typing floods no channel."""
+        lane, public = bowled.lane, lane_for(reply, bowled, private=False)
+        if reply.on_private_message:
+            await self._edits.show(reply, lane_screen(bowled), repeat=bowled.repeat)
+            await self._edits.catch_up(lane.id, public)
+        elif lane.private or not reply.interaction.message:
+            await reply.send(lane_screen(bowled))
+            await self._edits.catch_up(lane.id, public)
+        else:
+            self._edits.remember(lane.id, reply)
+            await self._edits.show(reply, public, repeat=bowled.repeat)
         for listener in self.after_an_ending if bowled.lane.ended_at else ():
             await listener(bowled)
 
@@ -82,13 +116,16 @@ class AlleyButtons:
     async def _mine(self, reply: Reply, _: ids.MyLane) -> None:
         """The game that is going, or else a new one. It is only on private messages."""
         try:
-            bowled = await self._alley.start(reply.user_id, None, private=True)
+            if asked := reply.beside(ids.LeaveLane):  # This is Resume, which means that very game.
+                bowled = await self._alley.show(reply.user_id, asked.lane)
+            else:
+                bowled = await self._alley.start(reply.user_id, None, private=True)
         except LaneInProgress as going:
             bowled = Bowled(going.lane)
         await self._redraw(reply, bowled)
 
     async def _rules(self, reply: Reply, pressed: ids.BowlingRules) -> None:
-        await reply.send(rules_screen(typed=pressed.typed))
+        await reply.send(rules_screen())
 
 
 def lane_for(reply: Reply, bowled: Bowled, private: bool) -> Screen:

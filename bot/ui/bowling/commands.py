@@ -1,15 +1,22 @@
 """`/bowling`."""
 
+from contextlib import suppress
+
 import discord
 from discord import app_commands
 from discord.app_commands import Group
 
+from bot.rules.bowling.typed import read_throw
+from bot.rules.cards import write_cards
+from bot.rules.errors import Refusal
 from bot.rules.spelling import tidy
 from bot.rules.typed import read_deal
 from bot.services.services import Services
+from bot.storage.lanes import Lane
+from bot.ui import ids
 from bot.ui.board.privacy import starts_in_private
-from bot.ui.bowling.buttons import AlleyButtons, lane_for
-from bot.ui.bowling.screens import figures_screen, lane_screen, rules_screen
+from bot.ui.bowling.buttons import END, AlleyButtons
+from bot.ui.bowling.screens import figures_screen, rules_screen, which_lane
 from bot.ui.desk import Desk, Typed
 from bot.ui.language import tr
 from bot.ui.reply import Reply
@@ -28,29 +35,38 @@ def bowling_group(desk: Desk, services: Services, lanes: AlleyButtons) -> Group:
         number = None if deal is None else read_deal(deal)
         private = await starts_in_private(reply, services.profiles, private)
         if bowled := await lanes.start_or_ask(reply, number, private):
-            await reply.send(lane_for(reply, bowled, private), private=private)
+            await lanes.send(reply, bowled, private=private)
 
     @group.command(description="Make a throw by typing its cards")
-    @app_commands.describe(cards="The pins and then the ball, such as 9h as 10h; or end")
+    @app_commands.describe(cards="The pins and then a ball card, such as 9h as 10h; or end")
     @desk.answers
     async def pick(reply: Reply, cards: Typed) -> None:
         if tidy(cards).strip("`.!") in ("end", "end ball", tidy(tr("End ball"))):
-            await reply.send(lane_screen(await alley.end_ball(reply.user_id)))
+            cards = END
+        doubtful = await alley.in_doubt(reply.user_id)
+        fits = {lane: throw for lane in doubtful if (throw := _throw_on(lane, cards))}
+        if len(fits) > 1:
+            answers = {lane: ids.MakeThrow(lane.id, lane.revision, fits[lane]) for lane in fits}
+            await reply.send(which_lane(answers))
         else:
-            await reply.send(lane_screen(await alley.pick(reply.user_id, cards, vocabulary())))
+            await lanes.throw(reply, cards, next((lane.id for lane in fits or doubtful), None))
 
     @group.command(description="Bring your board back")
     @desk.answers
     async def show(reply: Reply) -> None:
-        bowled = await alley.show(reply.user_id)
+        doubtful = await alley.in_doubt(reply.user_id)
+        bowled = await alley.show(reply.user_id, doubtful[-1].id if doubtful else None)
         private = bowled.lane.private or bowled.lane.preferences.private_start
         reply.expect(private=private)
-        await reply.send(lane_for(reply, bowled, private), private=private)
+        await lanes.send(reply, bowled, private=private)
 
     @group.command(description="Give up your game of bowling")
     @desk.answers
     async def resign(reply: Reply) -> None:
-        await reply.send(lane_screen(await alley.resign(reply.user_id)))
+        if doubtful := await alley.in_doubt(reply.user_id):
+            await reply.send(which_lane({lane: ids.ResignLane(lane.id) for lane in doubtful}))
+        else:
+            await lanes.resign(reply)
 
     @group.command(description="How to play")
     @desk.answers
@@ -67,3 +83,13 @@ def bowling_group(desk: Desk, services: Services, lanes: AlleyButtons) -> Group:
         await reply.send(figures_screen(figures, whose.display_name, preferences))
 
     return group
+
+
+def _throw_on(lane: Lane, text: str) -> str | None:
+    """As a button's id can hold it."""
+    if text == END:
+        return text
+    with suppress(Refusal):
+        pins, ball = read_throw(lane.game.rack, text, vocabulary())
+        return write_cards((*pins, ball))
+    return None

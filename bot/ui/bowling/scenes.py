@@ -41,7 +41,7 @@ def describe_lane(game: Bowling, ended: bool) -> str:
             else tr("empty")
             for pile in rack.piles
         ]
-        lines.append(tr("Balls: {cards}.", cards=", ".join(balls)))
+        lines.append(tr("Ball cards: {cards}.", cards=", ".join(balls)))
     if sheet := frames(game.rolls):
         marks = ", ".join(" ".join(frame.marks) for frame in sheet)
         lines.append(tr("Frames: {marks}. Score: {score}.", marks=marks, score=score(game.rolls)))

@@ -1,5 +1,7 @@
 """The messages of Bowling Solitaire: the lane, the rules and the statistics."""
 
+from collections.abc import Mapping
+
 from discord import ButtonStyle
 
 from bot.rules.bowling.rack import ROWS, last_digit
@@ -65,7 +67,7 @@ def _status(bowled: Bowled) -> str:
     if held:
         parts.append(
             tr(
-                "**{cards}** selected: that needs a ball ending in **{digit}**.",
+                "**{cards}** selected: that needs a ball card ending in **{digit}**.",
                 cards=joined(held),
                 digit=last_digit(held),
             )
@@ -74,7 +76,7 @@ def _status(bowled: Bowled) -> str:
         parts.append(tr("**No throw remains:** press End ball."))
     elif not (held or bowled.lane.begun):
         parts.append(
-            tr("Press 1 to 3 touching pins, then a ball with the last digit of their sum.")
+            tr("Press 1 to 3 touching pins, then a ball card with the last digit of their sum.")
         )
     return " ".join(filter(None, parts))
 
@@ -117,7 +119,7 @@ def _cards(lane: Lane) -> Rows:
     end = Button(tr("End ball"), ids.EndBall(lane.id, len(game.rolls)))
     return [
         *([pin(place) for place in row] for row in ROWS),
-        [*balls, end, Button(tr("Rules"), ids.BowlingRules(lane.free))],
+        [*balls, end, Button(tr("Rules"), ids.BowlingRules(True))],
     ]
 
 
@@ -142,12 +144,19 @@ def leaving_question(old: Lane, deal: int | None, private: bool) -> Screen:
     )
 
 
+def which_lane(answers: Mapping[Lane, ids.ButtonId]) -> Screen:
+    game = tr("Bowling Solitaire")
+    own, other = tr("Your own game: {game}", game=game), contest_caption(game, late=False)
+    rows = [[Button(own if lane.free else other, id_)] for lane, id_ in answers.items()]
+    return Screen(tr("Which game do you mean? Nothing has changed yet."), rows)
+
+
 def rules_screen(*, typed: bool = True) -> Screen:
     lines = [
-        tr("Ten cards stand as pins. The red buttons are the tops of three piles of balls."),
+        tr("Ten cards stand as pins. The red buttons are the tops of three piles of ball cards."),
         tr(
-            "Press 1 to 3 pins that touch one another, then a ball with the last digit of their "
-            "sum: 9 + 5 is 14, so it takes a 4. An ace is 1, and a 10 ends in 0."
+            "Press 1 to 3 pins that touch one another, then a ball card with the last digit of "
+            "their sum: 9 + 5 is 14, so it takes a 4. An ace is 1, and a 10 ends in 0."
         ),
         tr(
             "While all pins stand, you can't hit the back row, or the middle pin alone. After "
@@ -156,7 +165,7 @@ def rules_screen(*, typed: bool = True) -> Screen:
         ),
         tr(
             "Throw as often as you can, then press **End ball**, which discards the top of each "
-            "pile. A frame has two balls. There is no undo."
+            "pile. A ball is all your throws until then, and a frame has two. There is no undo."
         ),
         tr(
             "Each pin scores 1. All ten with the first ball is a strike (X), which adds your next "
@@ -166,7 +175,7 @@ def rules_screen(*, typed: bool = True) -> Screen:
     ]
     if typed:
         lines += [
-            tr("You can also type, with `/bowling pick`: the pins and then the ball, or `end`.")
+            tr("You can also type, with `/bowling pick`: the pins and then a ball card, or `end`.")
         ]
     return Screen("\n".join([f"**{tr('Bowling Solitaire')}**", *(f"- {line}" for line in lines)]))
 

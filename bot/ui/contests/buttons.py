@@ -1,8 +1,5 @@
 """What a contest's buttons do. Its message changes only through presses, as a user install must."""
 
-import time
-from contextlib import suppress
-
 from bot.services.bowling import Bowled, feat_on
 from bot.services.contests.contests import Feat, feat_of
 from bot.services.errors import Refused, Why
@@ -16,14 +13,10 @@ from bot.ui.board.screens import board_screen
 from bot.ui.bowling.buttons import AlleyButtons
 from bot.ui.bowling.screens import lane_screen
 from bot.ui.contests.screens import contest_screen
-from bot.ui.delivery import Undelivered
 from bot.ui.desk import Buttons
 from bot.ui.edits import Edits
 from bot.ui.language import current
 from bot.ui.reply import Reply
-
-_TOKEN_SECONDS = 14 * 60
-"""For a little longer than this, the answer to a press can still edit the pressed message."""
 
 
 class ContestButtons:
@@ -33,7 +26,6 @@ class ContestButtons:
         self._services = services
         self._contests = services.contests
         self._edits = Edits()
-        self._last_presses: dict[int, tuple[Reply, float]] = {}
         playing.after_an_ending.append(self._attempt_ended)
         if lanes:
             lanes.after_an_ending.append(self._lane_ended)
@@ -68,7 +60,7 @@ class ContestButtons:
     async def _enter(self, reply: Reply, pressed: ids.EnterContest) -> None:
         scoreboard = await self._contests.enter(pressed.contest, reply.user_id, reply.user_name)
         await self._edits.show(reply, contest_screen(scoreboard))
-        self._remember(pressed.contest, reply)
+        self._edits.remember(pressed.contest, reply)
         if scoreboard.own is None:
             raise Refused(Why.CONTEST_CLOSED)
         if scoreboard.own.challenger:
@@ -81,8 +73,9 @@ class ContestButtons:
         await reply.send(screen)
 
     async def _refresh(self, reply: Reply, pressed: ids.OfContest) -> None:
-        await self._redraw(reply, pressed.contest)
-        self._remember(pressed.contest, reply)
+        scoreboard = await self._contests.scoreboard(pressed.contest)
+        await self._edits.show(reply, contest_screen(scoreboard))
+        self._edits.remember(pressed.contest, reply)
 
     async def _standings(self, reply: Reply, pressed: ids.ContestStandings) -> None:
         scoreboard = await self._contests.scoreboard(pressed.contest, reply.user_id)
@@ -97,18 +90,5 @@ class ContestButtons:
             await self.bring_up_to_date(bowled.contest_id)
 
     async def bring_up_to_date(self, contest_id: int) -> None:
-        """Through the last press on its message, if that was recent. Otherwise the next does it."""
-        reply, until = self._last_presses.get(contest_id, (None, 0))
-        if reply and time.monotonic() < until:
-            with suppress(Undelivered):  # The message may have been deleted.
-                await self._redraw(reply, contest_id)
-
-    async def _redraw(self, reply: Reply, contest_id: int) -> None:
-        await self._edits.show(reply, contest_screen(await self._contests.scoreboard(contest_id)))
-
-    def _remember(self, contest_id: int, reply: Reply) -> None:
-        now = time.monotonic()
-        self._last_presses = {
-            id_: last for id_, last in self._last_presses.items() if last[1] > now
-        }
-        self._last_presses[contest_id] = (reply, now + _TOKEN_SECONDS)
+        scoreboard = await self._contests.scoreboard(contest_id)
+        await self._edits.catch_up(contest_id, contest_screen(scoreboard))

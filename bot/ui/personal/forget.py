@@ -14,9 +14,9 @@ from bot.ui.screens import Button, Screen
 
 def _question() -> Screen:
     question = tr(
-        "**Erase all your data?** Your games, statistics, settings, name, daily results, streaks "
-        "and results in challenges go for good, in every server. If you have opened today's "
-        "daily, you get no second attempt. Messages that were already posted stay."
+        "**Erase all your data?** Your games, rating, statistics, settings, name, daily results, "
+        "streaks and results in challenges go for good, in every server. You get no second attempt "
+        "at a daily or a challenge that you have opened. Messages that were already posted stay."
     )
     answers = [
         Button(tr("Erase my data"), ids.Forget("yes"), ButtonStyle.danger),

@@ -1,5 +1,7 @@
 """The `stats` command: totals first, and then a page for each game."""
 
+import re
+
 import discord
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Group
@@ -16,7 +18,7 @@ from bot.ui.desk import Desk
 from bot.ui.language import later, number, percent, tr
 from bot.ui.reply import Reply
 from bot.ui.screens import Button, Screen, wrapped
-from bot.ui.words import bold_name, duration, out_of, title
+from bot.ui.words import bold_name, duration, out_of, quoted, title
 from renderer import Bar, Look, Sheet, Tile
 
 _SOURCES = {
@@ -29,17 +31,15 @@ _SOURCES = {
 
 
 def add_stats(group: Group, namesake: Variant, desk: Desk, services: Services) -> None:
-    async def page(reply: Reply, heading: str, user_id: int, variant: Variant | None) -> Screen:
+    async def page(reply: Reply, name: str, user_id: int, variant: Variant | None) -> Screen:
         record = await services.stats.of(user_id, reply.interaction.guild_id)
         preferences = await services.profiles.of(reply.user_id)
         look, key = look_of(preferences), ""
+        heading = tr("Statistics for {name}", name=name)
         if variant:
             sheet = _one_game(variant, record.tallies.get(variant, {}), look)
-            key = tr(
-                "Times and runs are of random deals. Perfect play wins {share} of those: "
-                "the white mark.",
-                share=percent(_odds(variant)),
-            )
+            heading += f" · {title(variant)}"
+            key = tr("Times and runs are of random deals.")
         else:
             sheet = _totals(record, look)
         pages = [Button(tr("All games"), ids.AllStats(user_id), _style(variant is None))] + [
@@ -50,9 +50,10 @@ def add_stats(group: Group, namesake: Variant, desk: Desk, services: Services) -
 
     async def turn_to(reply: Reply, pressed: ids.AllStats | ids.GameStats) -> None:
         assert reply.interaction.message
-        heading = reply.interaction.message.content.partition("\n")[0]  # The name is not stored.
+        shown = re.search(r"\*\*(.*)\*\*", reply.interaction.message.content)  # It is not stored.
+        name = f"**{quoted(shown[1])}**" if shown else bold_name("")
         variant = pressed.variant if isinstance(pressed, ids.GameStats) else None
-        await reply.update(await page(reply, heading, pressed.user, variant))
+        await reply.update(await page(reply, name, pressed.user, variant))
 
     desk.buttons |= {ids.AllStats: turn_to, ids.GameStats: turn_to}
 
@@ -61,16 +62,11 @@ def add_stats(group: Group, namesake: Variant, desk: Desk, services: Services) -
     @desk.answers
     async def show_stats(reply: Reply, member: discord.User | None = None) -> None:
         whose = member or reply.interaction.user
-        heading = tr("Statistics for {name}", name=bold_name(whose.display_name))
-        await reply.send(await page(reply, heading, whose.id, None))
+        await reply.send(await page(reply, bold_name(whose.display_name), whose.id, None))
 
 
 def _style(current: bool) -> ButtonStyle:
     return ButtonStyle.primary if current else ButtonStyle.secondary
-
-
-def _odds(variant: Variant) -> float:
-    return MEASURED[variant.key].perfect_as_dealt / 100
 
 
 def _counts(tallies: list[Tally]) -> list[Tile]:
@@ -81,13 +77,12 @@ def _counts(tallies: list[Tally]) -> list[Tile]:
     ]
 
 
-def _bar(label: str, tallies: list[Tally], mark: float | None = None) -> Bar:
+def _bar(label: str, tallies: list[Tally]) -> Bar:
     wins, games = sum(each.wins for each in tallies), sum(each.games for each in tallies)
     return Bar(
         label,
         tr("won {wins} of {games}", wins=number(wins), games=number(games)),
         wins / max(1, games),
-        mark,
     )
 
 
@@ -115,9 +110,10 @@ def _one_game(variant: Variant, tallies: dict[Source, Tally], look: Look) -> She
     ]
     if random.best_one_press_seconds is not None:
         tiles.append(Tile(tr("One-press best"), duration(random.best_one_press_seconds)))
-    bars = [_bar(tr(_SOURCES[Source.RANDOM]), [random], _odds(variant))] + [
+    odds = MEASURED[variant.key].perfect_as_dealt / 100
+    bars = [
         _bar(tr(label), [tallies[source]])
         for source, label in _SOURCES.items()
-        if source in tallies and source is not Source.RANDOM
-    ]
+        if source in tallies
+    ] + [Bar(tr("Perfect play, random deals"), percent(odds), odds)]
     return Sheet(title(variant), tuple(tiles), tuple(bars), look)

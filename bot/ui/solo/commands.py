@@ -1,20 +1,18 @@
 """The slash commands of the free game: `/elevens` and `/suitelevens`."""
 
-import discord
 from discord import app_commands
 from discord.app_commands import Choice, Group
 
 from bot.rules.grades import Grade
 from bot.rules.variants import ELEVENS, SUIT_ELEVENS, VARIANTS, Variant
-from bot.services.play import Target
 from bot.services.services import Services
+from bot.ui import ids
 from bot.ui.board.buttons import CARDS_HELP, BoardButtons
 from bot.ui.board.rulebook import rules_screen
-from bot.ui.board.screens import board_for, board_screen
 from bot.ui.desk import Desk, Typed
 from bot.ui.reply import Reply
 from bot.ui.solo.starting import Starting
-from bot.ui.vocabulary import vocabulary
+from bot.ui.solo.typed import TypedCommands
 from bot.ui.words import GRADES
 
 _START_HELP = {
@@ -70,40 +68,34 @@ def solo_groups(desk: Desk, services: Services, playing: BoardButtons) -> tuple[
 
 def _add_moves(group: Group, namesake: Variant, desk: Desk, playing: BoardButtons) -> None:
     """Under either group these act on the player's one free game, whatever its variant."""
-    play = playing.play
-
-    async def free_game(interaction: discord.Interaction) -> Target:
-        return Target(interaction.user.id)
+    play, typed = playing.play, TypedCommands(playing)
 
     @group.command(description="Make a move by typing its cards")
     @app_commands.describe(cards=CARDS_HELP)
-    @app_commands.autocomplete(cards=playing.suggestions(free_game))
+    @app_commands.autocomplete(cards=playing.suggestions(typed.target))
     @desk.answers
     async def pick(reply: Reply, cards: Typed) -> None:
-        await reply.send(board_screen(await play.pick(Target(reply.user_id), cards, vocabulary())))
+        await typed.pick(reply, cards)
 
     @group.command(description="Take back your last move")
     @desk.answers
     async def undo(reply: Reply) -> None:
-        await reply.send(board_screen(await play.undo(Target(reply.user_id))))
+        await typed.control(reply, play.undo, ids.Undo)
 
     @group.command(description="Ask for a good move")
     @desk.answers
     async def hint(reply: Reply) -> None:
-        await reply.send(board_screen(await play.hint(Target(reply.user_id))))
+        await typed.control(reply, play.hint, ids.Hint)
 
     @group.command(description="Bring your board back")
     @desk.answers
     async def show(reply: Reply) -> None:
-        saved = await play.look(Target(reply.user_id))
-        reply.expect(private=(private := saved.private or saved.preferences.private_start))
-        turn = await play.show(Target(reply.user_id, saved.id))
-        await reply.send(board_for(turn, reply.user_name, private=private), private=private)
+        await typed.show(reply)
 
     @group.command(description="Give up your game, which counts as a loss")
     @desk.answers
     async def resign(reply: Reply) -> None:
-        await reply.send(board_screen(await play.resign(Target(reply.user_id))))
+        await typed.control(reply, play.resign, ids.Resign)
 
     @group.command(description="How to play")
     @app_commands.describe(variant="Which game, if not this one")
@@ -112,7 +104,6 @@ def _add_moves(group: Group, namesake: Variant, desk: Desk, playing: BoardButton
     async def rules(reply: Reply, variant: str | None = None) -> None:
         named = VARIANTS[variant] if variant else namesake
         # `/elevens` is the whole family's name, and `/suitelevens` one game's.
-        going = None if variant or namesake is not ELEVENS else await play.unfinished(reply.user_id)
-        await reply.send(
-            rules_screen(going.game.variant, grade=going.grade) if going else rules_screen(named)
-        )
+        asked = variant or namesake is not ELEVENS
+        in_play = None if asked else await typed.rules_in_play(reply.user_id)
+        await reply.send(in_play or rules_screen(named))

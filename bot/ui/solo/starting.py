@@ -82,10 +82,7 @@ class Starting:
     async def _deal(self, reply: Reply, order: Order) -> None:
         reply.expect(private=order.private)
         if dealt := await self._deal_or_ask(reply, order):
-            private = dealt.saved.private
-            await reply.send(
-                board_for(dealt.turn, reply.user_name, private=private), private=private
-            )
+            await self._playing.send(reply, dealt.turn, private=dealt.saved.private)
 
     async def _confirm(self, reply: Reply, pressed: ids.Start) -> None:
         grade = pressed.grade if isinstance(pressed, ids.StartGraded) else None
@@ -114,9 +111,12 @@ class Starting:
 
     async def _mine(self, reply: Reply, pressed: ids.MyGame) -> None:
         """The presser's own game, in private. It is dealt now if they have none going."""
-        order = Order(pressed.variant, Source.RANDOM, private=True)
-        dealt = await self._dealing.resume(reply.user_id, order)
-        await self._show(reply, dealt.turn, private=True)
+        if asked := reply.beside(ids.Start):  # This is Resume, which means that very game.
+            turn = await self._playing.play.show(Target(reply.user_id, asked.game))
+        else:
+            order = Order(pressed.variant, Source.RANDOM, private=True)
+            turn = (await self._dealing.resume(reply.user_id, order)).turn
+        await self._show(reply, turn, private=True)
 
     async def _show(self, reply: Reply, turn: Turn, *, private: bool) -> None:
         if private and not reply.on_private_message:

@@ -41,7 +41,7 @@ async def test_the_screen_gives_the_digit_the_foul_and_the_end_of_the_throws(ada
     await ada.move(lane, "9H+3S")
     assert "ending in **2**" in lane.text and lane.picture.id == picture
     await ada.press(lane, "4S")
-    assert "ends in 2, but the ball 4♠ needs 4" in lane.text
+    assert "ends in 2, but 4♠ needs 4" in lane.text
     await bowl(ada, lane, plays(GAME)[:4])
     assert "No throw remains" in lane.text and "In reach: 3♥ and 7♥" in lane.picture.description
 
@@ -81,8 +81,37 @@ async def test_a_challenges_lane_says_what_it_is_and_when_it_is_late(clock, ada,
     await bowl(ada, lane, ["end"] * 20)
     attempt = await bo.press(await ada.press(lane, "Challenge"), "Play")
     assert "Challenge: Bowling" in attempt.text
-    assert "/bowling pick" not in (await bo.press(attempt, "Rules")).text
+    assert "/bowling pick" in (await bo.press(attempt, "Rules")).text
     clock.now += 8 * 24 * 3600
     await bowl(bo, attempt, ["end"] * 20)
     assert "Final score" in attempt.text and "unranked" in attempt.text
     assert "Games: 0." in (await bo.command("bowling stats")).picture.description
+
+
+async def test_a_stranger_is_offered_a_lane_and_an_old_resume_deals_none(ada, bo):
+    lane = await ada.command("bowling start", deal="94")
+    offer = await bo.press(lane, "End ball")
+    await bo.press(offer, "Play my game")
+    assert offer.private and "Frame 1" in offer.text
+    await ada.command("bowling pick", cards="end")
+    assert "ball 2" in lane.text
+    question = await ada.command("bowling start")
+    await ada.command("bowling resign")
+    await ada.press(question, "Resume")
+    assert "You gave up" in question.text
+
+
+async def test_during_a_challenge_typed_commands_ask_which_lane(services, ada, bo, clock):
+    lane = await ada.command("bowling start", deal="94")
+    while not (await services.alley.end_ball(ada.id)).lane.ended_at:
+        pass
+    post = await ada.press(await ada.command("bowling show"), "Challenge")
+    lane = await bo.command("bowling start")
+    clock.now += 1
+    await bo.press(post, "Play")
+    question = await bo.command("bowling pick", cards="end")
+    await bo.press(question, "Challenge")
+    assert "ball 2" in question.text
+    question = await bo.command("bowling resign")
+    await bo.press(question, "Challenge")
+    assert "You gave up" in question.text and "ball 1" in lane.text

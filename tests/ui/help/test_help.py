@@ -56,7 +56,7 @@ async def test_the_first_three_deals_that_are_played_can_be_won(services, ada, m
 
 async def test_an_opening_line_points_the_right_way(ada):
     no_pair = await ada.command("elevens start", variant="elevens-reserve", deal="2")
-    assert "Pick two" not in no_pair.text and "a court card" in no_pair.text
+    assert "Pick two" in no_pair.text and "a court card" in no_pair.text
     assert "face-down stack" in no_pair.text and "**Ada** is playing · move 1" in no_pair.text
     daily = await ada.command("daily play")
     assert "pairs first" in daily.text and "Ada" not in daily.text

@@ -68,12 +68,11 @@ async def test_a_lost_classic_deal_has_a_verdict_and_can_be_tried_with_a_reserve
     board = await ada.command("elevens start", deal="1")
     await ada.move(board, "2D+9H")
     assert "could not be won" in board.text
-    assert board.labels == [
+    assert not board.cards and board.labels == [
         "Winnable deal",
         "Undo",
         "Review",
         "New game",
-        "Replay deal",
         "With reserve",
         "Challenge",
     ]
@@ -122,7 +121,7 @@ async def test_a_stranger_is_offered_a_game_of_their_own(ada, bo):
 
 
 async def test_a_lagging_board_is_redrawn_and_its_undo_does_nothing(ada):
-    board = await ada.command("elevens start", deal=DEAL)
+    board = await ada.command("elevens start", deal=DEAL, private=True)
     await ada.move(board, "7S+4C")
     picture = board.picture.id
     latest = await ada.command("elevens pick", cards="6h 5d")
@@ -239,12 +238,11 @@ async def test_a_hint_that_is_unknown_says_so_and_is_no_assist(ada, services, mo
 
 
 async def test_two_boards_of_one_finished_game_each_deal_what_they_say(ada):
-    one = await ada.command("elevens start", deal="1")
-    other = await ada.command("elevens pick", cards="2d 9h")
-    await ada.press(one, "Hint")
+    one = await ada.command("elevens start", deal=DEAL)
+    other = await ada.command("elevens resign")
     await ada.press(other, "New game")
     await ada.press(one, "Replay deal")
-    assert one.text.endswith("deal 1")
+    assert one.text.endswith(f"deal {DEAL}")
 
 
 @pytest.mark.parametrize(("status", "code"), [(400, 50035), (413, 40005)])
@@ -264,7 +262,7 @@ async def test_an_os_error_of_our_own_is_not_blamed_on_discord(ada, monkeypatch,
 
 
 async def test_an_outdated_board_gives_a_hint_but_says_that_it_cannot_undo(ada):
-    boards = [await ada.command("elevens start", deal=DEAL)]
+    boards = [await ada.command("elevens start", deal=DEAL, private=True)]
     await ada.move(boards[0], "7S+4C")
     boards.append(await ada.command("elevens show"))
     await ada.command("elevens pick", cards="6h 5d")
@@ -292,7 +290,6 @@ async def test_rules_are_of_the_game_that_is_meant(ada):
 async def test_replay_on_a_second_copy_asks_about_the_half_played_replay(ada):
     one = await ada.command("elevens start", deal=DEAL)
     other = await ada.command("elevens resign")
-    await ada.press(one, "Hint")
     await ada.press(one, "Replay deal")
     await ada.move(one, "7S+4C")
     assert (await ada.press(other, "Replay deal")).labels == ["Resume", "New game"]
@@ -339,3 +336,22 @@ async def test_every_text_option_states_its_length(room):
     for command in room.env.bot.tree.walk_commands():
         for option in getattr(command, "parameters", ()):
             assert option.type.name != "string" or option.choices or option.max_value
+
+
+@pytest.mark.parametrize("pressed", [False, True])
+async def test_a_typed_move_brings_the_public_board_up_to_date(ada, pressed):
+    board = await ada.command("elevens start", deal=DEAL)
+    if pressed:
+        await ada.press(board, "KS")
+    typed = await ada.command("elevens pick", cards="7s 4c")
+    assert board.cards == typed.cards and "**Ada** is playing" in board.text
+    await ada.move(typed, "6H+5D")
+    assert board.cards == typed.cards
+
+
+async def test_an_old_resume_deals_nothing(ada):
+    await ada.move(await ada.command("elevens start", deal=DEAL), "7S+4C")
+    question = await ada.command("elevens start")
+    await ada.command("elevens resign")
+    await ada.press(question, "Resume")
+    assert "You gave up" in question.text and question.text.endswith(DEAL)

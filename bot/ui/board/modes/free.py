@@ -27,25 +27,15 @@ def _afterwards(turn: Turn) -> list[Button]:
     """After a loss that nothing could have averted, a better deal leads."""
     saved, verdict = turn.saved, turn.verdict
     doomed = verdict and verdict.best.exact and not verdict.best.won
-    controls = [
-        *looking_back(turn),
-        control(
-            saved,
-            tr("New game"),
-            ids.NewGame,
-            ButtonStyle.secondary if doomed else ButtonStyle.primary,
-        ),
-        control(saved, tr("Replay deal"), ids.Replay),
-    ]
-    if saved.outcome != "won" and not saved.grade:
-        winnable = control(saved, tr("Winnable deal"), ids.Winnable)
-        controls = (
-            [winnable._replace(style=ButtonStyle.primary), *controls]
-            if doomed
-            else [*controls, winnable]
-        )
+    style = ButtonStyle.secondary if doomed else ButtonStyle.primary
+    controls = [*looking_back(turn), control(saved, tr("New game"), ids.NewGame, style)]
+    if doomed:
+        controls = [each for each in controls if not isinstance(each.id, ids.Restart)]
+        controls.insert(0, control(saved, tr("Winnable deal"), ids.Winnable, ButtonStyle.primary))
         if saved.game.variant.key in WITH_RESERVE:
             controls.append(control(saved, tr("With reserve"), ids.WithReserve))
+    elif saved.outcome != "stuck":
+        controls.append(control(saved, tr("Replay deal"), ids.Replay))
     if saved.begun:
         style = ButtonStyle.success if saved.outcome == "won" else ButtonStyle.secondary
         controls.append(control(saved, tr("Challenge"), ids.Challenge, style))
