@@ -20,6 +20,8 @@ from bot.storage.transactions import Database
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 LOCKOUT_SECONDS = 3
+_EXCUSE_SECONDS = 10
+"""By then a player has seen what another did to the board."""
 IDLE_MINUTES = 15
 GAMES = [variant for variant in VARIANTS.values() if variant.is_all_luck]
 """In any other, one player's haste could lose the game for all."""
@@ -79,6 +81,9 @@ class Parties:
             seat = _seat(party, user_id)
             if party.stage is not Stage.OVER:
                 party.seats.remove(seat)
+            if party.stage is Stage.PLAYING:
+                seat.departed = True
+                party.leavers.append(seat)
 
         return await self._change(party_id, change)
 
@@ -110,7 +115,7 @@ class Parties:
             asker = _seat(party, user_id)
             if party.stage is Stage.OVER:
                 party.seats.sort(key=lambda seat: seat is not asker)
-                party.stage = Stage.LOBBY
+                party.stage, party.leavers = Stage.LOBBY, []
 
         return await self._change(party_id, change)
 
@@ -164,9 +169,11 @@ def _select(party: Party, seat: Seat, card: Card, now: float) -> PartyTurn | Non
         raise LockedOut(wait)
     game, held = party.game, seat.selection
     if card not in game.position.exposed:
-        seat.selection, seat.late = (), True
+        seat.selection, seat.late, seat.late_at = (), True, now
         return None
-    seat.late |= not held and _lost_its_partners(game, card)
+    if not held and _is_recent(party.moved_at, now) and _lost_its_partners(game, card):
+        seat.late, seat.late_at = True, now
+    seat.late &= _is_recent(seat.late_at, now)
     seat.selection, move, mistake = press(game.position, held, card)
     if mistake and mistake.reserve:
         return None  # Another player may have filled that slot a moment ago.
@@ -179,13 +186,18 @@ def _select(party: Party, seat: Seat, card: Card, now: float) -> PartyTurn | Non
     if move is None:
         return None
     for other in (other for other in party.seats if other.selection):
-        other.selection, other.late = tuple(c for c in other.selection if c not in move), True
+        other.selection = tuple(c for c in other.selection if c not in move)
+        other.late, other.late_at = True, now
     seat.score += 1
-    party.game = game.after(move)
+    party.game, party.moved_at = game.after(move), now
     party.revision += 1
     if party.game.position.won:
         party.stage = Stage.OVER
     return PartyTurn(party, scorer=seat)
+
+
+def _is_recent(moment: float, now: float) -> bool:
+    return abs(now - moment) <= _EXCUSE_SECONDS  # The clock may have gone back.
 
 
 def _lost_its_partners(game: Game, card: Card) -> bool:

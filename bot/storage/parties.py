@@ -9,7 +9,7 @@ from bot.rules.game import Game, write_moves, write_start
 from bot.rules.variants import ELEVENS, VARIANTS, Variant
 from bot.storage.games import game_in
 from bot.storage.identity import new_id
-from bot.storage.transactions import Transaction
+from bot.storage.transactions import Row, Transaction
 
 
 class Stage(StrEnum):
@@ -29,6 +29,9 @@ class Seat:
     late: bool = False
     """Another player got in their way, so they may hold a card without knowing it."""
     language: str | None = None
+    late_at: float = 0
+    departed: bool = False
+    """They left in mid-game, and so cannot win it."""
 
 
 @dataclass
@@ -46,6 +49,9 @@ class Party:
     """With the scores that it ended on. Not loaded while another is being played."""
     next_variant: Variant = ELEVENS
     channel_id: int | None = None
+    leavers: list[Seat] = field(default_factory=list)
+    """Those who have departed from this game, and are no longer in `seats`."""
+    moved_at: float = 0
 
     @property
     def leaders(self) -> list[Seat]:
@@ -74,6 +80,20 @@ async def add(tx: Transaction, host: Seat, now: float, channel_id: int | None = 
     return party
 
 
+def _seat(row: Row) -> Seat:
+    return Seat(
+        row["user_id"],
+        row["name"],
+        row["score"],
+        read_cards(row["selection"]),
+        row["locked_until"],
+        bool(row["late"]),
+        row["language"],
+        row["late_at"],
+        bool(row["departed"]),
+    )
+
+
 async def by_id(tx: Transaction, party_id: int) -> Party | None:
     row = await tx.row("SELECT * FROM parties WHERE id = $1", party_id)
     if row is None:
@@ -81,36 +101,29 @@ async def by_id(tx: Transaction, party_id: int) -> Party | None:
     seats = await tx.rows("SELECT * FROM seats WHERE party_id = $1 ORDER BY number", party_id)
     scores = []
     if row["stage"] != Stage.PLAYING:
-        sql = "SELECT user_id, name, score FROM party_scores WHERE party_id = $1"
+        sql = "SELECT user_id, name, score, departed FROM party_scores WHERE party_id = $1"
         scores = await tx.rows(sql, party_id)
     return Party(
         id=party_id,
         touched_at=row["touched_at"],
-        seats=[
-            Seat(
-                s["user_id"],
-                s["name"],
-                s["score"],
-                read_cards(s["selection"]),
-                s["locked_until"],
-                bool(s["late"]),
-                s["language"],
-            )
-            for s in seats
-        ],
+        seats=[_seat(each) for each in seats if not each["departed"]],
         stage=Stage(row["stage"]),
         game=game_in(row) if row["deck"] else None,
         revision=row["revision"],
-        last_game=[Seat(*each) for each in scores],
+        last_game=[
+            Seat(s["user_id"], s["name"], s["score"], departed=bool(s["departed"])) for s in scores
+        ],
         next_variant=VARIANTS[row["next_variant"]],
         channel_id=row["channel_id"],
+        leavers=[_seat(each) for each in seats if each["departed"]],
+        moved_at=row["moved_at"],
     )
 
 
 async def seating(tx: Transaction, user_id: int, touched_since: float) -> Party | None:
     row = await tx.row(
         """SELECT id FROM parties JOIN seats ON id = party_id
-           WHERE user_id = $1 AND touched_at >= $2 AND stage IN ($3, $4)
+           WHERE user_id = $1 AND departed = 0 AND touched_at >= $2 AND stage IN ($3, $4)
            ORDER BY touched_at DESC""",
         *(user_id, touched_since, Stage.LOBBY, Stage.PLAYING),
     )
@@ -123,15 +136,15 @@ async def save(tx: Transaction, party: Party) -> None:
         (game.variant.key, write_start(game), write_moves(game.moves)) if game else (None, None, "")
     )
     await tx.run(
-        """UPDATE parties SET variant = $1, deck = $2, moves = $3,
-                              stage = $4, revision = $5, touched_at = $6, next_variant = $7
-           WHERE id = $8""",
-        *dealt,
+        """UPDATE parties SET variant = $1, deck = $2, moves = $3, moved_at = $4,
+                              stage = $5, revision = $6, touched_at = $7, next_variant = $8
+           WHERE id = $9""",
+        *(*dealt, party.moved_at),
         *(party.stage, party.revision, party.touched_at, party.next_variant.key, party.id),
     )
     await tx.run("DELETE FROM seats WHERE party_id = $1", party.id)
     await tx.run_each(
-        "INSERT INTO seats VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+        "INSERT INTO seats VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
         [
             (
                 party.id,
@@ -143,23 +156,26 @@ async def save(tx: Transaction, party: Party) -> None:
                 s.locked_until,
                 s.late,
                 s.language,
+                s.late_at,
+                s.departed,
             )
-            for number, s in enumerate(party.seats)
+            for number, s in enumerate(party.seats + party.leavers)
         ],
     )
 
 
 async def record_results(tx: Transaction, party: Party) -> None:
+    players = party.seats + party.leavers
     await tx.run("DELETE FROM party_scores WHERE party_id = $1", party.id)
     await tx.run_each(
-        "INSERT INTO party_scores VALUES ($1, $2, $3, $4)",
-        [(party.id, seat.user_id, seat.name, seat.score) for seat in party.seats],
+        "INSERT INTO party_scores VALUES ($1, $2, $3, $4, $5)",
+        [(party.id, seat.user_id, seat.name, seat.score, seat.departed) for seat in players],
     )
     await tx.run_each(
         """INSERT INTO party_records VALUES ($1, 1, $2)
            ON CONFLICT (user_id) DO UPDATE
            SET games = party_records.games + 1, wins = party_records.wins + excluded.wins""",
-        [(seat.user_id, seat in party.leaders) for seat in party.seats if party.seats[1:]],
+        [(seat.user_id, seat in party.leaders) for seat in players],
     )
 
 

@@ -41,6 +41,14 @@ async def table(lobby):
     return lobby
 
 
+@pytest.fixture
+async def known(lobby, monkeypatch):
+    """7S 4C AS / KS 8D TS / 6H 5D 2S"""
+    monkeypatch.setattr("bot.services.searches.find_deal", lambda *_: 15891)
+    await lobby.parties.start(lobby.id, 1)
+    return lobby
+
+
 async def test_of_eight_who_complete_a_set_at_once_exactly_one_scores(table):
     for taken in range(1, 25):
         cards = await table.next_set()
@@ -83,6 +91,27 @@ async def test_ties_share_the_win_and_it_is_counted_once(services, table):
     assert records == [(1, 1), (1, 1), (1, 0)]
 
 
+async def test_those_who_leave_lose_even_from_ahead_and_the_last_one_wins(services, table):
+    for _ in range(23):
+        await table.take(2, await table.next_set())
+    for user_id in range(2, 9):
+        await services.parties.leave(table.id, user_id)
+    assert (await services.parties.open(2, "Player 2")).party.id != table.id
+    await table.take(1, await table.next_set())
+    records = [(await services.stats.of(user_id, None)).party for user_id in (1, 2, 3)]
+    assert records == [(1, 1), (1, 0), (1, 0)]
+
+
+async def test_a_win_counts_though_the_others_have_left_and_been_forgotten(services, table):
+    for user_id in range(2, 9):
+        await services.parties.leave(table.id, user_id)
+        await services.privacy.forget(user_id)
+    for _ in range(24):
+        await table.take(1, await table.next_set())
+    assert (await services.stats.of(1, None)).party == (1, 1)
+    assert not await services.privacy.knows(2)
+
+
 async def test_a_ninth_player_is_refused(lobby):
     with pytest.raises(Refused):
         await lobby.parties.join(lobby.id, 9, "Player 9")
@@ -102,13 +131,24 @@ async def test_an_idle_table_closes_and_is_erased_after_a_week(services, table, 
         await table.now()
 
 
-async def test_pressing_on_for_a_set_that_has_gone_costs_nothing(lobby, monkeypatch):
-    monkeypatch.setattr("bot.services.searches.find_deal", lambda *_: 15891)
-    await lobby.parties.start(lobby.id, 1)
-    await lobby.take(1, read_cards("7S 4C 6H 5D"))
-    await lobby.take(1, read_cards("3C 8D"))
-    await lobby.take(2, read_cards("3C 8H AS TS"))  # 3C has gone, which leaves 8H in hand.
-    assert (await lobby.scores())[:2] == [3, 1]
+async def test_pressing_on_for_a_set_that_has_gone_costs_nothing(known):
+    await known.take(1, read_cards("7S 4C 6H 5D"))
+    await known.take(1, read_cards("3C 8D"))
+    await known.take(2, read_cards("3C 8H AS TS"))  # 3C has gone, which leaves 8H in hand.
+    assert (await known.scores())[:2] == [3, 1]
+
+
+@pytest.mark.parametrize(("seconds", "excused"), [(10, True), (11, False), (-3600, False)])
+async def test_the_excuse_for_a_clash_lapses(known, clock, seconds, excused):
+    await known.take(1, read_cards("7S 4C 6H 5D"))
+    await known.take(2, read_cards("AS"))  # Holds a card while another moves.
+    await known.take(1, read_cards("3C 8D"))
+    await known.take(3, read_cards("3C AS"))  # Presses one that has gone.
+    clock.now += seconds
+    await known.take(4, read_cards("8H"))  # Picks one whose partner has gone.
+    for user_id in (2, 3, 4):
+        miss = (await known.parties.select(known.id, user_id, *read_cards("KS"))).miss
+        assert (miss is None) == excused, user_id
 
 
 @pytest.mark.parametrize("seed", range(6))

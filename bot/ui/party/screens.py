@@ -47,9 +47,14 @@ def _names(seats: list[Seat]) -> str:
     return listed(bold_name(seat.name) for seat in seats)
 
 
+def _left(seat: Seat) -> str:
+    return tr("{name} left the table", name=bold_name(seat.name))
+
+
 def _scores(seats: list[Seat]) -> list[str]:
-    ranked = sorted(seats, key=lambda seat: -seat.score)
-    return [table_line(line) for line in placed([(s.user_id, s.name, s.score) for s in ranked])]
+    ranked = sorted((seat for seat in seats if not seat.departed), key=lambda seat: -seat.score)
+    lines = [table_line(line) for line in placed([(s.user_id, s.name, s.score) for s in ranked])]
+    return lines + [f"`–` {_left(seat)}" for seat in seats if seat.departed]
 
 
 def _closed(party: Party) -> Screen:
@@ -130,7 +135,8 @@ def _board(turn: PartyTurn, game: Game) -> Screen:
     ]
     picture = picture_of(game, None, version=(party.id, party.revision))
     key = tr("A ✋ marks who has picked a card. Clear drops your own pick.")
-    lines = [_news(turn, game), " · ".join(map(score, party.seats)), f"-# {key}"]
+    players = [*map(score, party.seats), *map(_left, party.leavers)]
+    lines = [_news(turn, game), " · ".join(players), f"-# {key}"]
     return Screen("\n".join(lines), rows, picture)
 
 
@@ -140,4 +146,5 @@ def _final_table(party: Party, game: Game) -> Screen:
         headline = tr("🏆 {name} wins!", name=_names(party.leaders))
     controls = [_control(party, tr("Rematch"), ids.PartyRematch, ButtonStyle.primary)]
     picture = picture_of(game, "shared", version=(party.id, party.revision))
-    return Screen("\n".join([headline, *_scores(party.seats)]), [controls], picture)
+    lines = [headline, *_scores(party.seats + party.leavers)]
+    return Screen("\n".join(lines), [controls], picture)

@@ -59,6 +59,23 @@ async def test_the_last_game_keeps_its_result_whoever_leaves_and_joins(room, ada
     assert "closed" in board.text and result in board.text
 
 
+async def test_the_table_says_who_left_in_mid_game_and_they_can_join_the_next(ada, bo):
+    board = await ada.command("elevens party")
+    await bo.press(board, "Join")
+    await ada.press(board, "Start")
+    await bo.press(board, "Leave")
+    assert "**Ada** has 0 · **Bo** left the table" in board.text
+    for _ in range(24):
+        await ada.move(board, next_set(board))
+    result = "🥇 **Ada** has 24 points\n`–` **Bo** left the table"
+    assert "**Ada** wins" in board.text and result in board.text
+    await ada.press(board, "Rematch")
+    await bo.press(board, "Join")
+    assert result in board.text
+    await ada.press(board, "Start")
+    assert "**Bo** has 0" in board.text and "left the table" not in board.text
+
+
 async def test_a_lockout_brings_one_notice(ada, bo, monkeypatch):
     monkeypatch.setattr("bot.services.searches.find_deal", lambda *_: 15891)
     board = await ada.command("elevens party")
