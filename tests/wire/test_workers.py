@@ -28,6 +28,9 @@ async def searching(bot, ada):
     await ada.command("elevens start", variant="fourteen-out", deal="21")
     hint = asyncio.create_task(ada.command("elevens hint"))
     await until(lambda: set(bot.workers) - before)
+    # The process shows before the bot has told it what to run, and would end in a traceback if the
+    # bot died in between. The bot answers nothing else until it has told it.
+    await ada.command("elevens rules")
     yield hint
     hint.cancel()
 
