@@ -11,18 +11,19 @@ from bot.storage.engines.postgres_server import PostgresServer
 from bot.storage.shards import Shards
 from bot.storage.transactions import StorageError
 from tests.postgres import PASSWORD
+from tests.storage.schemas import postgres_schema, sqlite_schema
 
 pytestmark = pytest.mark.postgres
 
 
 async def test_its_schema_is_that_of_the_file(storage, database, tmp_path):
-    async with open_database(tmp_path / "a.db") as file, file.transaction() as ours:
-        for table in (*TABLES, "processes"):
-            sql = "SELECT column_name FROM information_schema.columns WHERE table_name = $1"
-            async with database.transaction() as tx:
-                columns = await tx.rows(f"{sql} ORDER BY ordinal_position", table)
-            wanted = await ours.rows("SELECT name FROM pragma_table_info($1)", table)
-            assert [*map(tuple, columns)] == [*map(tuple, wanted)]
+    async with open_database(tmp_path / "a.db") as file, file.transaction() as tx:
+        wanted = await sqlite_schema(tx)
+    async with database.transaction() as tx:
+        found = await postgres_schema(tx)
+    assert found.keys() == wanted.keys() == {*TABLES, "processes"}
+    for table in wanted:
+        assert found[table] == wanted[table], table
     assert await storage.check() == len(migrations())
 
 
