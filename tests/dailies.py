@@ -21,6 +21,12 @@ def losing_line(dealt):
     return line
 
 
+async def sweep_for(services, days):
+    """As often as it takes the sweep to trust that so many days have passed."""
+    for _ in range(4 * days):
+        await services.privacy.sweep()
+
+
 class Entrant:
     def __init__(self, services, user_id, name=None, server=SERVER):
         self.services, self.id, self.server = services, user_id, server

@@ -2,11 +2,15 @@
 
 from bot.services.clock import Clock
 from bot.services.profiles import Profiles
-from bot.storage import erasure
+from bot.storage import erasure, processes
+from bot.storage.processes import Pulse
 from bot.storage.transactions import Database
 
 _SERVER_KEPT_SECONDS = 30 * 24 * 3600
 _PARTY_KEPT_SECONDS = _CONTEST_KEPT_SECONDS = 7 * 24 * 3600
+_LONGEST_STEP_SECONDS = 6 * 3600
+_SWEEP = "sweep"
+"""It has a pulse among the processes', which holds the time that it trusts."""
 
 
 class Privacy:
@@ -34,13 +38,18 @@ class Privacy:
             return await erasure.holds_user(tx, user_id)
 
     async def sweep(self) -> None:
+        """A clock that jumps ahead may be wrong, so each sweep follows it only by a step."""
         async with self._database.transaction() as tx:
-            await erasure.erase_old_marks(tx, self._clock())
-            await erasure.erase_old_parties(tx, self._clock() - _PARTY_KEPT_SECONDS)
-            await erasure.erase_old_contests(tx, self._clock() - _CONTEST_KEPT_SECONDS)
-        while await self._erase_a_server():  # One at a time, so that presses get their turn.
+            now = self._clock()
+            if last := await processes.pulse_of(tx, _SWEEP):
+                now = min(now, last.seen_at + _LONGEST_STEP_SECONDS)
+            await processes.beat(tx, _SWEEP, Pulse(False, now))
+            await erasure.erase_old_marks(tx, now)
+            await erasure.erase_old_parties(tx, now - _PARTY_KEPT_SECONDS)
+            await erasure.erase_old_contests(tx, now - _CONTEST_KEPT_SECONDS)
+        while await self._erase_a_server(now):  # One at a time, so that presses get their turn.
             pass
 
-    async def _erase_a_server(self) -> bool:
+    async def _erase_a_server(self, now: float) -> bool:
         async with self._database.transaction() as tx:
-            return await erasure.erase_a_server(tx, self._clock() - _SERVER_KEPT_SECONDS)
+            return await erasure.erase_a_server(tx, now - _SERVER_KEPT_SECONDS)

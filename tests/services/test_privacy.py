@@ -7,7 +7,7 @@ from bot.rules.variants import ELEVENS
 from bot.services.dealing import Order
 from bot.services.errors import Refused
 from bot.storage.games import Source
-from tests.dailies import DAY, SERVER, Entrant
+from tests.dailies import DAY, SERVER, Entrant, sweep_for
 
 ADA = 0x0123456789ABCDEF
 
@@ -38,7 +38,7 @@ async def test_forgetting_buys_no_second_attempt(services, database, clock):
         with pytest.raises(Refused):
             await ada.enter()
     clock.now += DAY
-    await services.privacy.sweep()
+    await sweep_for(services, days=1)
     assert await rows(database, "spent", "members") == [0, 0]
     assert (await ada.enter()).game.moves == ()
 
@@ -54,7 +54,7 @@ async def test_a_servers_data_goes_30_days_after_removal_unless_it_is_back(
     for days, left in [(29, [2, 2, 2, 2, 6, 3]), (1, [1, 1, 1, 1, 3, 2])]:
         clock.now += days * DAY
         await services.posting.reconcile([SERVER + 1])
-        await services.privacy.sweep()
+        await sweep_for(services, days)
         assert await rows(database, *tables) == left
 
 

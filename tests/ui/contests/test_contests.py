@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.services.play import Target
-from tests.dailies import DAY
+from tests.dailies import DAY, sweep_for
 from tests.tables import exposed, plays, recorded
 
 GAME = recorded("suit-elevens", "won")[0]
@@ -75,7 +75,7 @@ async def test_it_closes_after_a_week_and_is_erased_after_another(room, services
     await bo.move(board, plays(GAME)[0])
     assert "unranked" in board.text
     clock.now += 7 * DAY
-    await services.privacy.sweep()
+    await sweep_for(services, days=15)
     assert not await services.privacy.knows(bo.id)
 
 
