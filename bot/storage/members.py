@@ -80,7 +80,7 @@ async def award_podiums(tx: Transaction, challenge: Challenge) -> None:
                SELECT game_id FROM (
                    SELECT game_id,
                        rank() OVER (ORDER BY points DESC, cleared DESC, assists, seconds) AS place
-                   FROM attempts WHERE challenge_id = $1 AND hidden = 0 AND cleared > 0
+                   FROM attempts WHERE challenge_id = $1 AND hidden = 0 AND points > 0
                ) AS ranked WHERE place <= $2)""",
         *(challenge.id, PODIUM),
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.rules.bowling.score import is_over
 from bot.storage.attempts import Result, result_in
 from bot.storage.challenges import Challenge
 from bot.storage.members import PODIUM
@@ -23,6 +24,8 @@ class Line(NamedTuple):
     """Of a day's result."""
     effort: tuple[int, int] | None = None
     """The assists and seconds behind a span's points."""
+    playing: bool = False
+    """A contest's attempt has not ended."""
 
 
 @dataclass(frozen=True)
@@ -105,8 +108,7 @@ async def of_day(
 
 async def podium(tx: Transaction, challenge: Challenge, most: int) -> list[Line]:
     lines = (await of_day(tx, challenge, most)).lines
-    scored = [line for line in lines if isinstance(line.score, Result) and line.score.cleared]
-    return [line for line in scored if line.place <= PODIUM]
+    return [line for line in lines if line.points and line.place <= PODIUM]
 
 
 async def of_span(tx: Transaction, server_id: int, span: str, top: int, asker: int | None) -> Table:
@@ -120,12 +122,29 @@ async def of_span(tx: Transaction, server_id: int, span: str, top: int, asker: i
     return await _Ranking(rows, (server_id, span), columns, ("points",)).table(tx, top, asker, line)
 
 
-async def of_contest(tx: Transaction, contest_id: int, top: int, asker: int | None = None) -> Table:
-    def line(place: int, row: Row) -> Line:
-        gave_up = row["outcome"] == "resigned"
-        return Line(place, row["user_id"], row["name"], result_in(row), gave_up)
+async def leaders(tx: Transaction, server_id: int, span: str) -> int:
+    """How many share its first place."""
+    return await tx.number(
+        """SELECT count(*) FROM totals WHERE server_id = $1 AND span = $2 AND points > 0
+           AND (points, assists, seconds) = (
+               SELECT points, assists, seconds FROM totals WHERE server_id = $1 AND span = $2
+               ORDER BY points DESC, assists, seconds LIMIT 1)""",
+        *(server_id, span),
+    )
 
-    columns = "*, (SELECT outcome FROM games WHERE id = game_id) AS outcome"
+
+async def of_contest(
+    tx: Transaction, contest_id: int, top: int, asker: int | None = None, *, closed: bool = False
+) -> Table:
+    def line(place: int, row: Row) -> Line:
+        outcome = row["outcome"]
+        if row["rolls"] is not None:
+            outcome = "bowled" if is_over(tuple(map(int, row["rolls"].split()))) else "resigned"
+        gave_up, playing = outcome == "resigned", not (outcome or closed or row["challenger"])
+        return Line(place, row["user_id"], row["name"], result_in(row), gave_up, playing=playing)
+
+    columns = """*, (SELECT outcome FROM games WHERE id = game_id) AS outcome,
+        (SELECT rolls FROM lanes WHERE id = game_id AND ended_at IS NOT NULL) AS rolls"""
     rows = "FROM contestants WHERE contest_id = $1"
     return await _Ranking(rows, (contest_id,), columns, ("cleared",)).table(tx, top, asker, line)
 

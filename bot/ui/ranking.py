@@ -22,12 +22,14 @@ def points_rule() -> str:
 
 def table_line(line: Line, asker: int | None = None, *, scored: bool = False) -> str:
     # A word follows the name, so that a right-to-left name cannot reorder the figures.
-    mark, name = _MEDALS.get(line.place, f"`{line.place}.`"), bold_name(line.name)
+    name = bold_name(line.name)
     if line.user_id == asker:
         name = f"__{name}__"
     match line.score:
         case Result(cleared=0) if line.gave_up:
             return f"`–` {tr('{name} gave up', name=name)}"
+        case Result(cleared=0) if scored and not line.playing:
+            facts = [tr("{name} scored {score}", name=name, score=0)]
         case Result(cleared=0):
             return f"`–` {tr('{name} has started', name=name)}"
         case Result(score, _, seconds) if scored:
@@ -43,7 +45,16 @@ def table_line(line: Line, asker: int | None = None, *, scored: bool = False) ->
                 facts.insert(1, tr("cleared {cards}", cards=cleared))
         case int(total):
             facts = [_has(name, total), *(_effort(*line.effort) if line.effort else [])]
-    return f"{mark} {' · '.join(facts)}"
+    if line.gave_up or line.playing:
+        facts.append(tr("gave up") if line.gave_up else tr("still playing"))
+    return f"{_mark(line)} {' · '.join(facts)}"
+
+
+def _mark(line: Line) -> str:
+    """A place that was reached with nothing has no medal."""
+    total = line.score.cleared if isinstance(line.score, Result) else line.score
+    earned = total > 0 and line.points != 0
+    return _MEDALS[line.place] if earned and line.place in _MEDALS else f"`{line.place}.`"
 
 
 def _has(name: str, points: int) -> str:

@@ -52,7 +52,7 @@ async def test_the_last_game_keeps_its_result_whoever_leaves_and_joins(room, ada
     await ada.press(board, "Rematch")
     await bo.press(board, "Leave")
     await room.seat("Cy").press(board, "Join")
-    result = "🥇 **Bo** has 24 points\n🥈 **Ada** has 0 points"
+    result = "🥇 **Bo** has 24 points\n`2.` **Ada** has 0 points"
     assert board.text.strip().endswith(result)
     clock.now += 3600
     await ada.press(board, "Start")
