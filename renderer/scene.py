@@ -88,6 +88,7 @@ class Bar(NamedTuple):
 class Day(NamedTuple):
     text: str
     kind: Literal["heading", "won", "played", "missed", "future"]
+    date: str = ""
 
 
 @dataclass(frozen=True)

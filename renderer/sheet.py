@@ -8,7 +8,7 @@ from renderer.scene import Bar, Day, Sheet, Tile
 from renderer.sprites import HEADER
 
 _MARGIN, _GAP, _WIDTH = 20, 8, 520
-_TILE, _DAY, _BAR = (168, 92), (75, 44), 50
+_TILE, _DAY, _BAR = (168, 92), (75, 60), 50
 _DAY_COLOURS = {
     "heading": (FELT, CHALK),
     "won": (GOLD, RAIL),
@@ -49,7 +49,11 @@ def _day(pen: Pen, day: Day) -> None:
     ground, ink = _DAY_COLOURS[day.kind]
     width, height = _DAY[0] - 5, _DAY[1] - 5
     pen.box((0, 0, width, height), ground)
-    pen.text((width / 2, 30), day.text, 25 if day.kind == "heading" else 31, ink, within=width)
+    if day.kind == "heading":
+        pen.text((width / 2, height - 8), day.text, 25, ink, within=width)
+        return
+    pen.text((4, 20), day.date, 22, ink, "ls", "Bold")
+    pen.text((width - 5, height - 6), day.text, 33, ink, "rs", within=width - 10)
 
 
 def _bar(pen: Pen, bar: Bar) -> None:

@@ -1,5 +1,6 @@
 """`/daily stats`: a player's record at this server's daily."""
 
+from dataclasses import replace
 from datetime import date
 from statistics import fmean
 
@@ -34,17 +35,17 @@ def record_screen(record: DailyRecord, name: str, preferences: Preferences) -> S
     )
     first = record.today - (record.today.weekday() + 7 * (_WEEKS - 1)) * DAY
     dates = [first + offset * DAY for offset in range(7 * _WEEKS)]
-    by_date = {attempt.challenge.day: attempt for attempt in record.attempts}
-    days = [_day(by_date.get(each), each > record.today) for each in dates]
+    days = [_day(each, record) for each in dates]
     headings = [Day(weekday(each), "heading") for each in dates[:7]]
     sheet = Sheet(tr("Daily record"), tiles, bars, look_of(preferences), (*headings, *days))
-    return sheet_screen(
+    screen = sheet_screen(
         tr("The daily record of {name}", name=bold_name(name)),
         sheet,
         preferences,
-        key=tr("The calendar has the points of each day in the last four weeks. Gold is a win."),
         calendar_in_words=[_week(dates[at], days[at : at + 7]) for at in range(0, len(days), 7)],
     )
+    key = tr("The calendar has the points of each day in the last four weeks. Gold is a win.")
+    return replace(screen, picture=screen.picture and replace(screen.picture, caption=key))
 
 
 def _bar(grade: Grade | None, played: list[Attempt]) -> Bar:
@@ -59,10 +60,13 @@ def _bar(grade: Grade | None, played: list[Attempt]) -> Bar:
     )
 
 
-def _day(attempt: Attempt | None, future: bool) -> Day:
-    if attempt is None:
-        return Day("", "future" if future else "missed")
-    return Day(str(attempt.points), "won" if attempt.won else "played")
+def _day(day: date, record: DailyRecord) -> Day:
+    """A change of settings or a wrong clock can give a date two dailies."""
+    played = [attempt for attempt in record.attempts if attempt.challenge.day == day]
+    if not played:
+        return Day("", "future" if day > record.today else "missed", str(day.day))
+    won, points = any(each.won for each in played), sum(each.points for each in played)
+    return Day(str(points), "won" if won else "played", str(day.day))
 
 
 def _week(monday: date, days: list[Day]) -> str:

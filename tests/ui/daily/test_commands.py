@@ -150,3 +150,21 @@ async def test_an_ending_and_its_share_tell_of_each_try(room, ada, clock):
     assert "⬛" in first and "🟩" * 10 in second and "9 points · try 2" in facts
     record = (await ada.command("daily stats")).picture.description
     assert "expert · tries a win: 2: won 1 of 1" in record and "–, –, 9." in record
+
+
+async def test_a_player_without_points_has_no_medal_and_giving_up_shows(room, ada):
+    board = await ada.command("daily play")
+    await play_out(room, ada, board, lambda position: solve(position).line[:1])
+    await ada.press(board, "Give up")
+    await ada.press(board, "Yes")
+    line = (await ada.command("daily standings")).text.splitlines()[1]
+    assert line.startswith("`1.`") and line.endswith("gave up")
+
+
+async def test_the_calendar_is_dated_and_has_a_key_only_as_a_picture(room, ada, monkeypatch):
+    drawn = []
+    monkeypatch.setattr("renderer.sheet._day", lambda _, day: drawn.append(day.date))
+    assert "Gold" in (await ada.command("daily stats")).text
+    assert (drawn[7], drawn[-1]) == ("14", "10")
+    await room.services.profiles.change(ada.id, "text_only", True)
+    assert "Gold" not in (await ada.command("daily stats")).text
