@@ -31,6 +31,8 @@ class Attempt:
     shared: int | None
     try_number: int = 1
     """The try that made the result."""
+    removal: int | None = None
+    """Shared by the attempts that were hidden together."""
 
     @property
     def won(self) -> bool:
@@ -52,6 +54,7 @@ def _attempt(row: Row) -> Attempt:
         hidden=bool(row["hidden"]),
         shared=row["shared"],
         try_number=row["try_number"],
+        removal=row["removal"],
     )
 
 
@@ -90,6 +93,10 @@ async def all_of(
     """Oldest first."""
     sql = f"{_SELECT} WHERE server_id = $1 AND user_id = $2 AND hidden = $3 ORDER BY number"
     return [_attempt(row) for row in await tx.rows(sql, server_id, user_id, hidden)]
+
+
+async def all_at(tx: Transaction, challenge_id: int) -> list[Attempt]:
+    return [_attempt(row) for row in await tx.rows(f"{_SELECT} WHERE id = $1", challenge_id)]
 
 
 async def counts_since(tx: Transaction, server_id: int, first: date) -> dict[date, int]:
@@ -133,9 +140,9 @@ async def add(tx: Transaction, game_id: int, challenge_id: int, user_id: int) ->
 async def save(tx: Transaction, attempt: Attempt) -> None:
     await tx.run(
         """UPDATE attempts SET cleared = $1, assists = $2, seconds = $3, points = $4,
-                               sent = $5, hidden = $6, shared = $7, try_number = $8
-           WHERE game_id = $9""",
+                               sent = $5, hidden = $6, shared = $7, try_number = $8, removal = $9
+           WHERE game_id = $10""",
         *attempt.result,
         *(attempt.points, attempt.sent, attempt.hidden, attempt.shared, attempt.try_number),
-        attempt.game_id,
+        *(attempt.removal, attempt.game_id),
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from math import inf
 
 from bot.rules.cards import Cards, read_cards, write_cards
 from bot.rules.grades import Grade
@@ -30,6 +31,7 @@ class Challenge:
     shortened: bool = False
     sends: int = 0
     grade: Grade | None = None
+    ping_failed: bool = False
 
     def is_open(self, moment: float) -> bool:
         return moment < self.closes_at
@@ -53,6 +55,7 @@ def challenge_in(row: Row) -> Challenge:
         shortened=bool(row["shortened"]),
         sends=row["sends"],
         grade=grade_in(row),
+        ping_failed=bool(row["ping_failed"]),
     )
 
 
@@ -75,6 +78,11 @@ async def before(tx: Transaction, challenge: Challenge) -> Challenge | None:
 
 async def after(tx: Transaction, challenge: Challenge) -> Challenge | None:
     return await numbered(tx, challenge.server_id, challenge.number + 1)
+
+
+async def opened_after(tx: Transaction, server_id: int, moment: float) -> list[Challenge]:
+    sql = "SELECT * FROM challenges WHERE server_id = $1 AND opened_at > $2"
+    return [challenge_in(row) for row in await tx.rows(sql, server_id, moment)]
 
 
 async def add(
@@ -101,13 +109,20 @@ async def add(
     return challenge_in(row)
 
 
-async def set_closing(tx: Transaction, challenge_id: int, closes_at: float) -> None:
+async def set_closing(
+    tx: Transaction, challenge_id: int, closes_at: float, whole_at: float = inf
+) -> None:
+    """An earlier closing cuts it short, unless it lasts until `whole_at` even so."""
     await tx.run(
         """UPDATE challenges SET closes_at = $1, stale = stale + 1,
-                                 shortened = CASE WHEN $2 < closes_at THEN 1 ELSE shortened END
+               shortened = CASE WHEN $2 = 1 THEN 0 WHEN $1 < closes_at THEN 1 ELSE shortened END
            WHERE id = $3""",
-        *(closes_at, closes_at, challenge_id),
+        *(closes_at, closes_at >= whole_at, challenge_id),
     )
+
+
+async def set_day(tx: Transaction, challenge_id: int, day: date) -> None:
+    await tx.run("UPDATE challenges SET day = $1 WHERE id = $2", day.isoformat(), challenge_id)
 
 
 async def close_all(tx: Transaction, server_id: int, now: float) -> None:
@@ -132,6 +147,10 @@ async def set_post(
     )
 
 
+async def set_ping_failed(tx: Transaction, challenge_id: int, failed: bool) -> None:
+    await tx.run("UPDATE challenges SET ping_failed = $1 WHERE id = $2", failed, challenge_id)
+
+
 async def forget_post(tx: Transaction, challenge: Challenge) -> None:
     await tx.run(
         """UPDATE challenges SET channel_id = NULL, message_id = NULL
@@ -146,6 +165,16 @@ async def set_stale(tx: Transaction, challenge_id: int, stale: bool = True) -> N
     )
 
 
+async def amend(tx: Transaction, server_id: int, number: int, day: date, moment: float) -> None:
+    """The first post from that number and that day on is stale, however old it is."""
+    await tx.run(
+        """UPDATE challenges SET stale = stale + 1, amended_at = $4 WHERE id = (
+               SELECT id FROM challenges WHERE server_id = $1 AND number >= $2 AND day >= $3
+               ORDER BY number LIMIT 1)""",
+        *(server_id, number, day.isoformat(), moment),
+    )
+
+
 async def catch_up(tx: Transaction, challenge: Challenge) -> None:
     """Its post is up to date, unless something has changed since the challenge was read."""
     sql = "UPDATE challenges SET stale = 0 WHERE id = $1 AND stale = $2"
@@ -153,9 +182,11 @@ async def catch_up(tx: Transaction, challenge: Challenge) -> None:
 
 
 async def with_stale_posts(tx: Transaction, closing_after: float) -> list[Challenge]:
+    """Those that close or were amended after that moment, oldest first."""
     rows = await tx.rows(
-        """SELECT * FROM challenges c WHERE stale > 0 AND message_id IS NOT NULL AND closes_at > $1
-           AND (SELECT left_at FROM servers WHERE id = c.server_id) IS NULL""",
+        """SELECT * FROM challenges c WHERE stale > 0 AND message_id IS NOT NULL
+           AND (closes_at > $1 OR amended_at > $1)
+           AND (SELECT left_at FROM servers WHERE id = c.server_id) IS NULL ORDER BY number""",
         closing_after,
     )
     return [challenge_in(row) for row in rows]

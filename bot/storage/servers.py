@@ -17,6 +17,7 @@ class Problem(StrEnum):
     POST_DELETED = "post deleted"
     THREAD_ARCHIVED = "thread archived"
     THREAD_LOCKED = "thread locked"
+    THREAD_NOT_JOINED = "thread not joined"
     UNREACHABLE = "unreachable"
 
 
@@ -36,6 +37,10 @@ class Server:
     reminds: bool = False
     """The post has a button that gives and takes the role."""
     language: str | None = None
+    vouched_role_id: int | None = None
+    """A role that the bot made, or of which an admin has said that it opens no channel."""
+    needs_2fa: bool = False
+    """Discord refused the last change of a role, as the bot's host has no second factor."""
 
 
 async def get(tx: Transaction, server_id: int) -> Server:
@@ -53,10 +58,13 @@ async def get(tx: Transaction, server_id: int) -> Server:
         weekly=bool(row["weekly"]),
         reminds=bool(row["reminds"]),
         language=row["language"],
+        vouched_role_id=row["vouched_role_id"],
+        needs_2fa=bool(row["needs_2fa"]),
     )
 
 
 async def save(tx: Transaction, server: Server) -> None:
+    """All but `vouched_role_id` and `needs_2fa`, which outlast a set-up."""
     await tx.run(
         """INSERT INTO servers (id, zone, minute, variant, channel_id, role_id, problem, weekly,
                                 reminds, language)
@@ -70,6 +78,14 @@ async def save(tx: Transaction, server: Server) -> None:
         *(server.channel_id, server.role_id, server.problem, server.weekly, server.reminds),
         server.language,
     )
+
+
+async def vouch(tx: Transaction, server_id: int, role_id: int) -> None:
+    await tx.run("UPDATE servers SET vouched_role_id = $1 WHERE id = $2", role_id, server_id)
+
+
+async def set_needs_2fa(tx: Transaction, server_id: int, needed: bool) -> None:
+    await tx.run("UPDATE servers SET needs_2fa = $1 WHERE id = $2", needed, server_id)
 
 
 async def clear_problem(tx: Transaction, server_id: int) -> None:

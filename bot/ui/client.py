@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -30,6 +31,16 @@ def discord_time() -> float:
     return discord.utils.utcnow().timestamp()
 
 
+class _Tree(app_commands.CommandTree["ElevensBot"]):
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        """Discord may leave these out of a thread in an option, and discord.py reads them next."""
+        data: Mapping[str, Any] = interaction.data or {}
+        for channel in data.get("resolved", {}).get("channels", {}).values():
+            for name in ("owner_id", "member_count", "message_count"):
+                channel.setdefault(name, 0)
+        return True
+
+
 class ElevensBot(discord.AutoShardedClient):
     def __init__(self, services: Services, shard_count: int | None = None) -> None:
         """With no shard count, Discord is asked for one."""
@@ -46,7 +57,7 @@ class ElevensBot(discord.AutoShardedClient):
             **({"shard_ids": [*shards.ids]} if shards.split else {}),  # type: ignore[arg-type]
         )
         self.http.request = partial(self.http.request, timeout=SOCKET_TIMEOUT)  # type: ignore[method-assign]
-        self.tree = app_commands.CommandTree(
+        self.tree = _Tree(
             self,
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             allowed_contexts=app_commands.AppCommandContext(
@@ -149,6 +160,10 @@ class ElevensBot(discord.AutoShardedClient):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         with logged("The list of servers"):
             await self._services.posting.left(guild.id)
+
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        with logged("A deleted role"):
+            await self._services.posting.role_deleted(role.guild.id, role.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:

@@ -2,16 +2,19 @@
 
 import asyncio
 import logging
+from contextlib import nullcontext
 from dataclasses import replace
 from datetime import date
 from weakref import WeakValueDictionary
 
 from bot.rules.dealer import SECRET_DEALS
 from bot.rules.deals import shuffled
+from bot.rules.variants import Variant
 from bot.services.clock import Clock
 from bot.services.daily.days import DAY, day_at, start_of
 from bot.services.daily.week import Plan, plan_for
 from bot.services.errors import Refused, Why
+from bot.services.modes.scoring import redate
 from bot.services.searches import DEALS, LONG, Queue, Searches
 from bot.storage import challenges, members, servers, upcoming
 from bot.storage.challenges import Challenge
@@ -23,6 +26,7 @@ log = logging.getLogger(__name__)
 
 _FAIR_CHANCE_SECONDS = 6 * 3600
 """A challenge that is open for less, as after downtime, breaks no streak."""
+_DAY_SECONDS, _LONGEST_DAY_SECONDS = 24 * 3600, 36 * 3600
 
 
 class Calendar:
@@ -39,6 +43,7 @@ class Calendar:
         self._searches = searches or Searches()
         self._warned = False
         self._dealing: WeakValueDictionary[tuple[int, Queue], asyncio.Lock] = WeakValueDictionary()
+        self._long_turn = asyncio.Lock()
 
     async def today(self, server_id: int, queue: Queue = DEALS) -> Challenge:
         """If no deal was found ahead, it is sought in that queue."""
@@ -82,25 +87,35 @@ class Calendar:
             server, last = await self._settings_and_latest(tx, server_id)
         return server, last if last and last.is_open(self._clock()) else None
 
-    async def set_up(self, server: Server) -> None:
-        """A challenge in play keeps its deal, and closes when the new settings' next day starts.
+    async def set_up(self, server: Server) -> Server:
+        """Returns the settings that it replaces.
 
-        Its post is due again, unless that turns out to be in the channel already.
+        A challenge in play keeps its deal, and closes when a day starts under the new settings, or
+        as it would have if that is too far off. Its post is due again, unless that turns out to be
+        in the channel already.
         """
         async with self._database.transaction(server.id) as tx:
+            before = await servers.get(tx, server.id)
             await servers.save(tx, server)
             await upcoming.drop(tx, server.id)
             _, last = await self._settings_and_latest(tx, server.id)
             if last and last.is_open(now := self._clock()):
-                next_day = max(last.day, day_at(now, server)) + DAY
-                await challenges.set_closing(tx, last.id, start_of(next_day, server))
+                began = last.opened_at or last.closes_at - _DAY_SECONDS
+                closes_at = max(_closings(server, last.day, began, now), default=last.closes_at)
+                await challenges.set_closing(tx, last.id, closes_at, began + _DAY_SECONDS)
                 await challenges.set_post(tx, last.id, last.channel_id, last.message_id, False)
+        return before
+
+    async def choose_game(self, server_id: int, variant: Variant | None) -> None:
+        """From the next challenge on. None is the week."""
+        async with self._database.transaction(server_id) as tx:
+            server = await servers.get(tx, server_id)
+            chosen = replace(server, variant=variant or server.variant, weekly=variant is None)
+            await servers.save(tx, chosen)
+            await upcoming.drop(tx, server_id)
 
     async def play_the_week(self, server_id: int) -> None:
-        """From the next challenge on."""
-        async with self._database.transaction(server_id) as tx:
-            await servers.save(tx, replace(await servers.get(tx, server_id), weekly=True))
-            await upcoming.drop(tx, server_id)
+        await self.choose_game(server_id, None)
 
     async def stop_posts(self, server_id: int) -> None:
         async with self._database.transaction(server_id) as tx:
@@ -108,26 +123,36 @@ class Calendar:
             await servers.save(tx, replace(server, channel_id=None, problem=None))
 
     async def _find(self, plan: Plan, queue: Queue) -> int:
-        return await self._searches.deal(plan.variant, plan.standard, SECRET_DEALS, queue)
+        """Servers take turns in the long queue, so that a review never waits behind them all."""
+        async with self._long_turn if queue is LONG else nullcontext():
+            return await self._searches.deal(plan.variant, plan.standard, SECRET_DEALS, queue)
 
     def _next_day(self, server: Server, last: Challenge | None) -> date:
-        day = day_at(self._clock(), server)
-        return day if last is None or _was_cut_off(last, day) else max(day, last.day + DAY)
+        """A date comes twice only where new settings would otherwise make too long a day."""
+        opening = max(self._clock(), last.closes_at if last else 0)
+        day = day_at(opening, server)
+        if last is None or day > last.day or _was_cut_off(last, day):
+            return day
+        too_long = start_of(last.day + 2 * DAY, server) - opening > _LONGEST_DAY_SECONDS
+        return last.day if too_long else last.day + DAY
 
     async def _settings_and_latest(
         self, tx: Transaction, server_id: int
     ) -> tuple[Server, Challenge | None]:
         """One that a wrong clock dealt in the future is closed, or it would stay open till then."""
+        server = await servers.get(tx, server_id)
         last, now = await challenges.latest(tx, server_id), self._clock()
         if last and last.opened_at > now + servers.CLOCK_SLACK_SECONDS:
             if not self._warned:
                 log.warning("The clock has gone back from %s. Dailies since are closed.", last.day)
             self._warned = True
+            for early in await challenges.opened_after(tx, server_id, now):
+                await redate(tx, early, day_at(now, server))
             await challenges.close_all(tx, server_id, now)
             if previous := await challenges.before(tx, last):
                 await members.carry_streaks(tx, previous)
             last = await challenges.latest(tx, server_id)
-        return await servers.get(tx, server_id), last
+        return server, last
 
     async def _open(
         self, tx: Transaction, server: Server, last: Challenge | None, plan: Plan, deal: int
@@ -140,7 +165,7 @@ class Calendar:
             if last.shortened:
                 await members.carry_streaks(tx, last)
         day, now = self._next_day(server, last), self._clock()
-        closes_at = start_of(day + DAY, server)
+        closes_at = max(_closings(server, day, now, now))
         cut_short = closes_at - now < _FAIR_CHANCE_SECONDS
         return await challenges.add(
             tx,
@@ -157,6 +182,13 @@ class Calendar:
         )
 
 
+def _closings(server: Server, day: date, began: float, now: float) -> list[float]:
+    """The coming starts of days, up to that day's end, that keep a challenge short enough."""
+    today = day_at(now, server)
+    ends = (today + ahead * DAY for ahead in range(1, max(0, (day - today).days) + 2))
+    return [at for end in ends if (at := start_of(end, server)) - began <= _LONGEST_DAY_SECONDS]
+
+
 def _was_cut_off(last: Challenge, today: date) -> bool:
-    """It is dated in the future, and was closed when the clock came back."""
-    return not last.opened_at and last.shortened and last.day > today
+    """It was dealt in the future, and closed when the clock came back."""
+    return not last.opened_at and last.shortened and last.day >= today

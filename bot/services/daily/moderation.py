@@ -1,22 +1,28 @@
 """What a server's admins do to its results, and learn from them."""
 
+import asyncio
 import re
 from dataclasses import replace
 from datetime import date
+from difflib import get_close_matches
 from typing import Literal, cast
 
 from bot.rules.spelling import tidy
 from bot.services.daily.calendar import Calendar
 from bot.services.daily.days import DAY
-from bot.services.errors import Refused, Why
+from bot.services.errors import Refused, UnknownName, Why
 from bot.services.modes import scoring
 from bot.storage import attempts, challenges, games, members
 from bot.storage.attempts import Attempt
+from bot.storage.challenges import Challenge
 from bot.storage.transactions import Database, Transaction
 
 Days = int | Literal["all", "today", "yesterday"]
 
 FORTNIGHT = 14
+_MOST_OFFERED = 5
+_STROKES = str.maketrans("øłđħ", "oldh")
+"""Unicode takes these for letters of their own, not for accented ones."""
 
 
 def read_days(text: str) -> Days:
@@ -35,31 +41,46 @@ class Moderation:
         self._calendar = calendar
 
     async def hide(
-        self, server_id: int, user_id: int, days: Days, hidden: bool = True
+        self,
+        server_id: int,
+        user_id: int,
+        days: Days,
+        hidden: bool = True,
+        removal: int | None = None,
     ) -> list[int]:
         """Hide results, or bring them back. Returns the numbers of the dailies that changed.
 
+        Results that were hidden with a `removal` can be brought back by it, without any others.
         The attempts stay, so there is no second one, and so do the streaks.
         """
-        today = (await self._calendar.today(server_id)).number
-        number = {"today": today, "yesterday": today - 1}.get(str(days), days)
+        today = await self._calendar.today(server_id)
+        number = {"today": today.number, "yesterday": today.number - 1}.get(str(days), days)
+        if isinstance(number, int) and not 1 <= number <= today.number:
+            raise Refused(Why.NO_YESTERDAY if days == "yesterday" else Why.NO_SUCH_DAILY)
         async with self._database.transaction(user_id) as tx:
             await tx.lock(server_id)
             theirs = await attempts.all_of(tx, server_id, user_id, hidden=not hidden)
             chosen = [each for each in theirs if number in ("all", each.challenge.number)]
+            if removal and not hidden:
+                chosen = [each for each in chosen if each.removal == removal]
             if not chosen:
                 raise Refused(Why.NO_RESULT if hidden else Why.NOTHING_REMOVED)
             for attempt in chosen:
-                await _set_hidden(tx, attempt, hidden)
+                await _set_hidden(tx, replace(attempt, removal=removal), hidden)
+                await _amend_posts(tx, attempt.challenge, today.closes_at)
         return [attempt.challenge.number for attempt in chosen]
 
     async def members_like(self, server_id: int, text: str) -> dict[int, str]:
         """Those who have played here, whether or not they have left. Exact matches, if any."""
+        return await asyncio.to_thread(_matching, await self._names(server_id), text)
+
+    async def member_named(self, server_id: int, text: str) -> tuple[int, str]:
+        """A name that is only near is offered, never taken."""
+        return await asyncio.to_thread(_the_one, await self._names(server_id), text)
+
+    async def _names(self, server_id: int) -> dict[int, str]:
         async with self._database.transaction() as tx:
-            names = await members.names(tx, server_id)
-        wanted = text.strip(" <@!>").casefold()
-        exact = {id_: name for id_, name in names.items() if wanted in (str(id_), name.casefold())}
-        return exact or {id_: name for id_, name in names.items() if wanted in name.casefold()}
+            return await members.names(tx, server_id)
 
     async def turnout(self, server_id: int, last: date) -> list[int]:
         """Players a day, for the fortnight that ends then."""
@@ -67,6 +88,40 @@ class Moderation:
         async with self._database.transaction() as tx:
             counts = await attempts.counts_since(tx, server_id, days[0])
         return [counts.get(day, 0) for day in days]
+
+
+def _folded(name: str) -> str:
+    return tidy(name).translate(_STROKES)
+
+
+def _matching(names: dict[int, str], text: str) -> dict[int, str]:
+    typed = text.strip(" <@!>").casefold()
+    if exact := {id_: name for id_, name in names.items() if typed in (str(id_), name.casefold())}:
+        return exact
+    wanted = _folded(typed)
+    partly = {id_: name for id_, name in names.items() if wanted in _folded(name)}
+    return {id_: name for id_, name in partly.items() if wanted == _folded(name)} or partly
+
+
+def _the_one(names: dict[int, str], text: str) -> tuple[int, str]:
+    if len(found := _matching(names, text)) == 1:
+        return found.popitem()
+    offered = sorted(set(found.values()))[:_MOST_OFFERED]
+    if not found:
+        spelt = {_folded(name): name for name in names.values()}
+        offered = [spelt[near] for near in get_close_matches(_folded(text), spelt, _MOST_OFFERED)]
+    namesakes = found and len(offered) == 1
+    raise UnknownName(offered) if offered and not namesakes else Refused(Why.NO_SUCH_NAME)
+
+
+async def _amend_posts(tx: Transaction, challenge: Challenge, moment: float) -> None:
+    """Its own, the one with its podium, and those with its week's and its month's champions."""
+    server_id, number, day = challenge.server_id, challenge.number, challenge.day
+    next_week = day + (7 - day.weekday()) * DAY
+    next_month = (day.replace(day=1) + 31 * DAY).replace(day=1)
+    await challenges.amend(tx, server_id, number, day, moment)
+    for first in (date.min, next_week, next_month):
+        await challenges.amend(tx, server_id, number + 1, first, moment)
 
 
 async def _set_hidden(tx: Transaction, attempt: Attempt, hidden: bool) -> None:
@@ -78,6 +133,5 @@ async def _set_hidden(tx: Transaction, attempt: Attempt, hidden: bool) -> None:
         earned = attempt.won or saved.outcome == "stuck"
         after = replace(after, points=scoring.points_of(saved) if earned else 0)
     await scoring.revise(tx, attempt, after)
-    if following := await challenges.after(tx, challenge):
+    if await challenges.after(tx, challenge):
         await members.award_podiums(tx, challenge)
-        await challenges.set_stale(tx, following.id)

@@ -31,6 +31,14 @@ class Post:
     """How many won on each try."""
     champions: dict[str, list[Line]] = field(default_factory=dict)
     """Of the `week` and the `month`, if one ended with the previous challenge."""
+    champion_counts: dict[str, int] = field(default_factory=dict)
+    """With those who are not named."""
+
+    @property
+    def moved(self) -> bool:
+        """Set-up has asked for it in another channel than the one that has it."""
+        ours, wanted = self.challenge.channel_id, self.server.channel_id
+        return bool(ours and wanted and ours != wanted) and not self.closed
 
     def with_at_most(self, lines: int) -> "Post":
         table = replace(self.table, lines=self.table.lines[:lines])
@@ -58,19 +66,26 @@ class Posting:
             table = await standings.of_day(tx, challenge, _TOP)
             post = Post(server, challenge, table, None, [], not challenge.is_open(self._clock()))
             if previous := await challenges.before(tx, challenge):
+                ended = _ended(previous, challenge).items()
                 post = replace(
                     post,
                     previous=previous,
                     podium=await standings.podium(tx, previous, _TOP),
                     previous_players=(await standings.of_day(tx, previous, 0)).players,
                     previous_wins=await attempts.wins_by_try(tx, previous),
-                    champions=await _champions(tx, previous, challenge),
+                    champions={kind: await _champions(tx, server, span) for kind, span in ended},
+                    champion_counts={
+                        kind: await standings.leaders(tx, server.id, span) for kind, span in ended
+                    },
                 )
         return post
 
-    async def sent(self, challenge: Challenge, channel_id: int, message_id: int) -> None:
+    async def sent(
+        self, challenge: Challenge, channel_id: int, message_id: int, ping_failed: bool = False
+    ) -> None:
         async with self._database.transaction(challenge.server_id) as tx:
             await challenges.set_post(tx, challenge.id, channel_id, message_id)
+            await challenges.set_ping_failed(tx, challenge.id, ping_failed)
             await challenges.catch_up(tx, challenge)
             await servers.clear_problem(tx, challenge.server_id)
 
@@ -90,11 +105,29 @@ class Posting:
                 await challenges.forget_post(tx, challenge)
             elif not current and problem is not Problem.UNREACHABLE:
                 await challenges.set_stale(tx, challenge.id, False)
-            if server.channel_id != channel_id or server.problem is problem:
+            old_post_gone = problem is Problem.POST_DELETED and not current
+            if server.channel_id != channel_id or server.problem is problem or old_post_gone:
                 return False
             kept = None if gone else channel_id
             await servers.save(tx, replace(server, problem=problem, channel_id=kept))
             return True
+
+    async def role_deleted(self, server_id: int, role_id: int) -> None:
+        """The setting stays, so that `status` can say what became of the ping."""
+        async with self._database.transaction(server_id) as tx:
+            if (await servers.get(tx, server_id)).role_id == role_id:
+                await _refresh_latest(tx, server_id)
+
+    async def vouch(self, server_id: int, role_id: int) -> None:
+        """The post pings this role from now on, and its button may hand it out."""
+        async with self._database.transaction(server_id) as tx:
+            await servers.save(tx, replace(await servers.get(tx, server_id), role_id=role_id))
+            await servers.vouch(tx, server_id, role_id)
+            await _refresh_latest(tx, server_id)
+
+    async def set_needs_2fa(self, server_id: int, needed: bool) -> None:
+        async with self._database.transaction(server_id) as tx:
+            await servers.set_needs_2fa(tx, server_id, needed)
 
     async def joined(self, server_id: int) -> None:
         async with self._database.transaction() as tx:
@@ -112,12 +145,17 @@ class Posting:
             await servers.set_left(tx, set(server_ids) - known, None)
 
 
-async def _champions(
-    tx: Transaction, previous: Challenge, today: Challenge
-) -> dict[str, list[Line]]:
-    champions = {}
-    for kind, span in spans_of(previous.day)._asdict().items():
-        if span not in spans_of(today.day):
-            table = await standings.of_span(tx, today.server_id, span, _CHAMPIONS, None)
-            champions[kind] = [line for line in table.lines if line.place == 1]
-    return champions
+async def _refresh_latest(tx: Transaction, server_id: int) -> None:
+    if latest := await challenges.latest(tx, server_id):
+        await challenges.set_stale(tx, latest.id)
+
+
+def _ended(previous: Challenge, today: Challenge) -> dict[str, str]:
+    """The spans that ended between them, by kind. Keys of one kind sort by their dates."""
+    before, now = spans_of(previous.day)._asdict(), spans_of(today.day)._asdict()
+    return {kind: span for kind, span in before.items() if span < now[kind]}
+
+
+async def _champions(tx: Transaction, server: Server, span: str) -> list[Line]:
+    table = await standings.of_span(tx, server.id, span, _CHAMPIONS, None)
+    return [line for line in table.lines if line.place == 1]

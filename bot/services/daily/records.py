@@ -31,15 +31,12 @@ class Records:
     async def of(self, server_id: int, user_id: int) -> DailyRecord:
         today = (await self._calendar.today(server_id)).day
         async with self._database.transaction() as tx:
-            titles = set(await standings.spans_led_by(tx, server_id, user_id)) - set(
-                spans_of(today)
-            )
-            weeks = sum("W" in span for span in titles)
+            led, current = await standings.spans_led_by(tx, server_id, user_id), spans_of(today)
             return DailyRecord(
                 today,
                 await attempts.all_of(tx, server_id, user_id),
                 await members.honours(tx, user_id, server_id, self._clock()),
                 await members.best_streak(tx, server_id, user_id),
-                week_titles=weeks,
-                month_titles=len(titles) - weeks,
+                week_titles=sum("W" in span and span < current.week for span in led),
+                month_titles=sum("W" not in span and span < current.month for span in led),
             )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.rules.grades import Grade
 from bot.storage import attempts, challenges, members
 from bot.storage.attempts import Attempt, Result
+from bot.storage.challenges import Challenge
 from bot.storage.games import SavedGame
 from bot.storage.transactions import Transaction
 
@@ -63,6 +64,16 @@ async def revise(tx: Transaction, before: Attempt, after: Attempt) -> None:
     if any(gains):
         for span in spans_of(challenge.day):
             await members.add_points(tx, challenge.server_id, after.user_id, span, *gains)
+
+
+async def redate(tx: Transaction, challenge: Challenge, day: date) -> None:
+    """Its points go with it, to that day's week and month."""
+    await challenges.set_day(tx, challenge.id, day)
+    for attempt in await attempts.all_at(tx, challenge.id):
+        for sign, spans in ((-1, spans_of(challenge.day)), (1, spans_of(day))):
+            gains = [sign * figure for figure in _counted(attempt)]
+            for span in spans if any(gains) else ():
+                await members.add_points(tx, challenge.server_id, attempt.user_id, span, *gains)
 
 
 def _counted(attempt: Attempt) -> tuple[int, int, int]:

@@ -1,5 +1,10 @@
 """`/daily-admin`. A command of its own, because Discord sets permissions for top-level commands."""
 
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Group
@@ -8,20 +13,23 @@ from bot.rules.variants import ELEVENS, SUIT_ELEVENS, VARIANTS
 from bot.services.daily.days import day_at
 from bot.services.daily.times import read_time
 from bot.services.daily.zones import read_zone, zones_like
+from bot.services.errors import Refused, Why
 from bot.services.services import Services
 from bot.storage.servers import Server
 from bot.ui import ids
-from bot.ui.daily.channels import Place, PostChannel, lacking, my_permissions
-from bot.ui.daily.reminders import add_reminders, reminder_role
+from bot.ui.daily.channels import Place, PostChannel, lacking, my_permissions, shuts_me_out
+from bot.ui.daily.reminders import add_reminders, change_roles, is_unconfirmed, reminder_role
 from bot.ui.daily.results import add_results
 from bot.ui.daily.scheduler import Scheduler
-from bot.ui.daily.status import status_text
+from bot.ui.daily.status import changes_text, status_screen
 from bot.ui.desk import Desk, Typed
-from bot.ui.language import LANGUAGES, current, listed, own_name, tr
+from bot.ui.language import LANGUAGES, current, listed, own_name, speaking, tr
 from bot.ui.reply import Reply
 from bot.ui.screens import MOST_CHOICES, Button, Screen
 from bot.ui.servers import administered
+from bot.ui.words import title
 
+_GATEWAY_SECONDS = 2
 _WEEK = "week"
 _GAMES = [
     Choice(
@@ -44,8 +52,10 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
     )
     calendar = services.calendar
 
-    async def status_of(server_id: int) -> str:
-        return status_text(*await calendar.status(server_id))
+    async def status_of(reply: Reply, heading: str = "") -> Screen:
+        found = await calendar.status(administered(reply.interaction))
+        screen = status_screen(reply.interaction, *found)
+        return replace(screen, text=f"{heading}\n{screen.text}".lstrip())
 
     async def suggest_zones(_: discord.Interaction, text: str) -> list[Choice[str]]:
         return [Choice(name=zone, value=zone) for zone in zones_like(text)[:MOST_CHOICES]]
@@ -98,9 +108,12 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
             )
             await reply.send(Screen(need))
             return
-        await calendar.set_up(server)
+        if (guild := reply.interaction.guild) and shuts_me_out(guild, channel, allowed):
+            raise Refused(Why.THREAD_NOT_JOINED)
+        before = await calendar.set_up(server)
         today = await calendar.today(server.id)
-        lines = [tr("**The daily is set up.**"), await status_of(server.id)]
+        state = status_screen(reply.interaction, *await calendar.status(server.id), allowed)
+        lines = [changes_text(before, server), tr("**The daily is set up.**"), state.text]
         hours, minutes = divmod(int(today.closes_at - services.clock()) // 60, 60)
         lines.append(
             tr(
@@ -112,23 +125,61 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
         if today.shortened:
             lines.append(tr("It was cut short, so missing it breaks no streak."))
         scheduler.try_again(server.id)
-        if role and not (role.mentionable or allowed.mention_everyone):
-            lines.append(tr("⚠️ Nobody will hear the ping until I am allowed to mention that role."))
-        if server.weekly:
-            await reply.send(Screen("\n".join(lines)))
-            return
-        lines.append(
-            tr("For a table that skill decides, play the week: five of its days are puzzles.")
+        games = []
+        if before != Server(server.id) and _game(before) != game:
+            back = tr("Back to the week")
+            if not before.weekly:
+                back = tr("Back to {game}", game=title(before.variant))
+            games.append(Button(back, ids.ChooseGame(_game(before)), discord.ButtonStyle.primary))
+        if not (server.weekly or before.weekly):
+            lines.append(
+                tr("For a table that skill decides, play the week: five of its days are puzzles.")
+            )
+            games.append(
+                Button(tr("Play the week"), ids.PlayTheWeek(), discord.ButtonStyle.primary)
+            )
+        await reply.send(
+            Screen("\n".join(filter(None, lines)), [*filter(None, [games, *state.rows])])
         )
-        offer = Button(tr("Play the week"), ids.PlayTheWeek(), discord.ButtonStyle.primary)
-        await reply.send(Screen("\n".join(lines), [[offer]]))
 
-    async def play_the_week(reply: Reply, _: ids.PlayTheWeek) -> None:
-        await calendar.play_the_week(server_id := administered(reply.interaction))
+    async def choose_game(reply: Reply, pressed: ids.ChooseGame | ids.PlayTheWeek) -> None:
+        variant = VARIANTS.get(pressed.game) if isinstance(pressed, ids.ChooseGame) else None
+        await calendar.choose_game(administered(reply.interaction), variant)
         done = tr("**The week begins with the next daily.**")
-        await reply.update(Screen(f"{done}\n{await status_of(server_id)}"))
+        if variant:
+            done = tr("**{game} begins with the next daily.**", game=title(variant))
+        await reply.update(await status_of(reply, done))
 
-    desk.buttons[ids.PlayTheWeek] = play_the_week
+    confirming: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def confirm_role(reply: Reply, pressed: ids.MakeRole | ids.VouchForRole) -> None:
+        """One press at a time, so a double tap makes one role. An outdated one does nothing."""
+        interaction, server_id = reply.interaction, administered(reply.interaction)
+        if not (interaction.permissions.manage_roles or interaction.permissions.administrator):
+            raise Refused(Why.NOT_A_ROLE_MANAGER)
+        async with confirming.setdefault(server_id, asyncio.Lock()):
+            server, _ = await calendar.status(server_id)
+            if isinstance(pressed, ids.VouchForRole):
+                if pressed.role == server.role_id:
+                    await services.posting.vouch(server_id, pressed.role)
+            elif (guild := interaction.guild) and is_unconfirmed(guild, server):
+                _, role = await change_roles(
+                    reply,
+                    server,
+                    services.posting,
+                    lambda: _new_role(interaction.client, guild, server),
+                )
+                if role is None:
+                    return
+                await services.posting.vouch(server_id, role.id)
+        await reply.update(await status_of(reply))
+
+    desk.buttons |= {
+        ids.PlayTheWeek: choose_game,
+        ids.ChooseGame: choose_game,
+        ids.MakeRole: confirm_role,
+        ids.VouchForRole: confirm_role,
+    }
 
     @group.command(description="Show the settings, the turnout, and any trouble with the post")
     @desk.answers
@@ -137,15 +188,29 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
         day = today.day if today else day_at(services.clock(), server)
         counts = " ".join(map(str, await services.moderation.turnout(server.id, day)))
         turnout = tr("Players a day in the last fortnight, ending today: `{counts}`", counts=counts)
-        await reply.send(Screen(f"{status_text(server, today)}\n{turnout}"))
+        screen = status_screen(reply.interaction, server, today)
+        await reply.send(replace(screen, text=f"{screen.text}\n{turnout}"))
 
     @group.command(description="Stop the posts; /daily play still works")
     @desk.answers
     async def off(reply: Reply) -> None:
-        server_id = administered(reply.interaction)
-        await calendar.stop_posts(server_id)
-        await reply.send(Screen(await status_of(server_id)))
+        await calendar.stop_posts(administered(reply.interaction))
+        await reply.send(await status_of(reply))
 
     add_results(group, desk, services)
-    add_reminders(desk, calendar)
+    add_reminders(desk, calendar, services.posting)
     return group
+
+
+def _game(server: Server) -> str:
+    return _WEEK if server.weekly else server.variant.key
+
+
+async def _new_role(client: discord.Client, guild: discord.Guild, server: Server) -> discord.Role:
+    with speaking(server.language):
+        name = tr("Daily challenge")
+    role = await guild.create_role(name=name, permissions=discord.Permissions(), mentionable=True)
+    if not guild.get_role(role.id):  # Until the gateway tells of it, it looks like a deleted one.
+        with suppress(TimeoutError):
+            await client.wait_for("guild_role_create", check=role.__eq__, timeout=_GATEWAY_SECONDS)
+    return role

@@ -59,6 +59,13 @@ def my_permissions(interaction: discord.Interaction, channel: Place) -> discord.
     return cached.permissions_for(cached.guild.me) if cached else _needed(channel)
 
 
+def shuts_me_out(guild: discord.Guild, channel: Place, allowed: discord.Permissions) -> bool:
+    """Discord tells the bot of each private thread that it is in, unless that is archived."""
+    private = channel.type is ChannelType.private_thread and not allowed.manage_threads
+    active = isinstance(channel, AppCommandThread) and not channel.archived
+    return private and active and guild.get_thread(channel.id) is None
+
+
 def _needed(channel: Place) -> discord.Permissions:
     return _THREAD_PERMISSIONS if isinstance(channel, AppCommandThread) else POST_PERMISSIONS
 

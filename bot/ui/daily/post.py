@@ -53,6 +53,13 @@ def _screen(post: Post) -> Screen:
     return Screen("\n".join(lines), rows, _poster(challenge))
 
 
+def moved_screen(post: Post) -> Screen:
+    """It names nobody, as it is never edited again."""
+    channel = f"<#{post.server.channel_id}>"
+    moved = tr("This post is closed. The daily has moved to {channel}.", channel=channel)
+    return Screen(f"{name_of_day(post.challenge)}\n{moved}")
+
+
 def _invitation(challenge: Challenge) -> str:
     return tr(
         "One deal for everyone, and one private attempt each. It can be won without guessing. "
@@ -71,25 +78,28 @@ def _looking_back(challenge: Challenge) -> list[Button]:
 
 def _champions(post: Post) -> list[str]:
     return [
-        _crowned(kind, [line.name for line in lines], total)
+        _crowned(kind, [line.name for line in lines], post.champion_counts.get(kind, 0), total)
         for kind, lines in post.champions.items()
         if lines and isinstance(total := lines[0].score, int)
     ]
 
 
-def _crowned(kind: str, names: list[str], total: int) -> str:
-    blanks = {"names": listed(map(bold_name, names)), "points": points(total)}
+def _crowned(kind: str, names: list[str], count: int, total: int) -> str:
+    shown, count = [*map(bold_name, names)], max(count, len(names))
+    if more := count - len(names):
+        shown.append(tr_n("{count} more", "{count} more", more))
+    blanks = {"names": listed(shown), "points": points(total)}
     if kind == "week":
         return tr_n(
             "🏆 Last week's champion: {names}, with {points}.",
             "🏆 Last week's champions: {names}, with {points}.",
-            len(names),
+            count,
             **blanks,
         )
     return tr_n(
         "👑 Last month's champion: {names}, with {points}.",
         "👑 Last month's champions: {names}, with {points}.",
-        len(names),
+        count,
         **blanks,
     )
 

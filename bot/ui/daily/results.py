@@ -3,6 +3,8 @@
 from contextlib import suppress
 
 import discord
+from babel import Locale
+from babel.numbers import get_decimal_symbol
 from discord import app_commands
 from discord.app_commands import Choice, Group
 
@@ -16,13 +18,19 @@ from bot.ui import ids
 from bot.ui.daily.spreadsheet import spreadsheet
 from bot.ui.daily.standings import PERIOD_CHOICES, PERIOD_NAMES
 from bot.ui.desk import Desk, Typed
-from bot.ui.language import tr, tr_n
+from bot.ui.language import current, tr, tr_n
 from bot.ui.reply import Reply
 from bot.ui.screens import MOST_CHOICES, Button, Document, Screen
 from bot.ui.servers import administered
 from bot.ui.words import bold_name, players
 
 _MOST_ROWS = 100_000
+_SEPARATORS = {"comma": ",", "semicolon": ";"}
+
+
+def _wants_semicolons(language: str) -> bool:
+    """Excel does where the comma is a decimal point. CLDR's own `list` is ";" everywhere."""
+    return get_decimal_symbol(Locale.parse(language, sep="-")) == ","
 
 
 def _restored(numbers: list[int]) -> Screen:
@@ -52,15 +60,18 @@ def add_results(group: Group, desk: Desk, services: Services) -> None:
             return member.id, member.display_name
         if member or not name:
             raise Refused(Why.NAME_A_MEMBER)
-        if len(found := await moderation.members_like(server_id, name)) != 1:
-            raise Refused(Why.NO_SUCH_NAME)
-        return found.popitem()
+        return await moderation.member_named(server_id, name)
 
     async def unhide(reply: Reply, pressed: ids.Unhide) -> None:
         server_id, days = administered(reply.interaction), read_days(pressed.days)
         await reply.update(_restored(await moderation.hide(server_id, pressed.user, days, False)))
 
-    desk.buttons[ids.Unhide] = unhide
+    async def undo_removal(reply: Reply, pressed: ids.UndoRemoval) -> None:
+        server_id = administered(reply.interaction)
+        numbers = await moderation.hide(server_id, pressed.user, "all", False, pressed.removal)
+        await reply.update(_restored(numbers))
+
+    desk.buttons |= {ids.Unhide: unhide, ids.UndoRemoval: undo_removal}
 
     @group.command(description="Hide a member's results from the standings, or bring them back")
     @app_commands.describe(
@@ -80,35 +91,53 @@ def add_results(group: Group, desk: Desk, services: Services) -> None:
     ) -> None:
         server_id, days = administered(reply.interaction), read_days(day)
         user_id, shown = await who(server_id, member, name)
-        numbers = await moderation.hide(server_id, user_id, days, not undo)
         if undo:
-            await reply.send(_restored(numbers))
+            await reply.send(_restored(await moderation.hide(server_id, user_id, days, False)))
             return
+        back = ids.UndoRemoval(user_id, removal=reply.interaction.id)
+        numbers = await moderation.hide(server_id, user_id, days, removal=back.removal)
         if days == "all":
             done = tr("All the results of {name} so far are hidden.", name=bold_name(shown))
-            back = Button(tr("Bring all back"), ids.Unhide(user_id, "all"))
+            label = tr("Bring all back")
         else:
             done = tr(
                 "The result of {name} in Daily #{number} is hidden.",
                 name=bold_name(shown),
                 number=numbers[0],
             )
-            back = Button(tr("Undo"), ids.Unhide(user_id, str(numbers[0])))
+            label = tr("Undo")
         note = tr("They get no second attempt, and keep their streak.")
-        await reply.send(Screen(f"{done} {note}", [[back]]))
+        posts = tr("The posts follow, newest first, wherever I can still edit them.")
+        await reply.send(Screen(f"{done} {note}\n{posts}", [[Button(label, back)]]))
 
     @group.command(description="Download a whole table, for a spreadsheet")
-    @app_commands.describe(period="All time, if you leave this out")
-    @app_commands.choices(period=PERIOD_CHOICES)
+    @app_commands.describe(
+        period="All time, if you leave this out",
+        separator="Between the columns; a comma if you leave this out",
+    )
+    @app_commands.choices(
+        period=PERIOD_CHOICES,
+        separator=[
+            Choice(name="Comma", value="comma"),
+            Choice(name="Semicolon", value="semicolon"),
+        ],
+    )
     @desk.answers
-    async def export(reply: Reply, period: str = Period.ALL.value) -> None:
+    async def export(
+        reply: Reply, period: str = Period.ALL.value, separator: str | None = None
+    ) -> None:
         server_id, interaction = administered(reply.interaction), reply.interaction
         if not interaction.app_permissions.attach_files:
             raise Refused(Why.CANNOT_ATTACH)
         found = await services.standings.of(server_id, Period(period), None, _MOST_ROWS)
-        content = spreadsheet(found.table.lines)
+        content = spreadsheet(found.table.lines, _SEPARATORS[separator or "comma"])
         if found.table.players > _MOST_ROWS or len(content) > interaction.filesize_limit:
             raise Refused(Why.EXPORT_TOO_LARGE)
         text = f"**{tr(PERIOD_NAMES[Period(period)])}** · {players(found.table.players)}"
-        name = f"daily-{period}-{found.challenge.day}.csv"
+        if not separator and any(map(_wants_semicolons, (current(), interaction.locale.value))):
+            hint = tr("If it opens as one column, ask again with a semicolon as `separator`.")
+            text += f"\n{hint}"
+        day = found.challenge.day
+        span = None if period == Period.ALL else Period(period).span(day)
+        name = f"daily-{period}-{span or day}.csv"
         await reply.send(Screen(text, document=Document(name, content)))

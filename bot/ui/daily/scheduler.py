@@ -5,6 +5,7 @@ import hashlib
 import logging
 import time
 from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -15,7 +16,7 @@ from bot.services.services import Services
 from bot.storage.challenges import Challenge
 from bot.storage.servers import Problem, Server
 from bot.ui.background import Repeating, logged
-from bot.ui.daily.post import post_screen
+from bot.ui.daily.post import moved_screen, post_screen
 from bot.ui.delivery import Courier, Fields, Undelivered
 from bot.ui.language import speaking
 from bot.ui.meter import Meter
@@ -34,16 +35,17 @@ _POSTS_A_TICK, _EDITS_A_TICK = 40, 25
 _DRAIN_SECONDS = 5
 
 # How long a server then waits for its next request of that kind.
-_BETWEEN_EDITS = 8
 _AFTER_A_FAILURE = 15
+_AFTER_A_REQUEST = {"post": _AFTER_A_FAILURE, "edit": 8, "amend": 3}
 _AFTER_A_REFUSAL = 600  # Discord bans an address that collects too many 403s.
 
-_UNKNOWN_MESSAGE = 10008
+_UNKNOWN_MESSAGE, _MISSING_ACCESS = 10008, 50001
 _THREAD_PROBLEMS = {50083: Problem.THREAD_ARCHIVED, 160005: Problem.THREAD_LOCKED}
-_REFUSALS = (Problem.FORBIDDEN, *_THREAD_PROBLEMS.values())
+_REFUSALS = (Problem.FORBIDDEN, Problem.THREAD_NOT_JOINED, *_THREAD_PROBLEMS.values())
 
-Job = tuple[Literal["post", "edit"], int]
-"""With the server's id. An edit that waits out a rate limit holds no post back."""
+Job = tuple[Literal["post", "edit", "amend"], int]
+"""With the server's id. An edit that waits out a rate limit holds no post back. Closed posts are
+amended, so that they need not wait for a busy day's edits."""
 
 
 class Scheduler:
@@ -62,8 +64,9 @@ class Scheduler:
         self._jobs: dict[Job, asyncio.Task[None]] = {}
         self._waits_until: dict[Job, float] = {}
         self._banned_until = 0.0
-        self._unrecorded: dict[int, tuple[int, int]] = {}
-        """Challenges that were posted while the database failed, with channel and message."""
+        self._unrecorded: dict[int, tuple[int, int, bool]] = {}
+        """Challenges that were posted while the database failed, with what `sent` takes."""
+        self._dealing: set[Job] = set()
         self._loop = Repeating(_TICK_SECONDS, "The daily schedule", self.tick)
 
     def start(self, sleep: Callable[[float], Awaitable[object]] = asyncio.sleep) -> None:
@@ -71,6 +74,8 @@ class Scheduler:
 
     async def close(self) -> None:
         self._loop.end()
+        for job in self._dealing:  # Nothing has been sent yet, and a search can take long.
+            self._jobs[job].cancel()
         if self._jobs:
             await asyncio.wait(self._jobs.values(), timeout=_DRAIN_SECONDS)
 
@@ -81,65 +86,92 @@ class Scheduler:
     async def tick(self) -> None:
         server_ids, stale = await self._posting.due()
         posts: list[Job] = [("post", server_id) for server_id in server_ids]
-        for job in self._next(posts, _POSTS_A_TICK, _AFTER_A_FAILURE):
-            with logged(f"The daily of server {job[1]}"):
-                challenge = await self._services.calendar.today(job[1], LONG)
-                await self._launch(job, challenge, self._send)
-        edits: dict[Job, Challenge] = {("edit", each.server_id): each for each in stale}
-        for job in self._next([*edits], _EDITS_A_TICK, _BETWEEN_EDITS):
+        for job in self._next(posts, _POSTS_A_TICK):
+            await self._launch(job, None, self._send)
+        edits: dict[Job, Challenge] = {}
+        for each in stale:  # Oldest first, so each job is left with its newest.
+            if each.is_open(self._services.clock()):
+                edits["edit", each.server_id] = each
+            elif ("edit", each.server_id) not in self._jobs:  # That edit could arrive later.
+                edits["amend", each.server_id] = each
+        for job in self._next([*edits], _EDITS_A_TICK):
             await self._launch(job, edits[job], self._edit)
 
-    def _next(self, jobs: list[Job], most: int, pause: float) -> Iterator[Job]:
+    def _next(self, jobs: list[Job], most: int) -> Iterator[Job]:
         """Those that have waited longest, each of which then waits for its pause."""
         now, until = self.timer(), self._waits_until
         free = [job for job in jobs if until.get(job, 0) <= now and job not in self._jobs]
         for job in sorted(free, key=lambda job: until.get(job, 0))[:most]:
             if self._banned_until <= self.timer():
-                until[job] = self.timer() + pause
+                until[job] = self.timer() + _AFTER_A_REQUEST[job[0]]
                 yield job
 
     async def _launch(
-        self, job: Job, challenge: Challenge, work: Callable[[Post], Awaitable[None]]
+        self, job: Job, challenge: Challenge | None, work: Callable[[Post], Awaitable[None]]
     ) -> None:
-        """In a task of its own, so that a slow server delays no other."""
+        """In a task of its own, so that a slow server or search delays no other server."""
 
         async def run() -> None:
             with logged(f"The daily post of server {job[1]}"):
-                post = await self._posting.compose(challenge)
+                post = await self._compose(challenge or await self._today(job))
                 try:
                     with speaking(post.server.language):
                         await work(post)
                 except Undelivered as error:
                     await self._failed(job, post, error)
-            del self._jobs[job]
 
         self._jobs[job] = asyncio.create_task(run())
+        self._jobs[job].add_done_callback(lambda _: self._jobs.pop(job))
         await asyncio.sleep(_REQUEST_GAP / self._services.shards.share)
+
+    async def _today(self, job: Job) -> Challenge:
+        self._dealing.add(job)
+        try:
+            return await self._services.calendar.today(job[1], LONG)
+        finally:
+            self._dealing.remove(job)
+
+    async def _compose(self, challenge: Challenge) -> Post:
+        """A role that has been deleted leaves the post, with its button."""
+        post, guild = await self._posting.compose(challenge), self._guild(challenge.server_id)
+        if guild and post.server.role_id and not guild.get_role(post.server.role_id):
+            return replace(post, server=replace(post.server, role_id=None, reminds=False))
+        return post
+
+    def _guild(self, server_id: int) -> discord.Guild | None:
+        """During an outage a server is known, but not its roles and channels."""
+        guild = self._client.get_guild(server_id)
+        return None if guild is None or guild.unavailable else guild
 
     async def _send(self, post: Post) -> None:
         challenge, channel_id = post.challenge, post.server.channel_id
         if channel_id and not challenge.posted and challenge.id not in self._unrecorded:
-            message_id = await self._still_there(post) or await self._create(post, channel_id)
-            self._unrecorded[challenge.id] = (channel_id, message_id)
+            message = await self._still_there(post) or await self._create(post, channel_id)
+            self._unrecorded[challenge.id] = (channel_id, *message)
         if challenge.id in self._unrecorded:
             await self._posting.sent(challenge, *self._unrecorded[challenge.id])
             del self._unrecorded[challenge.id]
         self.try_again(challenge.server_id)
 
-    async def _still_there(self, post: Post) -> int | None:
-        """After another set-up. Without Read Message History, only an edit can tell."""
-        if post.challenge.channel_id != post.server.channel_id:
+    async def _still_there(self, post: Post) -> tuple[int, bool] | None:
+        """After another set-up. Without Read Message History, only an edit can tell.
+
+        That edit closes a post that has moved, if its channel still lets it.
+        """
+        if not (message_id := post.challenge.message_id):
             return None
         try:
             await self._edit(post)
         except Undelivered as error:
-            if error.code == _UNKNOWN_MESSAGE:
+            out_of_reach = post.moved and (error.refused or error.status == 404)
+            if out_of_reach or error.code == _UNKNOWN_MESSAGE:
                 return None
             if _problem(error) is not Problem.THREAD_ARCHIVED:
                 raise
-        return post.challenge.message_id
+        return None if post.moved else (message_id, post.challenge.ping_failed)
 
-    async def _create(self, post: Post, channel_id: int) -> int:
+    async def _create(self, post: Post, channel_id: int) -> tuple[int, bool]:
+        """Returns the message's id, and whether its ping failed."""
         challenge, channel = post.challenge, self._client.get_partial_messageable(channel_id)
         # Discord drops a repeated nonce for some minutes: enough for a quick restart.
         occasion = f"{channel_id} {challenge.day} {challenge.number} {challenge.sends}"
@@ -152,7 +184,7 @@ class Scheduler:
         )
         assert message
         self._meter.posts += 1
-        return message.id
+        return message.id, message.flags.failed_to_mention_some_roles_in_thread
 
     async def _edit(self, post: Post) -> None:
         async def pack(screen: Screen) -> Fields:
@@ -162,22 +194,32 @@ class Scheduler:
         assert challenge.channel_id and challenge.message_id
         channel = self._client.get_partial_messageable(challenge.channel_id)
         message = channel.get_partial_message(challenge.message_id)
+        screen = moved_screen(post) if post.moved else post_screen(post)
         await self._courier.deliver(
-            post_screen(post), post.server.id, pack, lambda fields: message.edit(**fields)
+            screen, post.server.id, pack, lambda fields: message.edit(**fields)
         )
         await self._posting.edited(post)
 
     async def _failed(self, job: Job, post: Post, error: Undelivered) -> None:
         problem, server, now = _problem(error), post.server, self.timer()
         channel_id = server.channel_id if job[0] == "post" else post.challenge.channel_id
+        if error.code == _MISSING_ACCESS and self._may_be_a_private_thread(server, channel_id):
+            problem = Problem.THREAD_NOT_JOINED
         pause: float = _AFTER_A_FAILURE
-        if problem in _REFUSALS and channel_id == server.channel_id:
+        if problem in _REFUSALS and channel_id == server.channel_id and not post.closed:
             pause = min(_AFTER_A_REFUSAL, post.challenge.closes_at - self._services.clock())
         self._meter.failures += 1
         self._waits_until[job] = now + pause
         self._banned_until = max(self._banned_until, now + error.ban_seconds)
         if channel_id and await self._posting.failed(post.challenge, channel_id, problem):
             log.warning("The daily post of server %d failed: %s (%s).", server.id, problem, error)
+
+    def _may_be_a_private_thread(self, server: Server, channel_id: int | None) -> bool:
+        """Discord tells of every channel, but of no thread that the bot is shut out of."""
+        if not (channel_id and (guild := self._guild(server.id))):
+            return False
+        known = guild.get_channel_or_thread(channel_id)
+        return known is None or known.type is discord.ChannelType.private_thread
 
 
 def _ping(server: Server) -> discord.AllowedMentions:

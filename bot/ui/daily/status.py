@@ -1,11 +1,20 @@
 """A server's settings and the state of its post, in words."""
 
+from dataclasses import replace
+
+import discord
+
 from bot.services.daily.zones import zone_label
+from bot.services.errors import Refused, Why
 from bot.storage.challenges import Challenge
 from bot.storage.servers import Problem, Server
+from bot.ui import ids
 from bot.ui.daily.post import role_mention
+from bot.ui.daily.reminders import is_unconfirmed, reminder_role
 from bot.ui.daily.standings import closing
 from bot.ui.language import later, nearest, own_name, tr
+from bot.ui.refusals import refusal_screen
+from bot.ui.screens import Button, Screen
 from bot.ui.words import graded_title, title
 
 _PROBLEMS = {
@@ -22,19 +31,103 @@ _PROBLEMS = {
     Problem.THREAD_LOCKED: later(
         "The thread is locked. Unlock it, or pick another with `/daily-admin setup`."
     ),
+    Problem.THREAD_NOT_JOINED: later(
+        "I cannot get into the thread. If it is private, mention me there to add me. "
+        "I also need View Channel in its channel."
+    ),
     Problem.UNREACHABLE: later("Discord did not take the post or its update. I keep trying."),
 }
 
 
+def status_screen(
+    interaction: discord.Interaction,
+    server: Server,
+    today: Challenge | None,
+    allowed: discord.Permissions | None = None,
+) -> Screen:
+    """The settings, and what is wrong with their role. `allowed` is in the post's channel."""
+    guild = interaction.guild
+    if not (guild and server.channel_id and server.role_id):
+        return Screen(status_text(server, today))
+    if (role := guild.get_role(server.role_id)) is None:
+        text = status_text(replace(server, role_id=None, reminds=False), today)
+        gone = tr("The role that I pinged was deleted. Run `/daily-admin setup` to pick another.")
+        return Screen(f"{text}\n⚠️ {gone}")
+    lines = [status_text(server, today)]
+    if not (role.mentionable or (allowed or _allowed(guild, server.channel_id)).mention_everyone):
+        lines.append(tr("⚠️ Nobody will hear the ping until I am allowed to mention that role."))
+    if today and today.ping_failed:
+        missed = tr(
+            "Today's ping did not reach all of that role: Discord limits pings in a thread. "
+            "A channel has no such limit."
+        )
+        lines.append(f"⚠️ {missed}")
+    offers = []
+    if server.reminds and (refusal := _reminders_refusal(interaction, server)):
+        lines.append(f"⚠️ {refusal_screen(refusal).text}")
+    elif is_unconfirmed(guild, server):
+        unknown = tr(
+            "“Remind me” is waiting: I cannot view every channel, so I cannot tell whether {role} "
+            "opens one. Let me make a role just for pings, or confirm that anyone may have it.",
+            role=role.mention,
+        )
+        lines.append(f"⚠️ {unknown}")
+        offers = [
+            Button(tr("Make a role"), ids.MakeRole(), discord.ButtonStyle.primary),
+            Button(tr("Anyone may have it"), ids.VouchForRole(role.id)),
+        ]
+    if server.reminds and server.needs_2fa:
+        lines.append(f"⚠️ {refusal_screen(Refused(Why.ROLE_NEEDS_2FA)).text}")
+    return Screen("\n".join(lines), [offers] if offers else [])
+
+
+def _allowed(guild: discord.Guild, channel_id: int) -> discord.Permissions:
+    thread = guild.get_thread(channel_id)
+    channel = guild.get_channel(thread.parent_id if thread else channel_id)
+    return channel.permissions_for(guild.me) if channel else guild.me.guild_permissions
+
+
+def _reminders_refusal(interaction: discord.Interaction, server: Server) -> Refused | None:
+    try:
+        reminder_role(interaction, server.role_id)
+    except Refused as refusal:
+        return refusal
+    return None
+
+
+def changes_text(before: Server, after: Server) -> str:
+    """Of the options that a set-up has changed. Nothing, if it was the first."""
+    old, new = _options(before), _options(after)
+    changed = [f"- `{name}`: {old[name]} → {new[name]}" for name in old if old[name] != new[name]]
+    if before == Server(before.id) or not changed:
+        return ""
+    return "\n".join([tr("**This changes your settings:**"), *changed, ""])
+
+
+def _options(server: Server) -> dict[str, str]:
+    return {
+        "game": tr("The week") if server.weekly else title(server.variant),
+        "channel": f"<#{server.channel_id}>" if server.channel_id else "–",
+        "time": _time(server),
+        "timezone": f"`{zone_label(server.zone)}`",
+        "role": role_mention(server) if server.role_id else "–",
+        "remind": "✓" if server.reminds else "–",
+        "language": own_name(nearest(server.language)),
+    }
+
+
+def _time(server: Server) -> str:
+    return "{:02}:{:02}".format(*divmod(server.minute, 60))
+
+
 def status_text(server: Server, today: Challenge | None) -> str:
-    hour, minute = divmod(server.minute, 60)
     lines = [
         tr(
             later("A game from the week's programme is dealt each day at {time} (`{zone}`).")
             if server.weekly
             else later("{game} is dealt each day at {time} (`{zone}`)."),
             game=title(server.variant),
-            time=f"{hour:02}:{minute:02}",
+            time=_time(server),
             zone=zone_label(server.zone),
         ),
         _posting(server),

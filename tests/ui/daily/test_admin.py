@@ -5,9 +5,11 @@ import pytest
 
 from bot.storage.attempts import Result
 from bot.storage.standings import Line
+from bot.ui import ids
+from bot.ui.daily.results import _wants_semicolons
 from bot.ui.daily.spreadsheet import spreadsheet
 from tests.dailies import DAY, Entrant
-from tests.ui.daily.test_scheduler import posts
+from tests.ui.daily.test_scheduler import POSTS, sends
 from tests.ui.room import Shown
 
 
@@ -71,37 +73,90 @@ def test_ten_thousand_of_the_longest_names_fit_an_upload():
     assert len(spreadsheet(lines)) < discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES
 
 
-@pytest.fixture
-async def role(room):
-    role = room.server.create_role(
-        "Daily", mentionable=True, permissions=discord.Permissions.none()
+async def test_an_export_is_named_for_its_span_and_can_have_semicolons(room, admin, clock):
+    await Entrant(room.services, 1, "a,=1", room.server.id).win()
+    clock.now += 7 * DAY
+    file = (
+        await admin.command("daily-admin export", period="last-week", separator="semicolon")
+    ).picture
+    assert file.filename == "daily-last-week-2027-W01.csv"
+    assert b"1;'a,'=1;<@1>;3" in await file.read()
+    assert "`separator`" not in (await admin.command("daily-admin export")).text
+    room.services.profiles.languages[admin.id] = "de"
+    assert "`separator`" in (await admin.command("daily-admin export")).text
+
+
+def test_each_of_discords_languages_has_a_separator():
+    wanting = {each.value for each in discord.Locale if _wants_semicolons(each.value)}
+    assert wanting >= {"de", "fr", "it"} and not wanting & {"en-US", "ja"}
+
+
+async def test_bring_all_back_undoes_only_its_own_removal(room, admin, clock):
+    for _ in range(3):
+        clock.now += DAY
+        await Entrant(room.services, 1, "Cheat", room.server.id).win()
+    await admin.command("daily-admin remove", name="Cheat", day="1")
+    await admin.press(
+        answer := await admin.command("daily-admin remove", name="Cheat", day="all"),
+        "Bring all back",
     )
-    mine = room.server.create_role("Bot", permissions=discord.Permissions(manage_roles=True))
-    await room.env.settle()
-    server = room.env.bot.get_guild(room.server.id)
-    await server.me.add_roles(server.get_role(mine.id))
-    await room.env.settle()
-    return role
+    assert "2 results" in answer.text
+    assert "has 6 points" in (await admin.command("daily standings", period="all")).text
 
 
-async def test_remind_me_gives_and_takes_a_role_while_that_is_harmless(
-    room, ada, set_up, wait, role
-):
-    await set_up(role=role, remind=True)
-    await wait()
-    post = Shown(posts(room)[0])
-    assert "will ping you" in (await ada.press(post, "Remind me")).text
-    assert "No more" in (await ada.press(post, "Remind me")).text
-    opens = {role: discord.PermissionOverwrite(view_channel=True)}
-    room.server.create_text_channel("secret", overwrites=opens)
-    assert "just for pings" in (await ada.press(post, "Remind me")).text
+@pytest.mark.parametrize(
+    ("name", "day", "answer"),
+    [
+        ("zoe", "today", "**Zoë** in Daily #1"),
+        ("ＺＯＥ", "today", "**Zoë** in Daily #1"),
+        ("soren", "today", "**Søren** in Daily #1"),
+        ("zo", "today", "mean: **Zoey** or **Zoë**?"),
+        ("sorne", "today", "mean: **Søren**?"),
+        ("twin", "today", "Pick one from the list"),
+        ("zoe", "99", "no daily with that number"),
+        ("zoe", "yesterday", "first daily"),
+    ],
+)
+async def test_a_removal_finds_its_player_and_day_or_says_why_not(room, admin, name, day, answer):
+    for user_id, each in enumerate(["Zoë", "Zoey", "Søren", "Twin", "Twin"], 1):
+        await Entrant(room.services, user_id, each, room.server.id).enter()
+    assert answer in (await admin.command("daily-admin remove", name=name, day=day)).text
 
 
-async def test_reminders_refuse_a_role_that_grants_anything(room, set_up):
-    powerful = room.server.create_role("Mods", permissions=discord.Permissions(kick_members=True))
-    for role in (powerful, room.server.default_role):
-        assert "just for pings" in (await set_up(role=role, remind=True)).text
-    assert "need a `role`" in (await set_up(remind=True)).text
+async def test_a_set_up_leads_with_what_it_changed_and_one_press_restores_the_game(admin, set_up):
+    assert (await set_up(game="week")).text.startswith("**The daily is set up")
+    answer = await set_up(time="10:00")
+    assert answer.text.splitlines()[1:4] == [
+        "- `game`: The week → Suit Elevens",
+        "- `time`: 09:00 → 10:00",
+        "",
+    ]
+    await admin.press(answer, "Back to the week")
+    assert "week's programme is dealt each day at 10:00" in answer.text
+    await set_up(game="elevens")
+    await admin.press(answer := await set_up(game="week"), "Back to Elevens")
+    assert "\nElevens is dealt" in answer.text
+
+
+async def test_without_manage_server_no_command_or_button_works(room, ada, set_up):
+    """A server can open the commands to anyone, and an admin can lose the permission."""
+    await set_up()
+    before = await room.services.calendar.status(room.server.id)
+    (group,) = (c for c in await room.env.bot.tree.fetch_commands() if c.name == "daily-admin")
+    room.server.set_command_permissions(group, {ada.member: True})
+    settings = {"channel": room.channel, "time": "1", "timezone": "UTC"}
+    commands = {"setup": settings, "status": {}, "off": {}, "export": {}, "remove": {"name": "x"}}
+    for name, options in commands.items():
+        assert "Manage Server" in (await ada.command(f"daily-admin {name}", **options)).text
+    view = discord.ui.View(timeout=None)
+    presses = [ids.PlayTheWeek(), ids.ChooseGame("elevens"), ids.MakeRole(), ids.VouchForRole(1)]
+    for each in (*presses, ids.Unhide(1, "all"), ids.UndoRemoval(1, 1)):
+        view.add_item(discord.ui.Button(label=each.action, custom_id=str(each)))
+    view.stop()
+    buttons = Shown(await room.env.bot.get_channel(room.channel.id).send("Buttons", view=view))
+    for label in buttons.labels:
+        assert "Manage Server" in (await ada.press(buttons, label)).text
+    assert await room.services.calendar.status(room.server.id) == before
 
 
 @pytest.mark.parametrize(("code", "note"), [(50083, "is archived"), (160005, "is locked")])
@@ -118,3 +173,42 @@ async def test_the_post_goes_to_a_thread_and_status_says_when_it_cannot(
     await ada.command("daily play")
     await wait(20)
     assert note in (await admin.command("daily-admin status")).text
+
+
+@pytest.fixture
+async def private_thread(room, admin):
+    parent = room.env.bot.get_channel(room.channel.id)
+    thread = await parent.create_thread(name="Dailies", type=discord.ChannelType.private_thread)
+    await thread.add_user(discord.Object(admin.id))
+    await room.env.settle()
+    return room.channel.threads[0]
+
+
+async def test_a_private_thread_without_the_bot_is_named(room, admin, set_up, wait, private_thread):
+    room.env.inject_error("POST", POSTS, status=403, code=50001, times=None)
+    await set_up(channel=private_thread)
+    for seconds in (0, 30, 30):
+        await wait(seconds)
+    assert "mention me there" in (await admin.command("daily-admin status")).text
+    assert len([each for each in sends(room) if each.path.endswith("/messages")]) == 1
+
+
+async def test_set_up_refuses_a_private_thread_that_it_was_never_told_of(
+    room, set_up, private_thread
+):
+    server = room.env.bot.get_guild(room.server.id)
+    await server.get_channel(room.channel.id).set_permissions(server.me, manage_threads=False)
+    server._remove_thread(private_thread)
+    assert "I am not in it" in (await set_up(channel=private_thread)).text
+
+
+async def test_a_thread_with_no_owner_is_set_up(room, set_up, private_thread, monkeypatch):
+    parsers = room.env.bot._connection.parsers
+
+    def without_owners(data, parse=parsers["INTERACTION_CREATE"]):
+        for channel in data["data"]["resolved"]["channels"].values():
+            del channel["owner_id"]
+        parse(data)
+
+    monkeypatch.setitem(parsers, "INTERACTION_CREATE", without_owners)
+    assert "is set up" in (await set_up(channel=private_thread)).text

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from bot.storage.servers import Server
@@ -231,3 +233,55 @@ async def test_any_other_set_up_offers_the_week(room, admin, ada, set_up, wait):
     await wait(DAY)
     assert "week's programme" in answer.text and "Open Elevens, easy" in posts(room)[-1].content
     assert not (await set_up(game="week")).buttons
+
+
+async def test_champions_who_are_not_named_are_counted(room, set_up, wait):
+    await set_up()
+    for user_id in range(1, 6):
+        await Entrant(room.services, user_id, server=room.server.id).win()
+    await wait(7 * DAY)
+    assert "** and 2 more, with 3 points." in posts(room)[-1].content
+
+
+async def test_a_removal_and_its_undo_edit_old_posts_newest_first(room, admin, set_up, wait):
+    await set_up()
+    await Entrant(room.services, 1, "Cheat", room.server.id).win()
+    for seconds in (0, 7 * DAY, 20, 14 * DAY, 20):
+        await wait(seconds)
+    answer = await admin.command("daily-admin remove", name="Cheat", day="1")
+    for naming in ([True, False, False], [False, False, False]):
+        await wait(20)
+        assert ["Cheat" in post.content for post in posts(room)] == naming
+    await admin.press(answer, "Undo")
+    for _ in range(2):
+        await wait(20)
+    assert ["Cheat" in post.content for post in posts(room)] == [True, True, False]
+
+
+@pytest.mark.parametrize("refusal", [None, 403, 404])
+async def test_a_post_that_moves_is_closed_if_it_can_be(room, set_up, wait, refusal):
+    await set_up()
+    await wait()
+    if refusal:
+        room.env.inject_error("PATCH", "/channels/*", status=refusal, times=None)
+    await set_up(channel=(other := room.server.create_text_channel("other")))
+    for _ in range(2):
+        await wait(20)
+    (old,), (new,) = map(Shown, posts(room)), map(Shown, other.history())
+    assert "Play" in new.labels
+    assert refusal or (f"moved to {other.mention}" in old.text and not old.buttons)
+
+
+async def test_a_search_holds_up_only_its_own_servers_post(room, set_up, wait, monkeypatch):
+    await set_up()
+    await room.services.calendar.set_up(Server(1, channel_id=2))
+
+    async def endless(*_):
+        await room.env.external_wait(asyncio.Event().wait(), reason="a search")
+
+    monkeypatch.setattr("bot.services.searches.Searches.deal", endless)
+    for _ in range(2):
+        await wait()
+    assert len(posts(room)) == 1
+    async with asyncio.timeout(1):
+        await room.env.bot.scheduler.close()
