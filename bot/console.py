@@ -24,7 +24,7 @@ from bot.services.backups import DailyBackups
 from bot.services.presence import Presence
 from bot.services.services import Services
 from bot.services.workers import searches_in_workers
-from bot.settings import URL, Settings, SettingsError, expanded, load_settings, near_misses
+from bot.settings import Settings, SettingsError, expanded, load_settings, near_misses
 from bot.storage.engines.file import SqliteFile, open_database
 from bot.storage.transactions import StorageError
 from bot.ui.background import Repeating
@@ -136,8 +136,6 @@ async def demo(_: argparse.Namespace) -> None:
 def _file(options: argparse.Namespace) -> Path:
     if str(options.file) == "-":
         raise SettingsError("Give the name of a file: `-` does not stand for a stream here.")
-    if URL.match(str(options.file)):
-        raise SettingsError("Give the name of a file. A server's URL goes in ELEVENS_DATABASE.")
     return expanded(str(options.file), "The file's name")
 
 

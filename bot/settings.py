@@ -20,7 +20,7 @@ from bot.storage.shards import ALL_SHARDS, Shards
 
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _NOT_UTF_8 = ".env is not all UTF-8 text: save it again as UTF-8."
-URL = re.compile(r"[\w+:]{2,}:/+|.*:.*@|.*\bpassword *=")
+URL = re.compile(r"[\w+:]{2,}:/+|(?!\w:[\\/]).*:.*@|.*\bpassword *=")
 """Or anything else that may hold a password, and so must not become a file's name."""
 # What comes along with a pasted value. Docker's --env-file also leaves quotes and CRs in.
 _WRAPPING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’"
@@ -30,8 +30,15 @@ class SettingsError(Exception):
     pass
 
 
+def _url_in(text: str) -> re.Match[str] | None:
+    """A variable may stand for a URL. A URL itself is not expanded: its password may hold `$`."""
+    return URL.match(text) or URL.match(os.path.expandvars(text).strip(_WRAPPING))
+
+
 def expanded(text: str, what: str) -> Path:
     """With `~` and `$HOME` replaced, as a shell would have done."""
+    if _url_in(text):
+        raise SettingsError(f"{what} must be a path. A server's URL goes in ELEVENS_DATABASE.")
     path = os.path.expanduser(os.path.expandvars(text))  # noqa: PTH111
     if unknown := re.search(r"^~[^/\\]*|\$\{?\w+\}?|%\w+%", path):
         raise SettingsError(
@@ -72,7 +79,7 @@ class Settings(BaseSettings):
     @classmethod
     def _path(cls, value: object, info: ValidationInfo) -> Path | None:
         name, text = f"ELEVENS_{info.field_name}".upper(), str(value).strip(_WRAPPING)
-        if value is None or (name == "ELEVENS_DATABASE" and URL.match(text)):
+        if value is None or (name == "ELEVENS_DATABASE" and _url_in(text)):
             return None if value is None else Path()
         if not text or not text.isprintable():
             raise ValueError(f"{name} is no file name: write \\ as / inside double quotes.")
@@ -81,11 +88,19 @@ class Settings(BaseSettings):
     @field_validator("database_url", mode="before")
     @classmethod
     def _url(cls, value: str | None) -> str | None:
-        if not (found := URL.match(text := (value or "").strip(_WRAPPING))):
+        if not (found := _url_in(text := (value or "").strip(_WRAPPING))):
             return None
         if not re.fullmatch(r"postgres(ql)?(\+\w+)?://", found[0].lower()):
             raise ValueError("ELEVENS_DATABASE must be a file, or a URL that starts postgresql://.")
-        return f"postgresql://{text[found.end() :]}"
+        # Unlike Path's, this check raises no error that would show the password.
+        if os.path.isfile(mistaken := os.path.expandvars(text)):  # noqa: PTH113
+            raise ValueError(
+                "An earlier version took the URL in ELEVENS_DATABASE for a file, and kept the "
+                f"games under {Path(Path(mistaken).parts[0]).absolute()}. Move that file to old.db "
+                "(and its -wal, if any, to old.db-wal), delete the folder, and run `elevens "
+                "restore old.db`. Then change the password, which old logs hold."
+            )
+        return f"postgresql://{found.string[found.end() :]}"
 
     @field_validator("shard_count", mode="before")
     @classmethod

@@ -99,3 +99,10 @@ async def test_a_backup_that_fails_leaves_no_file(elevens, database, tmp_path, m
 
 def test_the_version(elevens):
     assert elevens("--version").stdout == f"elevens {version('elevens')}\n"
+
+
+@pytest.mark.parametrize("command", ["backup", "restore", "render"])
+def test_a_url_behind_a_variable_is_no_file(elevens, command):
+    result = elevens(command, "$DATABASE_URL", DATABASE_URL="postgresql://bot:secret@host/games")
+    assert_one_sentence(result, "must be a path")
+    assert "secret" not in result.stderr

@@ -83,3 +83,31 @@ def test_shards_on_a_server(load, ids):
         f"ELEVENS_DATABASE=postgres://a:secret@b/c\nELEVENS_SHARD_COUNT=4\nELEVENS_SHARD_IDS={ids}"
     )
     assert settings.shards == ((0, 1, 2), 4) and "secret" not in repr(settings)
+
+
+URL = "postgresql://bot:secret$HOME@host/games"
+
+
+@pytest.mark.parametrize("value", [URL, "$DATABASE_URL", "${DATABASE_URL}"])
+def test_a_variable_may_hold_a_url_which_is_not_expanded(load, monkeypatch, value):
+    monkeypatch.setenv("DATABASE_URL", URL)
+    settings = load(f"ELEVENS_DATABASE={value}")
+    assert settings.database_url.get_secret_value() == URL and "secret" not in repr(settings)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("ELEVENS_DATABASE=$DATABASE_URL", "elevens restore"),
+        ("ELEVENS_DATABASE=data/$DATABASE_URL", "postgresql://"),
+        ("ELEVENS_BACKUPS=$DATABASE_URL", "must be a path"),
+        (f"ELEVENS_BACKUPS={URL}", "must be a path"),
+    ],
+)
+def test_a_url_never_names_a_file(load, monkeypatch, line, cause):
+    monkeypatch.setenv("DATABASE_URL", URL)
+    Path(URL).parent.mkdir(parents=True)
+    Path(URL).touch()
+    with pytest.raises(SettingsError, match=cause) as refused:
+        load(line)
+    assert "secret" not in str(refused.value)
