@@ -23,11 +23,13 @@ _SUITS = {
     for spelling in (suit.word, suit.word[:-1], suit.lower(), suit.sign, signs)
 }
 _FILLERS = """and of the an with plus take pick park play clear remove pair match move hint please
-              ball pin pins throw bowl card cards to in into reserve keycap regional indicator"""
+              ball pin pins throw bowl card cards to in into reserve keycap regional indicator
+              then n nd next also after that followed by"""
 _FILLER = re.compile(rf"(?<![a-z])(?:{'|'.join(_FILLERS.split())})(?![a-z])|[^\w♣♠♥♦♧♤♡♢]|_")
-_BETWEEN_CARDS = re.compile(r"[,;+&、]|\b(?:and|with|plus)\b")
+_BETWEEN_CARDS = re.compile(r"[,;+&、]|\b(?:and|n|nd|then|with|plus)\b")
 _BEFORE_A_SUIT_FIRST = re.compile(r" (?=[♣♠♥♦]\w)")
-_SUM = re.compile(r"(?:=|\b(?:is|makes?|equals?)\b) *(?:\d+|ten|eleven|fourteen)\W*$")
+_EQUALS = r"(?:=|\b(?:is|makes?|equals?)\b)"
+_SUM = re.compile(rf"{_EQUALS} *(?:\d+|ten|eleven|fourteen)(?:\W*$|\b(?=.+{_EQUALS}))")
 _PICTURED = re.compile(
     r"^(?:playing card|keycap|regional indicator symbol letter|.* latin capital letter) (.*)"
     r"|\b(heart|diamond)\b"

@@ -46,16 +46,26 @@ def _named(position: Position, text: str, vocabulary: Vocabulary) -> list[Named]
     return named(text, is_whole, vocabulary)
 
 
+def _excess(position: Position, names: list[Named]) -> Fault | None:
+    """Told from the names alone, since a second move's cards may have yet to be dealt."""
+    variant, cards = position.variant, [Card(name.rank, Suit.CLUBS) for name in names]
+    size, in_set = variant.move_size(cards[0]), [card in variant.set_cards for card in cards]
+    if len(cards) > 1 and variant.slots and all(in_set):
+        return Fault.PARKED_TOGETHER
+    mixed = len(cards) == 2 or (len(cards) == 3 and in_set[0] != in_set[size - 1])
+    return Fault.TOO_MANY if len(cards) > size and not mixed else None
+
+
 def read_move(position: Position, text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Move:
     """The one legal move that a text can mean, or a Refusal."""
     names = _named(position, text, vocabulary)
     if not names:
         raise UnreadableCards(text)
     options = [name.among(position.exposed) for name in names]
+    if fault := _excess(position, names):
+        raise IllegalMove(fault, tuple(option[0] for option in options if option))
     if [] in options:
         raise _absence(position, names[options.index([])])
-    if len(names) > _MOST_CARDS:
-        raise IllegalMove(Fault.TOO_MANY, tuple(option[0] for option in options))
     readings = distinct_choices(options)
     if not readings:
         cards = [option[0] for option in options]
@@ -89,16 +99,22 @@ def completions(
 
 _WORDS = r"(?:(?!daily)[^\W\d_]+\b|[^\w+\-−^])*"
 _DEAL = re.compile(
-    rf"(?:.*\bdeal)?{_WORDS}(?<!^[.,])"
+    rf"(?:.*(?:\b(?:deal|verteilung|reparto|donne|mao|расклад|el\b)|配札))?{_WORDS}(?<!^[.,])"
     rf"(\d{{1,30}}|\d{{1,3}}(?:[ ,.'’_]\d{{3}}){{1,9}}|10\^\d\d?)\b{_WORDS}"
 )
-"""One number among words, or the one that follows "deal". A daily's own number is no deal."""
+"""One number among words, or the one after a language's "deal". A daily's number is no deal."""
+_TOUCHING_WORD = re.compile(
+    r"(?:(?<=[^\W\d_]{2})|(?<=[n\u3040-\u9fff]))(?=\d)"
+    r"|(?<=\d)(?![十百千万億兆]|mi[lo]|bin|тыс|млн)(?=[^\W\d_]{2}|[\u3040-\u9fff])"
+)
+"""A lone letter may be a slip for a digit, and neither `15k` nor `15万` is 15."""
 _POWER = re.compile("(?=[⁰¹²³⁴-⁹])(?<=\\d)")
 
 
 def read_deal(text: str) -> int:
     """A deal number, as typed or copied: `15891`, `#15,891`, `Elevens · deal 15 891`."""
-    found = len(text) <= LONGEST_TEXT and _DEAL.fullmatch(tidy(_POWER.sub("^", text, 1)))
+    text = tidy(_POWER.sub("^", text, 1)) if len(text) <= LONGEST_TEXT else ""
+    found = _DEAL.fullmatch(text) or _DEAL.fullmatch(_TOUCHING_WORD.sub(" ", text))
     digits, _, power = found[1].partition("^") if found else ("0", "", "")
     deal = int(re.sub(r"\D", "", digits)) ** int(power or 1)
     if not 1 <= deal <= MAX_DEAL:

@@ -4,12 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.rules.bowling.game import Bowling
+from bot.rules.bowling.typed import read_throw
 from bot.rules.cards import RANK_LABELS, RANK_NAMES, read_cards
 from bot.rules.errors import (
     AbsentCard,
     AmbiguousCards,
     BadDealNumber,
     CoveredCard,
+    Fault,
     IllegalMove,
     ParkedCard,
     Refusal,
@@ -37,7 +40,7 @@ BOARD = table(ELEVENS, "7S 4C AD TD JC QH KS 8D 8H 3C")
         ("7:spades: 4:clubs:", "4C+7S"),
         ("４ｃ\u00a0７ｓ\u200b", "4C+7S"),
         ("The four of clubs and the seven of spades.", "4C+7S"),
-        ("4 7", "4C+7S"),
+        *((text, "4C+7S") for text in ("4 7", "4 then 7", "4 n 7", "4 'n' 7", "4 and then 7")),
         ("10d ad", "AD+TD"),
         ("1 & ten", "AD+TD"),
         ("a, t", "AD+TD"),
@@ -125,6 +128,11 @@ def test_completions_give_no_pair_away():
         "deal=15891",
         "(15891)",
         "15891 please",
+        "配札15891",
+        "15891番",
+        "deal15891",
+        "nº15891",
+        "расклад15891",
     ],
 )
 def test_deal_numbers_as_people_type_them(text):
@@ -138,6 +146,32 @@ def test_deal_numbers_as_people_type_them(text):
 def test_bad_deal_numbers(text):
     with pytest.raises(BadDealNumber):
         read_deal(text)
+
+
+@pytest.mark.parametrize("text", ["15k", "15万", "15mil", "l5891", "daily3", "0x1f"])
+def test_a_letter_that_may_be_part_of_the_number_is_not_dropped(text):
+    with pytest.raises(BadDealNumber):
+        read_deal(text)
+
+
+@pytest.mark.parametrize(
+    ("position", "text"),
+    [
+        *((BOARD, text) for text in ("4 7, j q k", "4 7 then 2 9", "4 7 4 7", "4+7=11, 3+8=11")),
+        *((table(SUIT_ELEVENS, "2D 9D JH"), text) for text in ("2d 9d jh", "jh, 2d 9d")),
+    ],
+)
+def test_two_moves_are_too_many(position, text):
+    with pytest.raises(IllegalMove) as refused:
+        read_move(position, text)
+    assert refused.value.fault is Fault.TOO_MANY
+
+
+@pytest.mark.parametrize("text", ["9h 9s, as 3s 4s", "9h 9s then 2s 2h", "9h 9s 8s 4s"])
+def test_two_throws_are_too_many(text):
+    with pytest.raises(IllegalMove) as refused:
+        read_throw(Bowling.begin(94).rack, text)
+    assert refused.value.fault is Fault.TOO_MANY
 
 
 def test_the_largest_deal_as_our_own_refusal_writes_it():

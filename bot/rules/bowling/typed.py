@@ -1,7 +1,9 @@
 """Reading a typed throw: its pins, and then its ball."""
 
+from contextlib import suppress
+
 from bot.rules.bowling.rack import MOST_PINS, Foul, IllegalThrow, Rack, Throw
-from bot.rules.errors import AbsentCard, AmbiguousCards, RepeatedCard
+from bot.rules.errors import AbsentCard, AmbiguousCards, Fault, IllegalMove, RepeatedCard
 from bot.rules.spelling import ENGLISH_ONLY, Named, Vocabulary, distinct_choices, named
 
 
@@ -11,9 +13,29 @@ def _adds_up(names: list[Named]) -> bool:
     return any((total - 2 * ball.rank) % 10 == 0 for ball in names) and len(names) > 1
 
 
+def _is_several(rack: Rack, names: list[Named]) -> bool:
+    """Two balls, or two sums in a row: the second ball may not show yet."""
+    balls = {name for name in names if name.among(rack.balls) and not name.among(rack.standing)}
+    sizes = range(2, MOST_PINS + 2)
+    return (len(balls) > 1 and len(names) > 3) or any(
+        _adds_up(names[:first]) and _adds_up(names[first : first + second])
+        for first in sizes
+        for second in sizes
+    )
+
+
 def read_throw(rack: Rack, text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Throw:
     """The ball may stand anywhere, unless only its place can tell it from a pin."""
     names = named(text, _adds_up, vocabulary)
+    if not _is_several(rack, names):
+        return _throw(rack, names)
+    with suppress(IllegalThrow, AbsentCard, RepeatedCard):
+        if not rack.foul(throw := _throw(rack, names)):
+            return throw
+    raise IllegalMove(Fault.TOO_MANY, ())
+
+
+def _throw(rack: Rack, names: list[Named]) -> Throw:
     if not names:
         raise IllegalThrow(Foul.NO_BALL)
     if len(names) > MOST_PINS + 1:
