@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from datetime import timedelta, timezone, tzinfo
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
@@ -15,6 +15,9 @@ _OFFSET = re.compile(r"\(?(?:utc|gmt)? ?([+\-−–]) ?(\d{1,2})(?:[:. ]?(00|30|
 _FRACTIONS = {"5": 30, "75": 45}
 _MOST_HOURS = {"+": 14, "-": 12}
 _NO_ZONES = {"Factory", "localtime"}
+_AROUND_A_PLACE = re.compile(
+    r"^(?:(?:heure|hora|horario) (?:d[aeou]l? )?|время |по )|(?: zeit| saati| время|時間)$"
+)
 
 
 def zone_named(name: str) -> tzinfo:
@@ -80,7 +83,15 @@ def _meanings(text: str) -> list[str]:
         return [_zones()[key]]
     if "/" in key and (zones := _meanings(_city(key))):  # Such as Asia/Mumbai.
         return zones
+    if (place := _AROUND_A_PLACE.sub("", key)) != key:
+        return _meanings(place)
     return [name for each, name in _zones().items() if _city(each) == key][:1]
+
+
+def _offsets(zone: str) -> list[timedelta | None]:
+    """In winter and in summer."""
+    year = datetime.now(UTC).year
+    return [datetime(year, month, 15, tzinfo=zone_named(zone)).utcoffset() for month in (1, 7)]
 
 
 def read_zone(text: str) -> str:
@@ -88,15 +99,19 @@ def read_zone(text: str) -> str:
     zones = _meanings(text)
     if not zones:
         place, _, region = text.strip(") ").replace("(", ",").partition(",")
+        region = "Louisiana" if place_key(region) == "la" else region
         zones, around = _meanings(place), _meanings(region.rpartition(",")[2]) if region else []
-        zones = [z for z in zones if z in around] or [
-            *dict.fromkeys(zones + around[: len(around) == 1])
-        ]
+        zones = (
+            [z for z in zones if z in around]
+            or [z for z in around if _offsets(z) in map(_offsets, zones)]
+            or [*dict.fromkeys(zones + around[: len(around) == 1])]
+        )
     if len(zones) == 1:
         return zones[0]
     near = get_close_matches(place_key(text), [*_zones(), *map(_city, _zones())], cutoff=0.8)
     similar = [name for each, name in _zones().items() if each in near or _city(each) in near]
-    raise UnknownZone([*map(zone_label, zones)] or similar[:3])
+    longer = [zone for _, zone, *_ in _places(f"{place_key(text)} ")]  # As for Frankfurt.
+    raise UnknownZone([*map(zone_label, zones)] or [*dict.fromkeys(similar + longer)][:3])
 
 
 def zones_like(text: str) -> list[str]:
