@@ -1,8 +1,8 @@
 """Smooth shapes and text. Pillow's shapes have hard edges, so we draw large and shrink."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import copy
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 from typing import Literal, Self
 
@@ -16,6 +16,8 @@ Weight = Literal["Black", "Bold", "Semibold"]
 
 LARGE_ZOOM = 2
 """For a sheet as large as a table, which would take 20 MB at the usual zoom."""
+_JAPANESE_SIZE = 0.88
+"""Its characters fill their whole height, and so need a smaller size to fit the same line."""
 
 
 @lru_cache(64)
@@ -24,15 +26,25 @@ def _font(weight: Weight, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(3)  # Each takes 2 MB.
+def _japanese_font(size: int) -> ImageFont.FreeTypeFont:
+    path = files("noto_cjk_sans_jp_bold") / "NotoSansCJKjp-Bold.otf"
+    return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
+
+
 @cache
-def _has_glyph(character: str) -> bool:
-    shape, missing = (bytes(_font("Black", 24).getmask(each)) for each in (character, "\uffff"))
-    return shape != missing
+def _has_glyph(character: str, japanese: bool) -> bool:
+    font = _japanese_font(24) if japanese else _font("Black", 24)
+    return bytes(font.getmask(character)) != bytes(font.getmask("\uffff"))
+
+
+def _has_glyphs(text: str, *, japanese: bool = False) -> bool:
+    return all(_has_glyph(character, japanese) for character in "".join(text.split()))
 
 
 def can_write(text: str) -> bool:
-    """The font has Latin and Cyrillic, but no Japanese."""
-    return all(map(_has_glyph, "".join(text.split())))
+    """One font has Latin and Cyrillic. The other, for Japanese, is opened only if that fails."""
+    return _has_glyphs(text) or _has_glyphs(text, japanese=True)
 
 
 def curve(*points: Point) -> list[Point]:
@@ -112,13 +124,16 @@ class Pen:
         weight: Weight = "Black",
         within: float | None = None,
     ) -> None:
-        """Text that is wider than `within` is shrunk to fit. What the font lacks is left out."""
+        """Text that is wider than `within` is shrunk to fit. What the fonts lack is left out."""
         text = text.replace("\u202f", " ")
         if not can_write(text):
             return
-        font = _font(weight, round(size * self._scale))
+        sized: Callable[[int], ImageFont.FreeTypeFont] = partial(_font, weight)
+        if not _has_glyphs(text):
+            sized, size = _japanese_font, size * _JAPANESE_SIZE
+        font = sized(round(size * self._scale))
         if within and (excess := font.getlength(text) / (within * self._scale)) > 1:
-            font = _font(weight, int(font.size / excess))
+            font = sized(int(font.size / excess))
         self._draw.text(self._point(*at), text, colour, font, anchor)
 
     def stamp(self, sheet: "Pen", x: float, y: float, degrees: float) -> None:

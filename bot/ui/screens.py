@@ -28,6 +28,10 @@ _SUITS_AS_TEXT = {ord(sign): f"{sign}\ufe0e" for sign in "♣♠♥♦"}
 """As emoji, spades and clubs would be black on dark grey, and a heart red on a red button."""
 _AS_SENT = _SUITS_AS_TEXT | {ord(QUOTE): "", ord(UNQUOTE): ""}
 _USERS_TEXT = re.compile(f"{QUOTE}.*?{UNQUOTE}")
+_STRAY_SPACE = re.compile(
+    rf"({_USERS_TEXT.pattern}|`[^`\n]*`)|(?<=[。！？：]) (?!·)|(?<=[。！？：]\*\*) (?![*·])"
+)
+"""Sentences are joined with spaces, which Japanese does without. The group is left as it is."""
 
 _easel = ThreadPoolExecutor(1, "drawing")
 
@@ -106,7 +110,7 @@ class Screen:
     @property
     def fits(self) -> bool:
         """Discord counts in UTF-16, where an emoji is two."""
-        return len(self.text.translate(_AS_SENT).encode("utf-16-le")) <= 2 * LONGEST_MESSAGE
+        return len(_as_sent(self.text).encode("utf-16-le")) <= 2 * LONGEST_MESSAGE
 
     def without_names(self) -> "Screen":
         """The same screen, with nothing in it that a user wrote."""
@@ -121,7 +125,7 @@ class Screen:
 
     def text_and_buttons(self) -> dict[str, Any]:
         """For an edit that keeps the picture."""
-        return {"content": self.text.translate(_AS_SENT), "view": _Layout(self.rows)}
+        return {"content": _as_sent(self.text), "view": _Layout(self.rows)}
 
     async def whole(self, files_as: str) -> dict[str, Any]:
         """discord.py calls the uploads `files` in a new message and `attachments` in an edit."""
@@ -132,10 +136,20 @@ class Screen:
             files.append(file := _Upload(BytesIO(png), name, description=alt_text))
             image = {"url": file.uri, "description": alt_text}  # set_image takes no alt text.
             embed = discord.Embed.from_dict({"color": _FELT, "image": image})
-            embeds.append(embed.set_footer(text=picture.caption) if picture.caption else embed)
+            caption = _closed_up(picture.caption)
+            embeds.append(embed.set_footer(text=caption) if caption else embed)
         if self.document:
             files.append(_Upload(BytesIO(self.document.content), self.document.name))
         return self.text_and_buttons() | {"embeds": embeds, files_as: files}
+
+
+def _closed_up(text: str) -> str:
+    has_stops = any(stop in text for stop in "。！？：")  # Far quicker than the pattern.
+    return _STRAY_SPACE.sub(r"\1", text) if has_stops else text
+
+
+def _as_sent(text: str) -> str:
+    return _closed_up(text).translate(_AS_SENT)
 
 
 @lru_cache(1024)
@@ -150,7 +164,8 @@ def _file_name(content: bytes) -> str:
 
 def _alt_text(description: str) -> str:
     """As many whole lines as Discord allows."""
-    return f"{description}\n"[: _LONGEST_ALT_TEXT + 1].rpartition("\n")[0].replace("\n", " ")
+    lines = f"{description}\n"[: _LONGEST_ALT_TEXT + 1].rpartition("\n")[0]
+    return _closed_up(lines.replace("\n", " "))
 
 
 class _Upload(discord.File):

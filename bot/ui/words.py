@@ -66,7 +66,11 @@ def name_of(display_name: str) -> str:
 
 
 def bold_name(display_name: str) -> str:
-    return f"**{quoted(name_of(display_name))}**"
+    """A name that runs right to left is isolated, or it would swap places with a score."""
+    name = name_of(display_name)
+    if any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in name):
+        name = f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+    return f"**{quoted(name)}**"
 
 
 def assists(number: int) -> str:

@@ -4,10 +4,12 @@ import pytest
 
 from bot.rules.cards import read_cards
 from bot.rules.errors import UnreadableCards
-from bot.rules.typed import read_move
-from bot.rules.variants import ELEVENS, FOURTEEN_OUT
-from bot.ui.language import LANGUAGES, nearest, speaking
+from bot.rules.typed import read_deal, read_move
+from bot.rules.variants import ELEVENS, FOURTEEN_OUT, VARIANTS
+from bot.ui.language import LANGUAGES, nearest, speaking, tr
+from bot.ui.screens import Screen
 from bot.ui.vocabulary import vocabulary
+from bot.ui.words import bold_name, title
 from renderer import can_write
 from tests.tables import move, table
 from tests.ui.tour import Tour
@@ -24,6 +26,7 @@ async def test_every_screen_stays_within_discords_limits(room, services, clock, 
     for content, text, alt_text, labels in await tour.everything():
         assert utf_16(content) <= 2000 and len(alt_text) <= 1024, content
         assert all(len(label) <= 80 for label in labels) and not re.search("[{}]", text)
+        assert not re.search("[。！？] (?!·)", content + alt_text), content
     assert sum("🏆" in text and "👑" in text for _, text, *_ in tour.seen) == 1
 
 
@@ -97,7 +100,32 @@ def test_english_wins_a_clash():
 
 
 def test_the_font_knows_what_it_cannot_write():
-    assert can_write("Колода, Straße, İşığı 1\u202f000") and not can_write("山札")
+    assert can_write("Колода, Straße, İşığı 1\u202f000") and can_write("山札 12")
+    assert not can_write("שלום")
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_a_caption_pasted_whole_gives_its_deal(code):
+    with speaking(code):
+        captions = [
+            tr("{game} · deal {deal}", game=title(v), deal=15891) for v in VARIANTS.values()
+        ]
+        daily = tr("Daily #{number}: {game}", number=3, game=title(ELEVENS))
+        captions.append(f"{daily} · {tr('deal `{deal}`', deal=15891)}")
+    assert {*map(read_deal, captions)} == {15891}
+
+
+@pytest.mark.parametrize(
+    ("text", "sent"),
+    [
+        ("はい。 次！ **勝利！** 以上？ 1", "はい。次！**勝利！**以上？1"),
+        (f"**勝利！** {bold_name('あ。 い')}", "**勝利！** **あ。 い**"),
+        ("`あ。 い` 以上。 · 次", "`あ。 い` 以上。 · 次"),
+        (bold_name("דנה"), "**\u2068דנה\u2069**"),
+    ],
+)
+def test_text_as_it_is_sent(text, sent):
+    assert Screen(text).text_and_buttons()["content"] == sent
 
 
 async def test_a_choice_in_settings_holds_until_it_is_forgotten(room, services, ada):
