@@ -21,7 +21,6 @@ def points_rule() -> str:
 
 
 def table_line(line: Line, asker: int | None = None, *, scored: bool = False) -> str:
-    # A word follows the name, so that a right-to-left name cannot reorder the figures.
     name = bold_name(line.name)
     if line.user_id == asker:
         name = f"__{name}__"

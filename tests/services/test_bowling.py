@@ -6,7 +6,7 @@ from bot.rules.cards import read_cards
 from bot.services.bowling import Figures, feat_on
 from bot.services.errors import LaneInProgress
 from bot.storage.games import Source
-from tests.dailies import DAY
+from tests.dailies import DAY, sweep_for
 from tests.tables import plays, recorded
 
 ADA, BO = 1, 2
@@ -38,7 +38,7 @@ async def test_a_whole_game_is_counted_and_outlasts_its_challenge(services, lane
     table = (await services.contests.scoreboard(contest_id)).table
     assert [(line.name, line.score.cleared) for line in table.lines] == [("Ada", 96), ("Bo", 7)]
     clock.now += 14 * DAY
-    await services.privacy.sweep()
+    await sweep_for(services, 14)
     assert await services.alley.figures(ADA) == {Source.CHOSEN: Figures(1, 96, 96, 1, 1)}
     assert not await services.privacy.knows(BO)
 

@@ -6,7 +6,7 @@ from bot.services.dealing import Order
 from bot.services.errors import Refused
 from bot.services.play import Target
 from bot.storage.games import Source
-from tests.dailies import DAY
+from tests.dailies import DAY, sweep_for
 from tests.tables import plays, recorded
 
 ADA, BO = 1, 2
@@ -69,7 +69,7 @@ async def test_the_sweep_takes_the_attempts_and_leaves_the_challengers_game(
     services, stuck, attempt, clock
 ):
     clock.now += 14 * DAY
-    await services.privacy.sweep()
+    await sweep_for(services, 14)
     assert await services.play.look(Target(ADA)) == stuck
     with pytest.raises(Refused):
         await services.play.look(attempt)

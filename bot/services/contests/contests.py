@@ -112,8 +112,8 @@ class Contests:
     async def _scoreboard(
         self, tx: Transaction, contest: Contest, asker: int | None = None
     ) -> Scoreboard:
-        table = await standings.of_contest(tx, contest.id, _TOP, asker)
         closed = not contest.is_open(self._clock())
+        table = await standings.of_contest(tx, contest.id, _TOP, asker, closed=closed)
         return Scoreboard(contest, await contests.challenger(tx, contest.id), table, closed)
 
 

@@ -69,6 +69,7 @@ class Daily:
         async with self._database.transaction() as tx:
             await tx.lock((await attempt_of(tx, game_id)).user_id)
             attempt = await attempt_of(tx, game_id)
+            await games.set_played(tx, game_id, self._clock())
             if not attempt.sent:
                 await attempts.save(tx, replace(attempt, sent=True))
                 await games.restart_clock(tx, game_id, self._clock())

@@ -16,7 +16,7 @@ from bot.ui.board.scenes import describe, face_of, look_of, scene_of
 from bot.ui.language import later, tr, tr_n
 from bot.ui.screens import Button, Picture, Screen
 from bot.ui.words import joined, labelled, stopped
-from renderer import Chart, Column, Course, can_write, draw_board, draw_chart
+from renderer import Chart, Column, Course, draw_board, draw_chart
 
 _EXACTLY = {
     Story.SLIPPED: later("This deal could be won, and the red move is where the win slipped."),
@@ -89,7 +89,7 @@ def _overview(reviewed: Reviewed) -> Screen:
     lines = [stopped(measure), *map(_course_in_words, courses)]
     picture = Picture(lambda: draw_chart(chart), lambda: "\n".join(lines), caption(reviewed.turn))
     story = tr((_EXACTLY if variant.open_piles else _BY_CHANCES)[review.story])
-    return Screen(story if can_write(measure) else "\n".join([story, *lines]), picture=picture)
+    return Screen(story, picture=picture)
 
 
 def _ending(game: Game) -> str:

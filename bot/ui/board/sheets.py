@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.storage.preferences import Preferences
 from bot.ui.screens import Picture, Rows, Screen
 from bot.ui.words import labelled
-from renderer import Bar, Sheet, Tile, can_write, draw_sheet
+from renderer import Bar, Sheet, Tile, draw_sheet
 
 
 def sheet_screen(
@@ -22,5 +22,4 @@ def sheet_screen(
     screen = Screen(
         heading, rows, Picture(lambda: draw_sheet(sheet), lambda: "\n".join(lines), key)
     )
-    unlabelled = not all(can_write(each.label) for each in figures)
-    return screen.in_words() if preferences.text_only or unlabelled else screen
+    return screen.in_words() if preferences.text_only else screen

@@ -1,6 +1,5 @@
 """`/daily stats`: a player's record at this server's daily."""
 
-from dataclasses import replace
 from datetime import date
 from statistics import fmean
 
@@ -38,14 +37,13 @@ def record_screen(record: DailyRecord, name: str, preferences: Preferences) -> S
     days = [_day(each, record) for each in dates]
     headings = [Day(weekday(each), "heading") for each in dates[:7]]
     sheet = Sheet(tr("Daily record"), tiles, bars, look_of(preferences), (*headings, *days))
-    screen = sheet_screen(
+    return sheet_screen(
         tr("The daily record of {name}", name=bold_name(name)),
         sheet,
         preferences,
+        key=tr("The calendar has the points of each day in the last four weeks."),
         calendar_in_words=[_week(dates[at], days[at : at + 7]) for at in range(0, len(days), 7)],
     )
-    key = tr("The calendar has the points of each day in the last four weeks. Gold is a win.")
-    return replace(screen, picture=screen.picture and replace(screen.picture, caption=key))
 
 
 def _bar(grade: Grade | None, played: list[Attempt]) -> Bar:

@@ -142,7 +142,7 @@ async def test_an_ending_and_its_share_tell_of_each_try(room, ada, clock):
     board = await ada.command("daily play")
     assert "Open Elevens, expert · worth 10 points" in board.text
     await play_out(room, ada, board, losing_line)
-    assert board.labels == ["Undo", "Restart", "Share", "Standings"]
+    assert board.labels == ["Restart", "Undo", "Share", "Standings"]
     await ada.press(board, "Restart")
     await play_out(room, ada, board)
     assert "Place **1** of 1 so far · **9 points** · 🔥 streak of 1 · ⭐ your first" in board.text
@@ -161,10 +161,9 @@ async def test_a_player_without_points_has_no_medal_and_giving_up_shows(room, ad
     assert line.startswith("`1.`") and line.endswith("gave up")
 
 
-async def test_the_calendar_is_dated_and_has_a_key_only_as_a_picture(room, ada, monkeypatch):
+async def test_the_calendar_is_dated(room, ada, monkeypatch):
     drawn = []
     monkeypatch.setattr("renderer.sheet._day", lambda _, day: drawn.append(day.date))
-    assert "Gold" in (await ada.command("daily stats")).text
     assert (drawn[7], drawn[-1]) == ("14", "10")
     await room.services.profiles.change(ada.id, "text_only", True)
-    assert "Gold" not in (await ada.command("daily stats")).text
+    assert "Points from" in (await ada.command("daily stats")).text
