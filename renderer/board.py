@@ -1,5 +1,6 @@
 """Laying the sprites out on the table."""
 
+from functools import partial
 from itertools import product
 
 from PIL.Image import Image
@@ -8,7 +9,7 @@ from renderer import sprites
 from renderer.palette import palette
 from renderer.png import png
 from renderer.scene import Face, Scene
-from renderer.sprites import BAR, CELL, HEADER, SLOT, TOP
+from renderer.sprites import BAR, CELL, HEADER, SLOT, TOP, WIDE_EDGE
 
 _MARGIN = 18
 _GUTTER = 14
@@ -17,7 +18,7 @@ _TOP = HEADER + 10
 _PROGRESS_TOP = _TOP + CELL[1] + 52
 _SIDE_HEIGHT = 340
 _SPREAD = 160
-_PILE = _SPREAD + TOP[0] + 2 * _GUTTER
+_NARROWEST = 500
 
 
 def draw_board(scene: Scene) -> bytes:
@@ -34,7 +35,7 @@ def draw_cards_ahead() -> None:
 
 def _table(scene: Scene, width: int, height: int) -> Image:
     size = (width + 2 * _MARGIN, height + _MARGIN)
-    return sprites.table(size, scene.title, scene.rule, scene.ending, scene.legend.banner).copy()
+    return sprites.table(size, scene.title, scene.rule, scene.ending, scene.legend.banner)
 
 
 def _with_a_talon(scene: Scene, talon: int) -> Image:
@@ -47,9 +48,8 @@ def _with_a_talon(scene: Scene, talon: int) -> Image:
         for column, pile in enumerate(piles):
             face = pile[-1] if pile else None
             card = sprites.card(face, face in scene.fresh, scene.look.four_colours)
-            image.paste(
-                card, (_MARGIN + column * CELL[0], (_TOP + below - height) // 2 + row * CELL[1])
-            )
+            at = (_MARGIN + column * CELL[0], (_TOP + below - height) // 2 + row * CELL[1])
+            _paste(image, scene, face, card, at)
     _paste_reserve(image, scene, top=below)
     image.paste(sprites.talon(talon, words.talon), (side, _TOP))
     ring = sprites.progress(scene.cleared, scene.goal, words.cleared, words.of_goal)
@@ -58,27 +58,45 @@ def _with_a_talon(scene: Scene, talon: int) -> Image:
 
 
 def _open_piles(scene: Scene) -> Image:
-    """Each pile is spread to the left of its top card."""
-    edge, four_colours = _SPREAD // scene.most_buried, scene.look.four_colours
-    width, below = _PILE * len(scene.rows[0]) - 2 * _GUTTER, _TOP + TOP[1] * len(scene.rows)
+    """Each pile is spread to the left of its top card. In rows of two there is room for more."""
+    four_colours, columns = scene.look.four_colours, len(scene.rows[0])
+    if columns > 2:
+        top, size, edge = sprites.pile_top, TOP, _SPREAD // scene.most_buried
+        under = partial(sprites.buried, four_colours=four_colours, width=edge)
+    else:
+        top, size, edge = sprites.card, CELL, WIDE_EDGE
+        under = partial(sprites.widely_buried, four_colours=four_colours)
+    step = edge * scene.most_buried + size[0] + 2 * _GUTTER
+    width = max(_NARROWEST, step * columns - 2 * _GUTTER)
+    below = _TOP + size[1] * len(scene.rows)
     bar_top = below + (SLOT[1] if scene.slots else 0)
     image = _table(scene, width, bar_top + BAR)
     if scene.ending in sprites.WINS:
         return image
     for row, piles in enumerate(scene.rows):
         for column, pile in enumerate(piles):
-            x, y = _MARGIN + column * _PILE + _SPREAD, _TOP + row * TOP[1]
+            x, y = _MARGIN + width - size[0] - (columns - 1 - column) * step, _TOP + row * size[1]
             face = pile[-1] if pile else None
-            image.paste(sprites.pile_top(face, face in scene.fresh, four_colours), (x, y))
-            for depth, under in enumerate(pile[-2::-1], start=1):
-                image.paste(sprites.buried(under, four_colours, edge), (x - depth * edge, y))
+            _paste(image, scene, face, top(face, face in scene.fresh, four_colours), (x, y))
+            for depth, face in enumerate(pile[-2::-1], start=1):
+                _paste(image, scene, face, under(face), (x - depth * edge, y))
     _paste_reserve(image, scene, top=below)
     bar = sprites.progress_bar(scene.cleared, scene.goal, width, scene.legend.progress)
     image.paste(bar, (_MARGIN, bar_top))
     return image
 
 
+def _paste(image: Image, scene: Scene, face: Face | None, card: Image, at: tuple[int, int]) -> None:
+    image.paste(sprites.dimmed(card) if scene.lit and face not in scene.lit else card, at)
+    if face in scene.crossed:
+        cross, mask = sprites.cross(card.size)
+        image.paste(cross, at, mask)
+
+
 def _paste_reserve(image: Image, scene: Scene, top: int) -> None:
-    if slots := [sprites.slot(place, scene.look.four_colours) for place in scene.slots]:
-        for column, piece in enumerate([*slots, sprites.reserve_label(scene.legend.reserve)]):
-            image.paste(piece, (_MARGIN + column * SLOT[0], top))
+    for column, place in enumerate(scene.slots):
+        slot, at = sprites.slot(place, scene.look.four_colours), (_MARGIN + column * SLOT[0], top)
+        _paste(image, scene, Face(place.rank, place.suit), slot, at)
+    if scene.slots:
+        label = sprites.reserve_label(scene.legend.reserve)
+        image.paste(label, (_MARGIN + len(scene.slots) * SLOT[0], top))

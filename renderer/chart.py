@@ -23,7 +23,7 @@ def draw_chart(chart: Chart) -> bytes:
         pen.text(((move - 0.5) * step, _HEIGHT - 4), str(move), 26, CHALK, weight="Bold")
     top = HEADER + 8
     size = (_WIDTH + 2 * _MARGIN, top + _HEIGHT + _MARGIN)
-    image = sprites.table(size, chart.title, "", None).copy()
+    image = sprites.table(size, chart.title, "", None)
     image.paste(pen.sprite(), (_MARGIN, top))
     return png(image, palette(chart.look.high_contrast))
 

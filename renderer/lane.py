@@ -77,7 +77,7 @@ def _alley(title: str) -> Image:
         for step in range(3):  # The arrows that bowlers aim by.
             arrow = pen.at(width / 2 + side * (130 + 36 * step), height - 74 + 20 * step)
             arrow.shape([(0, -16), (9, 12), (-9, 12)], CREAM)
-    image = sprites.table(_SIZE, title, "", None).copy()
+    image = sprites.table(_SIZE, title, "", None)
     image.paste(pen.sprite(), (_MARGIN, _LANE_TOP))
     return image
 

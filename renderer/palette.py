@@ -87,3 +87,12 @@ def indexed(image: Image.Image) -> Image.Image:
     holder = Image.new("P", (1, 1))
     holder.putpalette(palette())
     return image.quantize(palette=holder, dither=Image.Dither.NONE)
+
+
+@cache
+def dimming() -> list[int]:
+    """For each entry, what it fades to: light colours to pale felt, and dark ones to its shade."""
+    colours = list(zip(*[iter(palette())] * 3, strict=True))
+    steps = [SHADE, FELT, *(tuple(_blend(FELT, PAPER, step / 8)) for step in (1, 2, 2))]
+    faded = [each if each in (FELT, SHADE) else steps[min(each) * 5 // 256] for each in colours]
+    return [*map(colours.index, faded), *[0] * (256 - len(faded))]

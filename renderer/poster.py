@@ -30,7 +30,7 @@ def draw_poster(poster: Poster) -> bytes:
     pen.text((4, 116), poster.title, 48, PAPER, "ls", within=326)
     pen.text((4, 156), poster.stakes, 36, GOLD, "ls", within=326)
     pen.text((4, 192), poster.date, 30, CHALK, "ls", "Bold", within=326)
-    image = sprites.table(_SIZE, poster.heading, poster.motto, None).copy()
+    image = sprites.table(_SIZE, poster.heading, poster.motto, None)
     image.paste(pen.sprite(), (34, 72))
     image.paste(_fan(), (364, 74))
     return png(image, palette())

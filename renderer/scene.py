@@ -21,8 +21,8 @@ class Slot(NamedTuple):
 
 Pile = tuple[Face, ...]
 """The last card is on top."""
-Ending = Literal["won", "shared", "stuck", "resigned"]
-"""A `shared` win is that of a party."""
+Ending = Literal["won", "shared", "stuck", "resigned", "solved", "missed"]
+"""A `shared` win is that of a party. The last two are a short puzzle's, and leave its cards."""
 
 
 class Look(NamedTuple):
@@ -58,6 +58,9 @@ class Scene:
     ending: Ending | None
     look: Look
     legend: Legend = field(default_factory=Legend)
+    lit: frozenset[Face] = frozenset()
+    """If there are any, all other cards are dimmed."""
+    crossed: frozenset[Face] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -101,6 +104,8 @@ class Sheet:
     look: Look
     calendar: tuple[Day, ...] = ()
     """In rows of seven."""
+    course: tuple[int, ...] = ()
+    """Of a rating."""
 
 
 class Column(NamedTuple):

@@ -9,6 +9,7 @@ from renderer.sprites import HEADER
 
 _MARGIN, _GAP, _WIDTH = 20, 8, 520
 _TILE, _DAY, _BAR = (168, 92), (75, 60), 50
+_COURSE, _SCALE = 190, 62
 _DAY_COLOURS = {
     "heading": (FELT, CHALK),
     "won": (GOLD, RAIL),
@@ -20,7 +21,7 @@ _DAY_COLOURS = {
 
 def draw_sheet(sheet: Sheet) -> bytes:
     tiles_height = -(-len(sheet.tiles) // 3) * (_TILE[1] + _GAP)
-    bars_top = tiles_height + len(sheet.calendar) // 7 * _DAY[1]
+    bars_top = tiles_height + len(sheet.calendar) // 7 * _DAY[1] + _COURSE * bool(sheet.course)
     height = bars_top + len(sheet.bars) * _BAR
     pen = Pen((_WIDTH, height), FELT, zoom=1)
     for number, tile in enumerate(sheet.tiles):
@@ -29,11 +30,13 @@ def draw_sheet(sheet: Sheet) -> bytes:
     for number, day in enumerate(sheet.calendar):
         row, column = divmod(number, 7)
         _day(pen.at(column * _DAY[0], tiles_height + row * _DAY[1]), day)
+    if sheet.course:
+        _course(pen.at(0, bars_top - _COURSE), sheet.course)
     for number, bar in enumerate(sheet.bars):
         _bar(pen.at(0, bars_top + number * _BAR), bar)
     top = HEADER + 12
     size = (_WIDTH + 2 * _MARGIN, top + height + _MARGIN)
-    image = sprites.table(size, sheet.title, "", None).copy()
+    image = sprites.table(size, sheet.title, "", None)
     image.paste(pen.sprite(), (_MARGIN, top))
     return png(image, palette(sheet.look.high_contrast))
 
@@ -54,6 +57,23 @@ def _day(pen: Pen, day: Day) -> None:
         return
     pen.text((4, 20), day.date, 22, ink, "ls", "Bold")
     pen.text((width - 5, height - 6), day.text, 33, ink, "rs", within=width - 10)
+
+
+def _course(pen: Pen, ratings: tuple[int, ...]) -> None:
+    """Between the hundreds below and above it, with up to four lines."""
+    low, high = min(ratings) // 100 * 100, max(ratings) // 100 * 100 + 100
+    pen.box((0, 0, _WIDTH, _COURSE - _GAP), SHADE)
+
+    def height(rating: int) -> float:
+        return 18 + (_COURSE - 44) * (high - rating) / (high - low)
+
+    for rating in range(low, high + 1, -((low - high) // 300) * 100):
+        pen.box((_SCALE, height(rating), _WIDTH - _GAP, height(rating) + 2), FELT)
+        pen.text((_SCALE - 6, height(rating) + 9), str(rating), 25, CHALK, "rs", "Bold")
+    step = (_WIDTH - _SCALE - 2 * _GAP) / max(1, len(ratings) - 1)
+    points = [(_SCALE + number * step, height(each)) for number, each in enumerate(ratings)]
+    pen.line(points, GOLD, 5)
+    pen.disc(*points[-1], 7, PAPER)
 
 
 def _bar(pen: Pen, bar: Bar) -> None:

@@ -3,13 +3,27 @@
 from functools import cache, lru_cache
 from itertools import product
 from random import Random
+from typing import cast
 
-from PIL.Image import Image, Resampling
+from PIL.Image import Dither, Image, Resampling
 
 from renderer.cards import CORNER, HEIGHT, OUTLINE, WIDTH, face_down, face_up, loose
 from renderer.courts import PORTRAITS
-from renderer.palette import ALARM, CHALK, CREAM, FELT, GOLD, INK, PAPER, RAIL, SHADE, indexed, ink
-from renderer.pen import LARGE_ZOOM, Pen, can_write
+from renderer.palette import (
+    ALARM,
+    CHALK,
+    CREAM,
+    FELT,
+    GOLD,
+    INK,
+    PAPER,
+    RAIL,
+    SHADE,
+    dimming,
+    indexed,
+    ink,
+)
+from renderer.pen import LARGE_ZOOM, Pen
 from renderer.scene import Face, Slot
 from renderer.suits import pip
 
@@ -23,50 +37,98 @@ TOP = (80, 118)
 """The top card of an open pile."""
 EDGE = 38
 """What shows of a buried card."""
+WIDE_EDGE = 58
+"""The same, where there are few piles."""
 BAR = 40
 
 WINS = {"won": "You won!", "shared": "All clear!"}
-_LOSSES = {"stuck": "No moves left", "resigned": "You gave up"}
+_BANNERS = {
+    "stuck": ("No moves left", ALARM, PAPER),
+    "resigned": ("You gave up", ALARM, PAPER),
+    "missed": ("Missed", ALARM, PAPER),
+    "solved": ("Solved!", GOLD, RAIL),
+}
+_CORNER = 28
 
 
-def _celebrate(pen: Pen, words: str, width: int, height: int) -> None:
-    rng, columns, rows = Random(11), width // 62, height // 62
+@lru_cache(8)  # Each is a third of a megabyte.
+def _celebration(width: int, height: int) -> Image:
+    pen = Pen((width, height), FELT, LARGE_ZOOM).at(width / 2, height / 2)
+    rng, columns, rows = Random(11), (width - 24) // 62, (height - 24) // 62
     for column, row in product(range(columns), range(rows)):
-        x = ((column + rng.uniform(0.2, 0.8)) / columns - 0.5) * width
-        y = ((row + rng.uniform(0.2, 0.8)) / rows - 0.5) * height
+        x = ((column + rng.uniform(0.2, 0.8)) / columns - 0.5) * (width - 24)
+        y = ((row + rng.uniform(0.2, 0.8)) / rows - 0.5) * (height - 24)
         if abs(x) > 235 or abs(y) > 150:
             pip(pen, rng.choice("CSHD"), x, y, rng.uniform(14, 28), rng.choice((GOLD, CHALK)))
     hand = [Face("J", "D"), Face("Q", "H"), Face("K", "C"), Face("A", "S")]
     for face, turn in zip(hand, (-1.5, -0.5, 0.5, 1.5), strict=True):
         pen.stamp(loose(face), turn * 98, turn**2 * 9 - 66, turn * 10)
-    if can_write(words):
-        pen.box((-200, 32, 200, 132), GOLD, 24)
-        pen.box((-196, 36, 196, 128), RAIL, 20)
-        pen.text((0, 106), words, 76, GOLD, within=370)
+    return pen.sprite()
 
 
-@lru_cache(96)  # Each is a third of a megabyte.
-def table(
-    size: tuple[int, int], title: str, rule: str, ending: str | None, banner: str = ""
-) -> Image:
-    width, height = size
-    pen = Pen(size, RAIL, LARGE_ZOOM)
-    pen.box((8, HEADER, width - 8, height - 8), FELT, 18)
-    if ending in WINS:
-        _celebrate(
-            pen.at(width / 2, (height + HEADER) / 2),
-            banner or WINS[ending],
-            width - 60,
-            height - HEADER - 60,
-        )
-    if ending in _LOSSES:
-        pen.box((8, 6, width - 8, HEADER - 5), ALARM, 14)
-        words = (banner or _LOSSES[ending]) if can_write(banner) else title
-        pen.text((width / 2, 40), words, 38, PAPER, within=width - 40)
+@lru_cache(16)
+def _plaque(words: str) -> Image:
+    pen = Pen((400, 100), FELT, LARGE_ZOOM)
+    pen.box((0, 0, 400, 100), GOLD, 24)
+    pen.box((4, 4, 396, 96), RAIL, 20)
+    pen.text((200, 74), words, 76, GOLD, within=370)
+    return pen.sprite()
+
+
+@lru_cache(64)
+def _header(width: int, title: str, rule: str, ending: str | None, banner: str) -> Image:
+    pen = Pen((width, HEADER), RAIL, LARGE_ZOOM)
+    if ending in _BANNERS:
+        words, ground, colour = _BANNERS[ending]
+        pen.box((8, 6, width - 8, HEADER - 5), ground, 14)
+        pen.text((width / 2, 40), banner or words, 38, colour, within=width - 40)
     else:
         pen.text((24, 38), title, 32, GOLD, "ls", within=(width - 60) * (0.6 if rule else 1))
         pen.text((width - 24, 38), rule, 25, CHALK, "rs", "Bold", within=(width - 60) * 0.4)
     return pen.sprite()
+
+
+@cache
+def _felt() -> Image:
+    """The smallest that has all four corners."""
+    pen = Pen((2 * _CORNER, 2 * _CORNER), RAIL)
+    pen.box((8, 0, 2 * _CORNER - 8, 2 * _CORNER - 8), FELT, 18)
+    return pen.sprite()
+
+
+def table(
+    size: tuple[int, int], title: str, rule: str, ending: str | None, banner: str = ""
+) -> Image:
+    """Put together from small pieces, since tables come in too many sizes and words to keep."""
+    (width, height), felt = size, _felt()
+    image = felt.crop((0, 0, 1, 1)).resize(size)
+    image.paste(cast(int, felt.getpixel((_CORNER, _CORNER))), (8, HEADER, width - 8, height - 8))
+    for (x, left), (y, top) in product(
+        ((0, 0), (_CORNER, width - _CORNER)), ((0, HEADER), (_CORNER, height - _CORNER))
+    ):
+        image.paste(felt.crop((x, y, x + _CORNER, y + _CORNER)), (left, top))
+    image.paste(_header(width, title, rule, ending, banner))
+    if ending in WINS:
+        image.paste(_celebration(width - 36, height - HEADER - 36), (18, HEADER + 14))
+        image.paste(
+            _plaque(banner or WINS[ending]), (width // 2 - 200, (height + HEADER) // 2 + 32)
+        )
+    return image
+
+
+def dimmed(sprite: Image) -> Image:
+    return sprite.point(dimming())
+
+
+@cache
+def cross(size: tuple[int, int]) -> tuple[Image, Image]:
+    """For a card's sprite of that size, with its mask."""
+    pen, (width, height) = Pen(size, None), size
+    for colour, thickness in ((PAPER, 13), (ALARM, 8)):
+        for left, right in ((14, height - 14), (height - 14, 14)):
+            pen.line([(10, left), (width - 10, right)], colour, thickness)
+    drawn = pen.shrunk()
+    return indexed(drawn.convert("RGB")), drawn.getchannel("A").convert("1", dither=Dither.NONE)
 
 
 def _star(pen: Pen) -> None:
@@ -134,6 +196,16 @@ def buried(face: Face, four_colours: bool, width: int = EDGE) -> Image:
 
 
 @cache
+def widely_buried(face: Face, four_colours: bool) -> Image:
+    pen, colour = Pen((WIDE_EDGE, CELL[1]), FELT), ink(face.suit, four_colours)
+    pen.box((3, 20, WIDE_EDGE + 40, CELL[1] - 20), CREAM if face.rank in PORTRAITS else PAPER, 9)
+    middle = (WIDE_EDGE + 2) / 2
+    pen.text((middle, 70), face.rank, 56, colour, within=WIDE_EDGE - 10)
+    pip(pen, face.suit, middle, 95, 28, colour)
+    return pen.sprite()
+
+
+@lru_cache(128)
 def talon(count: int, label: str = "Talon") -> Image:
     pen = Pen((CELL[0], CELL[1] + 32), FELT).at(PAD, PAD)
     if count:
@@ -148,7 +220,7 @@ def talon(count: int, label: str = "Talon") -> Image:
     return pen.sprite()
 
 
-@cache
+@lru_cache(128)
 def progress(cleared: int, goal: int, label: str = "Cleared", of_goal: str = "") -> Image:
     pen = Pen((CELL[0], CELL[0] + 28), FELT).at(CELL[0] / 2, CELL[0] / 2)
     pen.disc(0, 0, 56, RAIL)
@@ -161,9 +233,9 @@ def progress(cleared: int, goal: int, label: str = "Cleared", of_goal: str = "")
     return pen.sprite()
 
 
-@cache
+@lru_cache(64)
 def progress_bar(cleared: int, goal: int, width: int, words: str = "") -> Image:
-    pen, length = Pen((width, BAR), FELT).at(PAD, 0), width - 230
+    pen, length = Pen((width, BAR), FELT, zoom=1).at(PAD, 0), width - 230
     pen.box((0, 14, length, 30), SHADE, 8)
     if cleared:
         pen.box((0, 14, max(16, length * cleared / goal), 30), GOLD, 8)

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.rules.chances import careful_move
+from bot.rules.game import Game
 from bot.rules.grades import Player, Trial
+from bot.rules.knots import knot_in
 from bot.rules.position import Move, Position, legal_moves
 from bot.services.play import Target
 from bot.services.services import Services
@@ -46,3 +48,9 @@ def _choice(player: Player, trial: Trial | None, position: Position, rng: Random
         return trial.piles.cards(state, rng.choice(trial.favourites(player, state)))
     advised = careful_move(position) if player is not Player.RANDOM else None
     return advised or rng.choice(legal_moves(position))
+
+
+def by_sight(game: Game, sight: int, rng: Random) -> Move:
+    """Any move that leaves no knot of that many cards or fewer."""
+    moves = legal_moves(game.position)
+    return rng.choice([move for move in moves if not knot_in(game.after(move), sight)])

@@ -47,7 +47,7 @@ async def _host(env: simcord.Env, days: Days, stop: asyncio.Event) -> None:
     async with env.preview(channel, viewers=players, layout="channel") as preview:
         print(f"Open this in your browser, and press Ctrl-C here to stop:\n\n  {preview.url}\n")
         print("You are Ada. Type / for the commands; the viewer menu switches to Bo.")
-        print("Try /elevens puzzle and Play, then /demo next-day and /demo next-week.", flush=True)
+        print("Try /ladder play and Play, then /demo next-day and /demo next-week.", flush=True)
         closed = asyncio.create_task(preview.wait_closed())
         closed.add_done_callback(lambda _: stop.set())
         await _keep_time(env, preview, stop)

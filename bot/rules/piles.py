@@ -36,6 +36,7 @@ class Piles:
             for pile in self._ranks
         ]
         self._wins: dict[State, bool] = {}
+        self._safe: dict[State, bool] = {}
         self.start = self.state_of(position)
 
     def state_of(self, position: Position) -> State:
@@ -52,6 +53,18 @@ class Piles:
         """How many cards are on the board or in the reserve."""
         on_board = sum(_height(state, cell) for cell in range(len(self._board)))
         return on_board + (state >> self._parked_at).bit_count()
+
+    def ranks(self, state: State) -> list[list[int]]:
+        """Of each pile, from the bottom."""
+        return [pile[: _height(state, cell)] for cell, pile in enumerate(self._ranks)]
+
+    def lifted(self, state: State, kept: frozenset[int]) -> State:
+        """With cards taken off each pile until one of these ranks shows."""
+        for cell, pile in enumerate(self._ranks):
+            height = _height(state, cell)
+            while height and pile[height - 1] not in kept:
+                height, state = height - 1, state - (1 << 4 * cell)
+        return state
 
     def moves(self, state: State) -> list[Cells]:
         return self._moves(state, all_of_them=True)
@@ -96,16 +109,25 @@ class Piles:
             )
         return known
 
+    def is_safe(self, state: State) -> bool:
+        """Whether every order of moves wins. Exactly, or OutOfBudget."""
+        if (known := self._safe.get(state)) is None:
+            self.spend()
+            moves = self._moves(state, all_of_them=False)
+            known = self._safe[state] = (
+                all(self.is_safe(self.after(state, move)) for move in moves)
+                if moves
+                else self.is_won(state)
+            )
+        return known
+
     def spend(self) -> None:
         self.budget -= 1
         if self.budget < 0:
             raise OutOfBudget
 
     def _moves(self, state: State, *, all_of_them: bool) -> list[Cells]:
-        """A pair cannot hurt once no card of its ranks is buried, so a search needs only that.
-
-        Parking is never so safe: with open piles it matters which jack takes the slot.
-        """
+        """Once no card of a family is buried, its moves neither hurt nor differ: one will do."""
         showing: dict[int, list[int]] = {}
         moves: list[Cells] = []
         wanted, buried, heights = self._set & ~(state >> self._parked_at), 0, state
@@ -125,6 +147,8 @@ class Piles:
                 pair = (cells[0], showing.get(partner, cells[:1])[-1])
                 if pair[0] != pair[1] and not buried & (1 << rank | 1 << partner):
                     return [pair]
+            if not buried & self._set:
+                return next(([move] for move in moves if not move[1:]), moves)
         return moves
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import reduce
 from typing import NamedTuple, TypeVar
 
 from bot.rules.cards import Card
 from bot.rules.errors import IllegalMove
 from bot.rules.game import Game
+from bot.rules.lines import is_decided
 from bot.rules.position import Move
 from bot.rules.selection import only_pair, press
 from bot.rules.solver import Verdict, solve, verdict
@@ -158,6 +160,7 @@ class Play:
     async def hint(self, target: Target) -> Turn:
         """Asking again in the same position is no further assist."""
         asked = await self.look(target)
+        _require_assists(asked)
         if asked.outcome and target.lags(asked):
             return await self.show(target)
         _require_unfinished(asked)
@@ -179,6 +182,19 @@ class Play:
 
         turn = await self._change(Target(target.user_id, asked.id, asked.revision), change)
         return turn._replace(behind=False)
+
+    async def finish(self, target: Target) -> Turn:
+        """Play out a game that is decided. It is no assist."""
+        asked = await self.look(target)
+        if asked.outcome or asked.rung or not is_decided(asked.game.position):
+            if target.lags(asked):
+                return (await self.show(target))._replace(repeat=True, behind=True)
+            raise Refused(Why.NOT_DECIDED)
+        line = solve(asked.game.position).line  # The first line that it tries wins.
+        return await self._change(
+            target._replace(revision=asked.revision),
+            lambda saved: Turn(self._moved(saved, reduce(Game.after, line, saved.game))),
+        )
 
     async def resign(self, target: Target) -> Turn:
         def change(saved: SavedGame) -> Turn:
@@ -213,6 +229,7 @@ class Play:
     def _back_to(self, saved: SavedGame, moves: int) -> SavedGame:
         """It begins another try. On a graded deal, going further back then costs nothing more."""
         game = saved.game
+        _require_assists(saved)
         if saved.outcome != "stuck" or not game.moves:
             _require_unfinished(saved)
         if not game.moves:
@@ -227,10 +244,7 @@ class Play:
         return self._moved(saved, game.rewound(moves))
 
     def _moved(self, saved: SavedGame, game: Game, outcome: Outcome | None = None) -> SavedGame:
-        if game.position.won:
-            outcome = "won"
-        elif game.position.stuck:
-            outcome = "stuck"
+        outcome = mode_of(saved.source).judge(game.position) or outcome
         moved, now = replace(saved, game=game), self._clock()
         return replace(
             moved,
@@ -262,6 +276,11 @@ async def _playable(tx: Transaction, target: Target) -> SavedGame:
     if mode_of(saved.source).replaceable and not saved.free:
         raise GameReplaced(saved.game.variant)
     return saved
+
+
+def _require_assists(saved: SavedGame) -> None:
+    if not mode_of(saved.source).assisted:
+        raise Refused(Why.NO_ASSISTS)
 
 
 def _require_unfinished(saved: SavedGame) -> None:

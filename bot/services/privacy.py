@@ -1,6 +1,7 @@
 """Erasing a player's data on request, and other data once it is no longer needed."""
 
 from bot.services.clock import Clock
+from bot.services.modes.ladder import LISTED_DAYS
 from bot.services.profiles import Profiles
 from bot.storage import erasure, processes
 from bot.storage.processes import Pulse
@@ -46,6 +47,7 @@ class Privacy:
             await processes.beat(tx, _SWEEP, Pulse(False, now))
             await erasure.erase_old_marks(tx, now)
             await erasure.erase_old_parties(tx, now - _PARTY_KEPT_SECONDS)
+            await erasure.erase_old_climbers(tx, now - LISTED_DAYS * 24 * 3600)
             await erasure.erase_old_contests(tx, now - _CONTEST_KEPT_SECONDS)
         while await self._erase_a_server(now):  # One at a time, so that presses get their turn.
             pass

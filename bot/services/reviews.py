@@ -1,15 +1,20 @@
-"""A player's review of one of their own games."""
+"""Looking back on one of a player's own games: its review, its lines, and practice from it."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.rules.game import Game
+from bot.rules.lines import downfall, solution
+from bot.rules.position import Move
 from bot.rules.review import TRIES, Review, review
 from bot.services.clock import Clock
 from bot.services.errors import Refused, Why
 from bot.services.modes import mode_of
 from bot.services.play import Target, Turn, owned
 from bot.services.searches import LONG, Searches
-from bot.storage.transactions import Database
+from bot.storage import games
+from bot.storage.games import SavedGame, Source
+from bot.storage.transactions import Database, Transaction
 
 
 class Reviewed(NamedTuple):
@@ -19,8 +24,23 @@ class Reviewed(NamedTuple):
     @property
     def first_try(self) -> int:
         """The number of the first try in the review."""
-        saved = self.turn.saved
-        return saved.try_number - saved.backing - len(self.review.tries) + 1
+        return self.turn.saved.last_try - len(self.review.tries) + 1
+
+
+class Point(NamedTuple):
+    """In a game's past."""
+
+    try_number: int
+    moves: int
+    """How many had been made in that try."""
+
+
+class Walk(NamedTuple):
+    """Moves to step through."""
+
+    turn: Turn
+    start: Game
+    line: tuple[Move, ...]
 
 
 class Reviews:
@@ -30,20 +50,74 @@ class Reviews:
         self._searches = searches
 
     async def of(self, target: Target, *, again: bool = False) -> Reviewed:
-        """A free game once it has ended, and an attempt once it can no longer be ranked.
-
-        A review that is open can be asked for `again`, and then leaves out a try that is going on.
-        """
+        """A review that is open can be asked for `again`. It leaves out a try that is going on."""
         async with self._database.transaction() as tx:
-            saved = await owned(tx, target)
-            entry = await mode_of(saved.source).entry(tx, saved, self._clock())
+            turn = await self._past(tx, target, again=again)
+        if not (tries := turn.saved.tries[-TRIES:])[-1].moves:
+            raise Refused(Why.NOTHING_TO_REVIEW)
+        return Reviewed(turn, await self._searches.study(target.user_id, review, tries, LONG))
+
+    async def why(self, target: Target, point: Point) -> Walk:
+        """What would have followed the losing move that was made there."""
+        async with self._database.transaction() as tx:
+            turn = await self._past(tx, target, again=True)
+        start = _try(turn.saved, point).rewound(point.moves + 1)
+        return Walk(turn, start, await self._searches.study(target.user_id, downfall, start))
+
+    async def solution(self, target: Target, point: Point) -> Walk:
+        async with self._database.transaction() as tx:
+            turn = await self._past(tx, target)
+        whole = _try(turn.saved, point)
+        start, made = whole.rewound(point.moves), sum(whole.moves[point.moves :][:1], ())
+        if not (
+            line := await self._searches.study(target.user_id, solution, (start.position, made))
+        ):
+            raise Refused(Why.NO_SOLUTION)
+        async with self._database.transaction(target.user_id) as tx:
+            await _count_assist(tx, (await self._past(tx, target)).saved, line[0], self._clock())
+        return Walk(turn, start, line)
+
+    async def practise(self, target: Target, point: Point) -> Turn:
+        """A player has one such game, and one unrated puzzle. Neither counts anywhere."""
+        async with self._database.transaction(target.user_id) as tx:
+            saved, now = (await self._past(tx, target)).saved, self._clock()
+            whole = _try(saved, point)
+            await _count_assist(tx, saved, sum(whole.moves[:1], ()), now)
+            game = Game.begin(whole.rewound(point.moves).position)
+            source = Source.RETRY if saved.rung else Source.PRACTICE
+            old = await games.one_from(tx, saved.user_id, source)
+            if old and old.game.start == game.start:  # Its buttons stay good, as for a double tap.
+                again = replace(old, game=game, selection=(), hint=(), hopeless=False)
+                new = replace(again, revision=old.revision + 1, outcome=None, ended_at=None)
+            else:
+                await games.drop_from(tx, saved.user_id, source)
+                new = await games.add(
+                    tx, saved.user_id, game, 0, source, now, private=True, rung=saved.rung
+                )
+            await games.save(tx, new, played_at=now)
+        return Turn(new)
+
+    async def _past(self, tx: Transaction, target: Target, *, again: bool = False) -> Turn:
+        """A free game once it has ended, and an attempt once it can no longer be ranked."""
+        saved = await owned(tx, target)
+        entry = await mode_of(saved.source).entry(tx, saved, self._clock())
         if entry and not entry.reviewable:
             raise Refused(Why.DAILY_STILL_OPEN)
         if not (entry or saved.outcome):
             if not (again and saved.earlier_tries):
                 raise Refused(Why.REVIEW_TOO_SOON)
             saved = replace(saved, backing=True)
-        if not (tries := saved.tries[-TRIES:])[-1].moves:
-            raise Refused(Why.NOTHING_TO_REVIEW)
-        found = await self._searches.study(saved.user_id, review, tries, LONG)
-        return Reviewed(Turn(saved, entry=entry), found)
+        return Turn(saved, entry=entry)
+
+
+def _try(saved: SavedGame, point: Point) -> Game:
+    ago = saved.last_try - point.try_number
+    if not 0 <= ago < len(tries := saved.tries):
+        raise Refused(Why.GAME_ERASED)
+    return tries[-1 - ago]
+
+
+async def _count_assist(tx: Transaction, saved: SavedGame, shown: Move, now: float) -> None:
+    """Undo could still win a stuck free game. Like a hint, help counts once in a position."""
+    if saved.free and saved.outcome == "stuck" and not saved.hint:
+        await games.save(tx, replace(saved, assists=saved.assists + 1, hint=shown), played_at=now)

@@ -4,11 +4,14 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
-from secrets import SystemRandom
+from random import Random
+from secrets import SystemRandom, randbits
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 from weakref import WeakValueDictionary
 
 from bot.rules.dealer import SHORT_DEALS, Standard, find_deal
+from bot.rules.game import Game, write_start
+from bot.rules.rungs import find_puzzles
 from bot.rules.variants import Variant
 
 T = TypeVar("T")
@@ -49,6 +52,10 @@ class Searches:
     ) -> int:
         return await self.run(queue, _draw, variant, standard, among)
 
+    async def puzzles(self, rung: int, queue: Queue) -> list[tuple[int, str]]:
+        """Each as its rung and its start. The last is of this rung; the others turned up too."""
+        return await self.run(queue, _draw_puzzles, rung)
+
     async def study(
         self, asker: int, search: Callable[[Subject], T], subject: Subject, queue: Queue = HINTS
     ) -> T:
@@ -86,3 +93,8 @@ class Searches:
 
 def _draw(variant: Variant, standard: Standard, among: range) -> int:
     return find_deal(variant, standard, SystemRandom(), among)
+
+
+def _draw_puzzles(rung: int) -> list[tuple[int, str]]:
+    found = find_puzzles(rung, Random(randbits(128)))
+    return [(each, write_start(Game.begin(puzzle))) for each, puzzle in found]

@@ -10,6 +10,7 @@ from bot.services.daily.posting import Posting
 from bot.services.daily.records import Records
 from bot.services.daily.standings import Standings
 from bot.services.dealing import Dealing
+from bot.services.ladder.ladder import Ladder
 from bot.services.party import Parties
 from bot.services.play import Play
 from bot.services.presence import Presence
@@ -48,4 +49,5 @@ class Services:
         self.moderation = Moderation(database, self.calendar)
         self.contests = Contests(database, clock)
         self.presence = Presence(database, clock, shards)
+        self.ladder = Ladder(database, clock, searches)
         self.alley = Alley(database, clock)

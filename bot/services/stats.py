@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bot.rules.variants import VARIANTS, Variant
 from bot.services.clock import Clock
-from bot.storage import games, members, parties
+from bot.storage import games, ladder, members, parties
 from bot.storage.games import Finished, Source
 from bot.storage.members import Honours
 from bot.storage.parties import PartyRecord
@@ -30,6 +30,8 @@ class Record:
     """Only what was played. Each way of picking a deal is counted apart."""
     honours: Honours
     party: PartyRecord
+    ratings: tuple[int, ...] = ()
+    """On the ladder, after each puzzle."""
 
 
 def _tally(played: list[Finished]) -> Tally:
@@ -57,6 +59,7 @@ class Stats:
         async with self._database.transaction() as tx:
             finished = await games.finished(tx, user_id)
             honours = await members.honours(tx, user_id, server_id, self._clock())
+            ratings = await ladder.ratings(tx, user_id)
             party = await parties.record_of(tx, user_id)
         played: dict[str, dict[Source, list[Finished]]] = defaultdict(lambda: defaultdict(list))
         for game in finished:
@@ -66,4 +69,4 @@ class Stats:
             for key, variant in VARIANTS.items()
             if key in played
         }
-        return Record(tallies, honours, party)
+        return Record(tallies, honours, party, tuple(ratings))

@@ -16,8 +16,9 @@ _PERSONAL_TABLES = (
     "lanes",
     "languages",
     "party_records",
+    "climbers",
 )
-"""Attempts and totals go with them."""
+"""Attempts, totals and climbs go with them."""
 
 
 def _mark(deal: object, user_id: int) -> bytes:
@@ -85,6 +86,10 @@ async def erase_old_marks(tx: Transaction, now: float) -> None:
 
 async def erase_old_parties(tx: Transaction, touched_before: float) -> None:
     await tx.run("DELETE FROM parties WHERE touched_at <= $1", touched_before)
+
+
+async def erase_old_climbers(tx: Transaction, seen_before: float) -> None:
+    await tx.run("DELETE FROM climbers WHERE seen_at <= $1", seen_before)
 
 
 async def erase_old_contests(tx: Transaction, closed_before: float) -> None:

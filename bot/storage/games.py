@@ -28,6 +28,11 @@ class Source(StrEnum):
     PUZZLE = "puzzle"
     DAILY = "daily"
     CONTEST = "contest"
+    LADDER = "ladder"
+    RETRY = "retry"
+    """A short puzzle once more, unrated."""
+    PRACTICE = "practice"
+    """A position from a review."""
 
 
 FREE_SOURCES = (Source.RANDOM, Source.WINNABLE, Source.CHOSEN, Source.REPLAYED, Source.PUZZLE)
@@ -66,12 +71,19 @@ class SavedGame:
     """The hint on show found no win."""
     best: tuple[int, ...] = (0, 0, 0)
     """The most cards that any try cleared, and the assists and seconds until then."""
+    rung: int | None = None
+    """Of a short puzzle. It has no deal number, and ends when it is decided or lost."""
 
     @property
     def tries(self) -> tuple[Game, ...]:
         """With the present one last, if it has a move of its own."""
         earlier = [self.game.again(moves) for moves in self.earlier_tries]
         return tuple(earlier if self.backing else [*earlier, self.game])
+
+    @property
+    def last_try(self) -> int:
+        """The number of the last of `tries`."""
+        return self.try_number - self.backing
 
     @property
     def begun(self) -> bool:
@@ -121,6 +133,7 @@ def _saved(row: Row) -> SavedGame:
         backing=bool(row["backing"]),
         hopeless=bool(row["hopeless"]),
         best=tuple(map(int, row["best"].split())),
+        rung=row["rung"],
     )
 
 
@@ -138,11 +151,22 @@ async def last_played(tx: Transaction, user_id: int) -> SavedGame | None:
     """Of the free game, and the others that are in play or that an undo could bring back."""
     row = await tx.row(
         f"""{_SELECT} WHERE user_id = $1 AND (free = 1 OR played_at > 0 AND (
-                outcome IS NULL OR outcome = 'stuck' AND source IN ($2, $3)))
+                outcome IS NULL
+                OR outcome = 'stuck' AND rung IS NULL AND NOT {_FROM_A_FREE_SOURCE}))
             ORDER BY played_at DESC, free, id DESC LIMIT 1""",
-        *(user_id, Source.DAILY, Source.CONTEST),
+        user_id,
     )
     return _saved(row) if row else None
+
+
+async def one_from(tx: Transaction, user_id: int, source: Source) -> SavedGame | None:
+    """For the sources of which a player has one game at most."""
+    row = await tx.row(f"{_SELECT} WHERE user_id = $1 AND source = $2", user_id, source)
+    return _saved(row) if row else None
+
+
+async def drop_from(tx: Transaction, user_id: int, source: Source) -> None:
+    await tx.run("DELETE FROM games WHERE user_id = $1 AND source = $2", user_id, source)
 
 
 async def add(
@@ -156,16 +180,17 @@ async def add(
     private: bool,
     follows: int | None = None,
     grade: Grade | None = None,
+    rung: int | None = None,
 ) -> SavedGame:
     free, stuck = source in FREE_SOURCES, game.position.stuck
     game_id = await new_id(tx, "games", now)
     await tx.run(
         """INSERT INTO games (id, user_id, variant, source, deal, deck, private, free, follows,
-                              started_at, outcome, ended_at, grade, played_at)
-           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)""",
+                              started_at, outcome, ended_at, grade, played_at, rung)
+           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)""",
         *(game_id, user_id, game.variant.key, source, str(deal), write_start(game)),
         *(private, free, follows, now, "stuck" if stuck else None, now if stuck else None, grade),
-        now if free else 0,
+        *(now if free else 0, rung),
     )
     (row,) = await tx.rows(f"{_SELECT} WHERE id = $1", game_id)
     return _saved(row)

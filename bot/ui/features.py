@@ -13,6 +13,7 @@ from bot.ui.daily.commands import daily_group
 from bot.ui.daily.scheduler import Scheduler
 from bot.ui.desk import Desk
 from bot.ui.help.commands import add_help
+from bot.ui.ladder.commands import ladder_group
 from bot.ui.party.commands import add_party
 from bot.ui.personal.forget import add_forget
 from bot.ui.personal.settings import add_settings
@@ -42,6 +43,7 @@ def command_groups(
     desk.buttons |= ContestButtons(services, playing, lanes).buttons
     return [
         *game_groups(desk, services, playing),
+        ladder_group(desk, services, playing),
         bowling_group(desk, services, lanes),
         daily_group(desk, services, playing),
         admin_group(desk, services, scheduler),

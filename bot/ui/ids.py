@@ -133,6 +133,30 @@ class ReviewPage(ButtonId, action="review-page"):
     page: int
 
 
+@dataclass(frozen=True)
+class AtPoint(ButtonId):
+    game: int
+    try_number: int
+    moves: int
+
+
+class TryFrom(AtPoint, action="try-from"): ...
+
+
+@dataclass(frozen=True)
+class AtStep(AtPoint):
+    step: int = 0
+
+
+class ShowSolution(AtStep, action="solution"): ...
+
+
+class ShowWhy(AtStep, action="why"): ...
+
+
+class OpenLadder(ButtonId, action="ladder"): ...
+
+
 # The free game
 
 

@@ -1,4 +1,4 @@
-"""The one table: a line for each player, in the daily, a contest and a party."""
+"""The one table: a line for each player, in the daily, a contest, a party and the ladder."""
 
 from bot.rules.cards import DECK
 from bot.storage.attempts import Result
@@ -21,9 +21,7 @@ def points_rule() -> str:
 
 
 def table_line(line: Line, asker: int | None = None, *, scored: bool = False) -> str:
-    name = bold_name(line.name)
-    if line.user_id == asker:
-        name = f"__{name}__"
+    name = _name(line, asker)
     match line.score:
         case Result(cleared=0) if line.gave_up:
             return f"`–` {tr('{name} gave up', name=name)}"
@@ -47,6 +45,15 @@ def table_line(line: Line, asker: int | None = None, *, scored: bool = False) ->
     if line.gave_up or line.playing:
         facts.append(tr("gave up") if line.gave_up else tr("still playing"))
     return f"{_mark(line)} {' · '.join(facts)}"
+
+
+def rating_line(line: Line, asker: int) -> str:
+    rated = tr("{name} is rated {rating}", name=_name(line, asker), rating=line.score)
+    return f"{_mark(line)} {rated}"
+
+
+def _name(line: Line, asker: int | None) -> str:
+    return f"__{bold_name(line.name)}__" if line.user_id == asker else bold_name(line.name)
 
 
 def _mark(line: Line) -> str:

@@ -124,6 +124,11 @@ _SENTENCES = {
         "You set this challenge, so your result stands. Now wait for your friends!"
     ),
     Why.CONTEST_ATTEMPT_OVER: later("Your attempt at that challenge has ended."),
+    Why.NO_PUZZLE: later("You have no puzzle going. `/ladder play` opens one."),
+    Why.PUZZLE_OVER: later("That puzzle has ended. `/ladder play` opens the next."),
+    Why.NO_ASSISTS: later("A short puzzle has one try, with no hints and no undos."),
+    Why.NO_SOLUTION: later("I know of no win from there."),
+    Why.NOT_DECIDED: later("Finish is for a game in play that no order of moves can lose."),
     Why.NO_LANE: later("You have no such game of bowling. `/bowling start` begins one."),
     Why.LANE_OVER: later("That game of bowling is over. `/bowling start` begins another."),
     Why.LANE_REPLACED: later("This game was replaced by a newer one."),

@@ -24,6 +24,7 @@ def chores(
         Repeating(2, "Emptying the database's log", services.privacy.scrub),
         Repeating(10, "Finding daily deals", services.calendar.find_ahead),
         Repeating(2, "Finding puzzles", services.dealing.stock.fill),
+        Repeating(1, "Finding the ladder's puzzles", services.ladder.stock.fill),
     ]
     if services.shards.split:  # A player may have chosen through another process.
         every_process.append(Repeating(20, "Reading languages", services.profiles.load_languages))

@@ -4,6 +4,7 @@ import asyncio
 import sys
 from tempfile import TemporaryDirectory
 
+from tests.bench.ladder import climbs, rungs
 from tests.bench.scenarios import (
     bowling,
     busy,
@@ -28,6 +29,8 @@ SCENARIOS = {
         lone,
         busy,
         searches,
+        rungs,
+        climbs,
         month,
         memory,
         scale,

@@ -10,7 +10,7 @@ from bot.rules.game import Game
 from bot.rules.variants import SUIT_ELEVENS, VARIANTS
 from bot.ui.board.scenes import describe, scene_of
 from renderer import Face, Slot, draw_board
-from tests.tables import move, plays, recorded
+from tests.tables import TEN_CARDS, move, plays, recorded
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -47,3 +47,13 @@ def test_empty_slots_say_what_they_need_and_new_cards_are_marked():
     assert scene.slots == (Slot("J", "D", False), Slot("Q", "D", False), Slot("K", "D", True))
     assert scene.fresh == {Face("3", "H")}
     assert "needs jack of diamonds and queen of diamonds" in describe(game)
+
+
+def test_lighting_a_card_changes_only_the_others_and_few_piles_have_larger_cards():
+    scene = scene_of(Game.begin(TEN_CARDS), None)
+    plain, lit = (
+        Image.open(BytesIO(draw_board(replace(scene, lit=frozenset(faces))))).convert("RGB")
+        for faces in ((), scene.rows[0][0])
+    )
+    first_pile = (0, 0, plain.width // 2, 200)
+    assert plain.crop(first_pile) == lit.crop(first_pile) and plain != lit and plain.width < 560

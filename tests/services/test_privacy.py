@@ -23,6 +23,7 @@ async def test_forgetting_leaves_no_trace_in_the_files_and_spares_others(service
     await Entrant(services, ADA, "Ada Lovelace").win()
     await services.profiles.change(ADA, "text_only", True)
     await services.parties.open(ADA, "Ada Lovelace")
+    await services.ladder.open(ADA, "Ada Lovelace", SERVER)
     await (bo := Entrant(services, 2)).win()
     await services.privacy.forget(ADA)
     stored = b"".join(file.read_bytes() for file in tmp_path.iterdir())

@@ -11,9 +11,8 @@ from tests.ui.room import Room, idling_in
 async def room(services, monkeypatch):
     # simcord polls for the end of each action every 50 ms, which would be most of the run time.
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
-    monkeypatch.setattr(
-        services.dealing.stock, "fill", lambda: asyncio.sleep(0)
-    )  # Most tests need no puzzle.
+    for stock in (services.dealing.stock, services.ladder.stock):  # Most tests need no puzzle.
+        monkeypatch.setattr(stock, "fill", lambda: asyncio.sleep(0))
     env = simcord.Env(bot := ElevensBot(services, shard_count=1))
     idling_in(env, bot)
     await env.start()

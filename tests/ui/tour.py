@@ -4,6 +4,7 @@ from bot.rules.solver import solve
 from bot.rules.variants import OPEN_ELEVENS, VARIANTS
 from bot.services.play import Target
 from tests.dailies import DAY, Entrant, losing_line
+from tests.puzzles import end_turn, position_on, wrong_moves
 from tests.tables import dealt, plays, recorded, written
 from tests.ui.room import Shown
 
@@ -37,7 +38,14 @@ class Tour:
         return await self.type("elevens show")
 
     async def everything(self):
-        for part in (self.first_minute, self.games, self.bowling, self.party, self.daily):
+        for part in (
+            self.first_minute,
+            self.games,
+            self.ladder,
+            self.bowling,
+            self.party,
+            self.daily,
+        ):
             await part()
         return self.seen
 
@@ -72,6 +80,17 @@ class Tour:
                 await self.room.services.play.pick(Target(user_id, own.game_id), move)
         await self.press(post, "contest-refresh")
         await self.press(await self.type("elevens stats"), "stats-of")
+
+    async def ladder(self):
+        services = self.room.services
+        await self.press(await self.type("ladder play"), "rules")
+        await end_turn(services, await services.ladder.open(self.me.id, NAME, None), solved=True)
+        board = await self.type("ladder play")
+        for move in wrong_moves(await position_on(self.me, board)):
+            board = await self.type("ladder pick", cards=move)
+        await self.press(await self.press(board, "solution"), "try-from")
+        for line in ("ladder standings", "elevens stats"):
+            await self.type(line)
 
     async def bowling(self):
         await self.type("bowling rules")

@@ -1,19 +1,32 @@
 """What each kind of play allows, and what follows a move in it. No feature is imported here."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from bot.rules.piles import Piles
+from bot.rules.position import Position
 from bot.services.errors import Why
-from bot.services.modes import contest, daily, scoring
-from bot.storage.games import FREE_SOURCES, SavedGame, Source
+from bot.services.modes import contest, daily, ladder, scoring
+from bot.storage.games import FREE_SOURCES, Outcome, SavedGame, Source
+from bot.storage.ladder import Climb
 from bot.storage.transactions import Transaction
 
-AnyEntry = daily.Entry | contest.ContestEntry
+AnyEntry = daily.Entry | contest.ContestEntry | Climb
 """What a board may know of the thing that its game is a part of."""
 
 
 async def _nothing(tx: Transaction, saved: SavedGame, now: float) -> None:
     return None
+
+
+def _played_out(position: Position) -> Outcome | None:
+    return "won" if position.won else "stuck" if position.stuck else None
+
+
+def _settled(position: Position) -> Outcome | None:
+    """A short puzzle has so few states that this takes about a millisecond."""
+    piles = Piles(position)
+    return "stuck" if not piles.wins(piles.start) else "won" if piles.is_safe(piles.start) else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +43,9 @@ class Mode:
     after_move: Callable[[Transaction, SavedGame, float], Awaitable[None]] = _nothing
     """Runs in the move's own transaction."""
     entry: Callable[[Transaction, SavedGame, float], Awaitable[AnyEntry | None]] = _nothing
+    judge: Callable[[Position], Outcome | None] = _played_out
+    assisted: bool = True
+    """It has hints and undos."""
 
 
 FREE = Mode(
@@ -48,8 +64,23 @@ CONTEST = Mode(
     after_move=contest.record,
     entry=contest.entry_of,
 )
+PRACTICE = Mode(command="elevens", when_stuck=Why.GAME_STUCK, when_over=Why.GAME_OVER)
+RETRY = Mode(
+    command="ladder",
+    when_stuck=Why.PUZZLE_OVER,
+    when_over=Why.PUZZLE_OVER,
+    judge=_settled,
+    assisted=False,
+)
+LADDER = replace(RETRY, after_move=ladder.record, entry=ladder.entry_of)
 
-_MODES = dict.fromkeys(FREE_SOURCES, FREE) | {Source.DAILY: DAILY, Source.CONTEST: CONTEST}
+_MODES = dict.fromkeys(FREE_SOURCES, FREE) | {
+    Source.DAILY: DAILY,
+    Source.CONTEST: CONTEST,
+    Source.PRACTICE: PRACTICE,
+    Source.RETRY: RETRY,
+    Source.LADDER: LADDER,
+}
 
 
 def mode_of(source: Source) -> Mode:

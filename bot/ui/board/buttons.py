@@ -12,12 +12,14 @@ from bot.rules.errors import Refusal
 from bot.rules.typed import completions
 from bot.services.errors import GameReplaced
 from bot.services.play import Target, Turn
+from bot.services.reviews import Point, Walk
 from bot.services.services import Services
 from bot.storage.transactions import StorageError
 from bot.ui import ids
 from bot.ui.board.modes import MANNERS
 from bot.ui.board.review import review_screen
 from bot.ui.board.screens import board_for, board_screen, give_up_screen, signed
+from bot.ui.board.walk import walk_screen
 from bot.ui.desk import Buttons
 from bot.ui.edits import Edits
 from bot.ui.language import speaking
@@ -54,6 +56,9 @@ class BoardButtons:
             ids.Rules: self._rules,
             ids.Review: self._review,
             ids.ReviewPage: self._review,
+            ids.ShowSolution: partial(self._walk, self._reviews.solution),
+            ids.ShowWhy: partial(self._walk, self._reviews.why),
+            ids.TryFrom: self._practise,
         }
 
     async def redraw(self, reply: Reply, turn: Turn, *, asking: bool = False) -> None:
@@ -143,3 +148,18 @@ class BoardButtons:
             await self._edits.show(reply, review_screen(reviewed, pressed.page))
         else:
             await reply.send(review_screen(reviewed))
+
+    async def _walk(
+        self, find: Callable[[Target, Point], Awaitable[Walk]], reply: Reply, at: ids.AtStep
+    ) -> None:
+        walk = await find(Target(reply.user_id, at.game), Point(at.try_number, at.moves))
+        await self._edits.show(reply, walk_screen(walk, at))
+
+    async def _practise(self, reply: Reply, at: ids.TryFrom) -> None:
+        """A review stays open beside it."""
+        point = Point(at.try_number, at.moves)
+        turn = await self._reviews.practise(Target(reply.user_id, at.game), point)
+        if reply.beside(ids.ReviewPage):
+            await reply.send(board_screen(turn))
+        else:
+            await self.redraw(reply, turn)

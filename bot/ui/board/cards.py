@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.rules.cards import Card, Suit
 from bot.rules.game import Game
 from bot.ui import ids
-from bot.ui.board.scenes import USUAL_LOOK, describe, in_rows, scene_of
+from bot.ui.board.scenes import NO_MARKS, USUAL_LOOK, Marks, describe, in_rows, scene_of
 from bot.ui.screens import Button, Picture
 from renderer import Ending, Look, draw_board
 
@@ -29,13 +29,14 @@ def picture_of(
     look: Look = USUAL_LOOK,
     caption: str = "",
     version: tuple[int, ...] = (),
+    marks: Marks = NO_MARKS,
 ) -> Picture:
     """`version` is the id and revision of the game or party."""
     return Picture(
-        lambda: draw_board(scene_of(game, ending, look)),
+        lambda: draw_board(scene_of(game, ending, look, marks)),
         lambda: describe(game),
         caption,
-        version and (*version, look),
+        version and (*version, look, marks.lit),
         quick=True,
     )
 

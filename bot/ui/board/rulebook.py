@@ -193,3 +193,33 @@ def rules_screen(
             ]
         )
     )
+
+
+def what_to_look_for(*, courts: bool) -> str:
+    if courts:
+        return tr(
+            "One press parks a jack, queen or king. The reserve holds one of each, and then "
+            "clears: so mind which you park first."
+        )
+    return tr(
+        "Press two top cards that add up to 11; the cards to their left lie underneath. "
+        "Never leave a card lying on its last partner."
+    )
+
+
+def puzzle_rules(variant: Variant, mode: Mode) -> Screen:
+    lines = [
+        _pairs(variant),
+        _set_rule(variant),
+        _board(variant),
+        tr(
+            "You have one try. A move that loses is a miss. Any other counts, and the puzzle is "
+            "solved as soon as no order of moves can lose."
+        ),
+        tr(
+            "A move loses when it leaves a **knot**: cards that cover what one another need, "
+            "such as a 4 on the last 7. The higher the rung, the larger the knots."
+        ),
+        tr("You can also type a move, with `/{command} pick`.", command=mode.command),
+    ]
+    return Screen("\n".join([f"**{tr('Short puzzles')}**", *(f"- {line}" for line in lines)]))

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from math import ceil
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from bot.rules.cards import JACK, KING, QUEEN, RANK_LABELS, Card, Cards
 from bot.rules.game import Game
@@ -25,8 +25,23 @@ _BANNERS = {
     "shared": later("All clear!"),
     "stuck": later("No moves left"),
     "resigned": later("You gave up"),
+    "solved": later("Solved!"),
+    "missed": later("Missed"),
 }
 _ANY = {JACK: later("any jack"), QUEEN: later("any queen"), KING: later("any king")}
+
+
+class Marks(NamedTuple):
+    """What a picture points out."""
+
+    starred: Cards | None = None
+    """In place of the new cards."""
+    crossed: Cards = ()
+    lit: Cards = ()
+    """All others are dimmed."""
+
+
+NO_MARKS = Marks()
 
 
 def in_rows(variant: Variant, cells: Sequence[T]) -> tuple[tuple[T, ...], ...]:
@@ -70,21 +85,32 @@ def _legend(position: Position, ending: Ending | None) -> Legend:
     )
 
 
-def scene_of(game: Game, ending: Ending | None, look: Look = USUAL_LOOK) -> Scene:
+def _has_a_reserve(game: Game) -> bool:
+    """A short puzzle may have no card that could go there."""
+    variant, board, reserve, talon, _ = game.start
+    return bool(variant.slots) and not variant.set_cards.isdisjoint(chain(*board, reserve, talon))
+
+
+def scene_of(
+    game: Game, ending: Ending | None, look: Look = USUAL_LOOK, marks: Marks = NO_MARKS
+) -> Scene:
     position, variant = game.position, game.variant
+    new = () if ending or marks.lit else game.fresh
     return Scene(
         title=title(variant),
         rule=pairing(variant).caption,
         rows=in_rows(variant, [tuple(map(face_of, pile)) for pile in position.board]),
         most_buried=max(2, *map(len, game.start.board)) - 1,
-        fresh=frozenset(() if ending else map(face_of, game.fresh)),
+        fresh=frozenset(map(face_of, new if marks.starred is None else marks.starred)),
         talon=None if variant.open_piles else len(position.talon),
-        slots=tuple(_slot(position, place) for place in _places(position)),
+        slots=tuple(_slot(position, place) for place in _places(position) if _has_a_reserve(game)),
         cleared=position.cleared,
         goal=position.goal,
         ending=ending,
         look=look,
         legend=_legend(position, ending),
+        lit=frozenset(map(face_of, marks.lit)),
+        crossed=frozenset(map(face_of, marks.crossed)),
     )
 
 
@@ -117,7 +143,7 @@ def describe(game: Game) -> str:
         rows = in_rows(variant, [_cell_in_words(pile) for pile in position.board])
         for number, row in enumerate(rows, start=1):
             lines.append(tr("Row {number}: {cards}.", number=number, cards=", ".join(row)))
-        if variant.slots:
+        if _has_a_reserve(game):
             lines.append(_reserve_in_words(position))
         if fresh := sorted(game.fresh):
             lines.append(tr("New: {cards}.", cards=listed(map(card_name, fresh))))

@@ -54,7 +54,10 @@ def _screen(turn: Turn, text: str, controls: list[Button]) -> Screen:
         return card_button(game, card, id_, selected=selected, look=look)
 
     cards = () if saved.outcome else grid(game, button_for)
-    picture = picture_of(game, saved.outcome, look, caption(turn), (saved.id, saved.revision))
+    manner, version = MANNERS[turn.mode], (saved.id, saved.revision)
+    picture = picture_of(
+        game, manner.banner(turn), look, caption(turn), version, manner.marks(turn)
+    )
     rows = wrapped(controls, 5 if len(controls) <= 5 else (len(controls) + 1) // 2)
     screen = Screen(text, [*cards, *rows], picture)
     return screen.in_words() if saved.preferences.text_only else screen

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 from bot.storage.preferences import Preferences
+from bot.ui.language import tr
 from bot.ui.screens import Picture, Rows, Screen
 from bot.ui.words import labelled
 from renderer import Bar, Sheet, Tile, draw_sheet
+
+_MOST_RATINGS = 10
 
 
 def sheet_screen(
@@ -18,6 +21,8 @@ def sheet_screen(
 ) -> Screen:
     figures: list[Tile | Bar] = [*sheet.tiles, *sheet.bars]
     facts = [labelled(each.label, each.value) for each in figures]
+    if course := sheet.course[:: -1 - len(sheet.course) // _MOST_RATINGS][::-1]:
+        facts.append(labelled(tr("The rating's course"), ", ".join(map(str, course))))
     lines = [*facts, *calendar_in_words]
     screen = Screen(
         heading, rows, Picture(lambda: draw_sheet(sheet), lambda: "\n".join(lines), key)

@@ -8,6 +8,7 @@ from discord.app_commands import Group
 
 from bot.rules.odds import MEASURED
 from bot.rules.variants import Variant
+from bot.services.modes.ladder import LOWEST
 from bot.services.services import Services
 from bot.services.stats import Record, Tally
 from bot.storage.games import Source
@@ -21,6 +22,7 @@ from bot.ui.screens import Button, Screen, wrapped
 from bot.ui.words import bold_name, duration, out_of, quoted, title
 from renderer import Bar, Look, Sheet, Tile
 
+_CHARTED = 200
 _SOURCES = {
     Source.RANDOM: later("Random deals"),
     Source.WINNABLE: later("Winnable deals"),
@@ -95,7 +97,15 @@ def _totals(record: Record, look: Look) -> Sheet:
         Tile(tr("Party wins"), out_of(record.party.wins, record.party.games)),
     )
     bars = tuple(_bar(title(variant), tallies) for variant, tallies in games.items())
-    return Sheet(tr("Statistics"), tiles, bars, look)
+    if not (ratings := record.ratings):
+        return Sheet(tr("Statistics"), tiles, bars, look)
+    ladder = (
+        Tile(tr("Ladder rating"), number(ratings[-1])),
+        Tile(tr("Best rating"), number(max(ratings))),
+        Tile(tr("Ladder puzzles"), number(len(ratings))),
+    )
+    course = (LOWEST, *ratings)[-_CHARTED:]
+    return Sheet(tr("Statistics"), tiles + ladder, bars, look, course=course)
 
 
 def _one_game(variant: Variant, tallies: dict[Source, Tally], look: Look) -> Sheet:

@@ -10,6 +10,8 @@ from bot.rules.cards import write_cards
 from bot.rules.errors import Refusal
 from bot.rules.position import Move
 from bot.rules.typed import read_move
+from bot.services.errors import Refused, Why
+from bot.services.modes import mode_of
 from bot.services.play import Target, Turn
 from bot.storage.games import SavedGame
 from bot.ui import ids
@@ -46,10 +48,13 @@ class TypedCommands:
     async def control(
         self, reply: Reply, act: Callable[[Target], Awaitable[Turn]], kind: type[ids.Control]
     ) -> None:
-        if boards := await self._in_doubt(reply.user_id):
+        boards = await self._in_doubt(reply.user_id)
+        if not boards:
+            await self._playing.answer_typed(reply, await act(Target(reply.user_id)))
+        elif boards[1:] or kind is ids.Resign or mode_of(boards[0].source).assisted:
             await self._ask(reply, {saved: kind(saved.id, saved.revision) for saved in boards})
         else:
-            await self._playing.answer_typed(reply, await act(Target(reply.user_id)))
+            raise Refused(Why.NO_ASSISTS)
 
     async def show(self, reply: Reply) -> None:
         boards = await self._in_doubt(reply.user_id)

@@ -1,12 +1,18 @@
 """How each mode's board differs from the others'."""
 
-from bot.services.modes import CONTEST, DAILY, FREE, Mode
+from bot.services.modes import CONTEST, DAILY, FREE, LADDER, PRACTICE, RETRY, Mode
 from bot.services.play import Turn
-from bot.ui.board.modes import contest, daily, free
+from bot.ui.board.modes import contest, daily, free, ladder, practice, puzzle
 from bot.ui.board.modes.manner import Manner
-from bot.ui.board.status import news
 
-MANNERS: dict[Mode, Manner] = {FREE: free.MANNER, DAILY: daily.MANNER, CONTEST: contest.MANNER}
+MANNERS: dict[Mode, Manner] = {
+    FREE: free.MANNER,
+    DAILY: daily.MANNER,
+    CONTEST: contest.MANNER,
+    PRACTICE: practice.MANNER,
+    RETRY: puzzle.MANNER,
+    LADDER: ladder.MANNER,
+}
 
 
 def caption(turn: Turn) -> str:
@@ -14,7 +20,7 @@ def caption(turn: Turn) -> str:
 
 
 def status(turn: Turn) -> str:
-    return news(turn) or MANNERS[turn.mode].opening(turn)
+    return MANNERS[turn.mode].news(turn) or MANNERS[turn.mode].opening(turn)
 
 
 def ending(turn: Turn) -> str:

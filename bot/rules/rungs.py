@@ -1,0 +1,127 @@
+"""Short puzzles, ranked by how large a knot one must be able to see to solve them."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from math import ceil
+from random import Random
+from statistics import fmean
+
+from bot.rules.cards import COURTS, TEN, Card, Suit
+from bot.rules.errors import NoDealFound
+from bot.rules.grades import Player, Trial
+from bot.rules.knots import Knots
+from bot.rules.piles import Cells, Piles, State
+from bot.rules.position import Position
+from bot.rules.variants import OPEN_ELEVENS
+
+RUNGS = range(1, 11)
+_MOST_STATES = 400
+"""That can follow from a puzzle. So any search of one is over in a few milliseconds."""
+_MOST_DRAWS = 50_000
+_ROUNDING = 1e-9
+_BY_SIGHT, _AT_RANDOM, _BY_CARE = 0.8, 0.25, 0.2
+_LAST_BY_CARE = 2
+"""The highest rung at which Careful may win."""
+_TALLEST, _MOST_PILES = 6, 8
+_SIZES = {
+    1: (8, 10),
+    2: (10, 12),
+    3: (16, 18),
+    4: (14, 16, 18),
+    5: (16, 18, 20),
+    6: (18, 20),
+    7: (20, 22, 24),
+    8: (22, 24),
+    9: (24, 26, 28),
+    10: (26, 28),
+}
+"""Those among which each rung is common."""
+
+
+def _chance(piles: Piles, options: Callable[[State], list[Cells]]) -> float:
+    """Of a win, exactly, for a player who picks among these moves at random."""
+
+    @cache
+    def chance(state: State) -> float:
+        if piles.is_won(state) or not piles.wins(state):
+            return piles.is_won(state)
+        return fmean([chance(piles.after(state, move)) for move in options(state)])
+
+    return chance(piles.start)
+
+
+def chance_of(player: Player, puzzle: Position) -> float:
+    trial = Trial(puzzle)
+    return _chance(trial.piles, partial(trial.favourites, player))
+
+
+def sight(puzzle: Position) -> int:
+    """The least n with which one wins 80% of the time by leaving no knot of n cards or fewer."""
+    piles = Piles(puzzle)
+    knots = Knots(piles, puzzle.variant)
+
+    @cache
+    def knot_size(state: State) -> int:
+        return puzzle.size + 1 if piles.wins(state) else next(knots.smallest(state))[0]
+
+    def options(seen: int, state: State) -> list[Cells]:
+        return [move for move in piles.moves(state) if knot_size(piles.after(state, move)) > seen]
+
+    sights = range(puzzle.size + 1)
+    return next(n for n in sights if _chance(piles, partial(options, n)) >= _BY_SIGHT - _ROUNDING)
+
+
+def rung_of(puzzle: Position) -> int | None:
+    """None if it can't be won, if luck or a rule of thumb would do, or if it is too large."""
+    piles = Piles(puzzle)
+    if not piles.wins(piles.start):
+        return None
+    careful_fails = chance_of(Player.CAREFUL, puzzle) <= _BY_CARE + _ROUNDING
+    if not careful_fails and puzzle.size > _most_cards(_LAST_BY_CARE):
+        return None  # Before the costly steps.
+    if _states(piles) > _MOST_STATES or _chance(piles, piles.moves) > _AT_RANDOM + _ROUNDING:
+        return None
+    rung = ceil(sight(puzzle) / 2)
+    fits = rung in RUNGS and puzzle.size <= _most_cards(rung)
+    return rung if fits and (careful_fails or rung <= _LAST_BY_CARE) else None
+
+
+def _most_cards(rung: int) -> int:
+    return 12 + 2 * rung
+
+
+def _states(piles: Piles) -> int:
+    seen, ahead = set[State](), {piles.start}
+    while ahead and len(seen) <= _MOST_STATES:
+        seen |= ahead
+        ahead = {piles.after(state, move) for state in ahead for move in piles.moves(state)}
+    return len(seen)
+
+
+def _layout(rung: int, rng: Random) -> Position:
+    size = rng.choice(_SIZES[rung])
+    sets = rng.choice((0, 2)) if rung > 3 else 0
+    pairs = [(low, 11 - low) for low in range(1, TEN // 2 + 1)] * len(Suit)
+    ranks = [*sum(rng.sample(pairs, (size - 3 * sets) // 2), ()), *COURTS * sets]
+    cards = [
+        Card(rank, suit)
+        for rank in sorted(set(ranks))
+        for suit in rng.sample([*Suit], ranks.count(rank))
+    ]
+    rng.shuffle(cards)
+    count = min(_MOST_PILES, round((size + 8) / 5 + rng.uniform(-0.7, 0.7)))
+    piles = [[cards.pop()] for _ in range(count)]
+    for card in cards:  # The lower of two piles gets it, so that few are very tall.
+        min(rng.sample(piles, 2), key=len).append(card)
+    return Position(OPEN_ELEVENS, tuple(map(tuple, piles)), (), (), size)
+
+
+def find_puzzles(rung: int, rng: Random) -> Iterator[tuple[int, Position]]:
+    """Those of any rung that turn up, until one of this rung does, or NoDealFound."""
+    for _ in range(_MOST_DRAWS):
+        layout = _layout(rung, rng)
+        if max(map(len, layout.board)) <= _TALLEST and (found := rung_of(layout)):
+            yield found, layout
+            if found == rung:
+                return
+    raise NoDealFound

@@ -1,0 +1,42 @@
+"""The board of a rated puzzle."""
+
+from dataclasses import replace
+
+from bot.services.modes.ladder import rung_at
+from bot.services.play import Turn
+from bot.storage.ladder import Climb
+from bot.ui.board.modes import puzzle
+from bot.ui.board.rulebook import what_to_look_for
+from bot.ui.language import number, tr
+
+
+def _caption(turn: Turn) -> str:
+    rating = tr("rating {rating}", rating=number(turn.entry_as(Climb).new_rating))
+    return f"{puzzle.rung_name(turn)} · {rating}"
+
+
+def _opening(turn: Turn) -> str:
+    task = f"**{puzzle.rung_name(turn)}** · {puzzle.MANNER.opening(turn)}"
+    lesson = turn.entry_as(Climb).lesson
+    return f"{task}\n{what_to_look_for(courts=lesson == 'courts')}" if lesson else task
+
+
+def _ending(turn: Turn) -> str:
+    climb = turn.entry_as(Climb)
+    rating = tr("Rating **{rating}**", rating=number(climb.new_rating))
+    if climb.change:
+        rating += f" ({climb.change:+})".replace("-", "−")
+    if (rung := rung_at(climb.new_rating)) > rung_at(climb.rating):
+        rating += f" · {tr('⬆️ **Up to rung {number}!**', number=rung)}"
+    elif rung < rung_at(climb.rating):
+        rating += f" · {tr('back to rung {number}', number=rung)}"
+    return f"{puzzle.how_it_ended(turn)}\n{rating}"
+
+
+MANNER = replace(
+    puzzle.MANNER,
+    caption=_caption,
+    giving_up=lambda _: tr("**Give up this puzzle?** It counts as a miss."),
+    ending=_ending,
+    opening=_opening,
+)

@@ -1,0 +1,75 @@
+"""The board of a short puzzle, whichever mode sets it. By itself, that of an unrated try."""
+
+from discord import ButtonStyle
+
+from bot.rules.lines import winning_move
+from bot.services.play import Turn
+from bot.ui import ids
+from bot.ui.board.controls import control
+from bot.ui.board.knots import reason_in_a_puzzle
+from bot.ui.board.modes.manner import Manner
+from bot.ui.board.rulebook import puzzle_rules
+from bot.ui.board.scenes import Marks
+from bot.ui.board.status import news
+from bot.ui.language import tr
+from bot.ui.screens import Button
+from bot.ui.words import joined
+from renderer import Ending
+
+
+def rung_name(turn: Turn) -> str:
+    return tr("Rung {number}", number=turn.saved.rung)
+
+
+def how_it_ended(turn: Turn) -> str:
+    game = turn.saved.game
+    if turn.saved.outcome == "won":
+        return tr("✅ **Solved!** From here, no order of moves can lose.")
+    if turn.saved.outcome != "stuck":
+        return tr("❌ **Missed:** you gave up.")
+    made, reason = game.moves[-1], reason_in_a_puzzle(game).words
+    right = winning_move(game.history[-2], made)
+    missed = tr("❌ **Missed**, with {made}.", made=joined(made))
+    return f"{missed} {reason}\n{tr('**{right}** was right.', right=joined(right))}"
+
+
+def looking_back(turn: Turn) -> list[Button]:
+    """After a miss."""
+    saved, lost = turn.saved, turn.saved.outcome == "stuck"
+    point = (saved.id, saved.try_number, len(saved.game.moves) - lost)
+    buttons = [
+        Button(tr("Try again"), ids.TryFrom(saved.id, saved.try_number, 0)),
+        Button(tr("Show solution"), ids.ShowSolution(*point)),
+    ]
+    if lost and not reason_in_a_puzzle(saved.game).plain:
+        buttons.insert(0, Button(tr("Show why"), ids.ShowWhy(*point), ButtonStyle.primary))
+    return [] if saved.outcome == "won" else buttons
+
+
+def _marks(turn: Turn) -> Marks:
+    lost = turn.saved.outcome == "stuck"
+    return Marks(lit=reason_in_a_puzzle(turn.saved.game).cards if lost else ())
+
+
+def _banner(turn: Turn) -> Ending | None:
+    return turn.saved.outcome and ("solved" if turn.saved.outcome == "won" else "missed")
+
+
+MANNER = Manner(
+    caption=lambda turn: f"{rung_name(turn)} · {tr('unrated')}",
+    giving_up=lambda _: tr("**Give up this puzzle?**"),
+    afterwards=lambda turn: [
+        Button(tr("Next"), ids.OpenLadder(), ButtonStyle.success),
+        *looking_back(turn),
+    ],
+    ending=how_it_ended,
+    opening=lambda _: tr("Find an order that clears every card. One wrong move loses."),
+    controls=lambda turn: [
+        control(turn.saved, tr("Rules"), ids.Rules),
+        control(turn.saved, tr("Give up"), ids.GiveUp),
+    ],
+    rules=lambda turn: puzzle_rules(turn.saved.game.variant, turn.mode),
+    news=news,
+    marks=_marks,
+    banner=_banner,
+)
