@@ -94,5 +94,5 @@ def dimming() -> list[int]:
     """For each entry, what it fades to: light colours to pale felt, and dark ones to its shade."""
     colours = list(zip(*[iter(palette())] * 3, strict=True))
     steps = [SHADE, FELT, *(tuple(_blend(FELT, PAPER, step / 8)) for step in (1, 2, 2))]
-    faded = [each if each in (FELT, SHADE) else steps[min(each) * 5 // 256] for each in colours]
+    faded = [each if each in (FELT, SHADE) else steps[min(each[:2]) * 5 // 256] for each in colours]
     return [*map(colours.index, faded), *[0] * (256 - len(faded))]

@@ -86,9 +86,10 @@ class Judge:
         return _CHOICE_WEIGHT if len(options) > 1 else 1
 
     def judge_all(self) -> dict[Step, Judgement]:
-        return {step: self._judge(step[0], options) for step, options in self._options.items()}
+        return {step: self.judge(step) for step in self._options}
 
-    def _judge(self, position: Position, options: list[Move]) -> Judgement:
+    def judge(self, step: Step) -> Judgement:
+        position, options = step[0], self._options[step]
         unseen = set(position.talon)
         guesses = [
             position._replace(talon=tuple([card for card in order if card in unseen]))

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.rules.chances import Judge, Judgement
+from bot.rules.chances import Judge, Judgement, Step
 from bot.rules.game import Game
+from bot.rules.lines import nearest
 from bot.rules.piles import OutOfBudget, Piles
 from bot.rules.position import Move, Position
+from bot.rules.solver import verdict
 
 TRIES = 4
 """The last this many are reviewed."""
@@ -46,15 +48,21 @@ class Review:
     """One for each move of each try. None where the search was too long to tell."""
     moments: tuple[Moment, ...]
     story: Story
+    reach: tuple[int, ...] = ()
+    """Of each try, how many of its positions could still be won by one who saw every card."""
+
+    @property
+    def turning_point(self) -> Moment | None:
+        """The move that put the last try's win out of reach, be it a mistake or bad luck."""
+        course, move = self.courses[-1], self.reach[-1] - 1
+        judgement = course[move] if 0 <= move < len(course) else None
+        return Moment(len(self.tries) - 1, move, judgement) if judgement else None
 
 
 def review(tries: tuple[Game, ...]) -> Review:
     tries = tries[-TRIES:]
-    steps = dict.fromkeys(
-        step for game in tries for step in zip(game.history, game.moves, strict=False)
-    )
-    exact = tries[0].variant.open_piles
-    judged = _judge_exactly(tries[0].history[0], [*steps]) if exact else Judge([*steps]).judge_all()
+    steps, exact = _steps(tries), tries[0].variant.open_piles
+    judged = _judge_exactly(tries[0].history[0], steps) if exact else Judge(steps).judge_all()
     courses = tuple(
         tuple(judged.get(step) for step in zip(game.history, game.moves, strict=False))
         for game in tries
@@ -74,9 +82,30 @@ def review(tries: tuple[Game, ...]) -> Review:
         if all(abs(m.move_index - find.move_index) >= _APART for m in neighbours):
             finds.append(find)
     del finds[min(_FINDS, _MOMENTS - len(slips)) :]
-    return Review(
-        tries, courses, tuple(sorted(slips + finds)), _story(tries[-1], courses[-1], bool(slips))
-    )
+    story = _story(tries[-1], courses[-1], bool(slips))
+    reach = map(_exact_reach, courses) if exact else map(_reach_in_hindsight, tries)
+    return Review(tries, courses, tuple(sorted(slips + finds)), story, tuple(reach))
+
+
+def is_a_mistake(move_in_tries: tuple[Step, tuple[Game, ...]]) -> bool:
+    """With a talon: whether the review of these tries finds that another was clearly better."""
+    step, tries = move_in_tries
+    return bool(Judge(_steps(tries[-TRIES:])).judge(step).better)
+
+
+def _steps(tries: tuple[Game, ...]) -> list[Step]:
+    steps = (step for game in tries for step in zip(game.history, game.moves, strict=False))
+    return [*dict.fromkeys(steps)]
+
+
+def _exact_reach(course: tuple[Judgement | None, ...]) -> int:
+    wins = [move + 1 + bool(j.chance) for move, j in enumerate(course) if j and j.standing]
+    return max(wins, default=0)
+
+
+def _reach_in_hindsight(game: Game) -> int:
+    found = verdict(game)
+    return len(game.history) if found.still_winnable else found.slip or 0
 
 
 def _most(count: int, moments: list[Moment], key: Callable[[Moment], float]) -> list[Moment]:
@@ -100,8 +129,8 @@ def _judge_exactly(
             judged[position, made] = Judgement(
                 standing=len(good) / len(wins),
                 chance=wins[made],
-                better=good[0] if good and not wins[made] else (),
-                worse=bad[0] if bad and wins[made] else (),
+                better=() if wins[made] else nearest(made, good),
+                worse=nearest(made, bad) if wins[made] else (),
                 other_chance=bool(good) and not wins[made],
             )
     return judged

@@ -31,6 +31,8 @@ class Verdict:
     slip: int | None = None
     """The number, from 1, of the move that put a win out of reach, if that is known."""
     still_winnable: bool = False
+    luck: bool = False
+    """By the cards that could be seen, the slip was no mistake."""
 
 
 def cannot_hurt(position: Position, move: Move) -> bool:

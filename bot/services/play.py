@@ -6,10 +6,12 @@ from functools import reduce
 from typing import NamedTuple, TypeVar
 
 from bot.rules.cards import Card
+from bot.rules.dealer import SHORTEST_GAME
 from bot.rules.errors import IllegalMove
 from bot.rules.game import Game
 from bot.rules.lines import is_decided
 from bot.rules.position import Move
+from bot.rules.review import is_a_mistake
 from bot.rules.selection import only_pair, press
 from bot.rules.solver import Verdict, solve, verdict
 from bot.rules.spelling import ENGLISH_ONLY, Vocabulary
@@ -20,8 +22,9 @@ from bot.services.errors import GameReplaced, NotYourGame, Refused, Why
 from bot.services.modes import AnyEntry, Mode, mode_of
 from bot.services.modes.scoring import result_of
 from bot.services.searches import Searches
-from bot.storage import games
+from bot.storage import games, preferences
 from bot.storage.games import Outcome, SavedGame, Source
+from bot.storage.preferences import Tip
 from bot.storage.transactions import Database, Transaction
 
 E = TypeVar("E")
@@ -55,6 +58,7 @@ class Turn(NamedTuple):
     """Several moves were taken back at once. If one of them lost, that is `taken_back`."""
     behind: bool = False
     """The control was on an outdated board, and did nothing."""
+    tip: Tip | None = None
 
     @property
     def mode(self) -> Mode:
@@ -208,7 +212,13 @@ class Play:
         lost = saved.hopeless or saved.outcome in ("stuck", "resigned")
         if not lost or not mode_of(saved.source).open_deal:
             return None
-        return await self._searches.study(saved.user_id, verdict, saved.game)
+        game = saved.game
+        found = await self._searches.study(saved.user_id, verdict, game)
+        if not found.slip or game.variant.open_piles:
+            return found
+        step = (game.history[found.slip - 1], game.moves[found.slip - 1])
+        mistake = await self._searches.study(saved.user_id, is_a_mistake, (step, saved.tries))
+        return replace(found, luck=not mistake)
 
     async def _change(self, target: Target, change: Callable[[SavedGame], Turn]) -> Turn:
         """Turns come back in the order of their transactions, so the last is always the latest."""
@@ -219,6 +229,8 @@ class Play:
             await games.save(tx, saved, played_at=now)
             if saved.revision != before.revision:
                 await mode.after_move(tx, saved, saved.ended_at or now)
+            if (tip := _tip(before, turn)) and await preferences.is_news(tx, saved.user_id, tip):
+                turn = turn._replace(tip=tip)
             turn = turn._replace(entry=await mode.entry(tx, saved, now))
         if found := await self.verdict(saved):
             same_game = Target(saved.user_id, saved.id)
@@ -276,6 +288,15 @@ async def _playable(tx: Transaction, target: Target) -> SavedGame:
     if mode_of(saved.source).replaceable and not saved.free:
         raise GameReplaced(saved.game.variant)
     return saved
+
+
+def _tip(before: SavedGame, turn: Turn) -> Tip | None:
+    saved = turn.saved
+    if saved.hint and not before.hint and saved.game.position.talon:
+        return "hints peek"
+    whole = saved.outcome in ("won", "stuck") and len(saved.game.moves) >= SHORTEST_GAME
+    unused = turn.mode.one_press and not saved.preferences.one_press
+    return "one press" if whole and unused and not before.outcome else None
 
 
 def _require_assists(saved: SavedGame) -> None:

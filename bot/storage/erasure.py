@@ -17,6 +17,7 @@ _PERSONAL_TABLES = (
     "languages",
     "party_records",
     "climbers",
+    "tips",
 )
 """Attempts, totals and climbs go with them."""
 

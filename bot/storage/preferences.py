@@ -1,8 +1,10 @@
 """Each player's own settings."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.storage.transactions import Row, Transaction
+
+Tip = Literal["hints peek", "one press"]
 
 
 class Preferences(NamedTuple):
@@ -37,3 +39,9 @@ async def set_language(tx: Transaction, user_id: int, language: str | None) -> N
     await tx.run("DELETE FROM languages WHERE user_id = $1", user_id)
     if language:
         await tx.run("INSERT INTO languages VALUES ($1, $2)", user_id, language)
+
+
+async def is_news(tx: Transaction, user_id: int, tip: Tip) -> bool:
+    """Only the first time that it is asked."""
+    sql = "INSERT INTO tips VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING tip"
+    return await tx.row(sql, user_id, tip) is not None

@@ -5,7 +5,7 @@ from bot.storage.transactions import Transaction
 TABLES = (
     *("games", "preferences", "servers", "challenges", "upcoming", "members", "attempts"),
     *("totals", "spent", "parties", "seats", "party_scores", "party_records", "contests"),
-    *("contestants", "spent_in_contests", "lanes", "languages", "climbs", "climbers"),
+    *("contestants", "spent_in_contests", "lanes", "languages", "climbs", "climbers", "tips"),
 )
 """Each after those that it refers to. `processes` belongs to its own database."""
 

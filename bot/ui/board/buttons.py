@@ -49,6 +49,7 @@ class BoardButtons:
             ids.Restart: partial(self._control, self.play.restart),
             ids.GoBack: partial(self._control, self.play.go_back),
             ids.Hint: partial(self._control, self.play.hint),
+            ids.Finish: partial(self._control, self.play.finish),
             ids.Resign: partial(self._control, self.play.resign),
             ids.KeepPlaying: partial(self._control, self.play.show),
             ids.GiveUp: partial(self._control, self.play.show, asking=True),

@@ -1,12 +1,18 @@
 """The buttons under the cards that more than one mode has."""
 
+from functools import lru_cache
+
 from discord import ButtonStyle
 
+from bot.rules.lines import is_decided
 from bot.services.play import Turn
 from bot.storage.games import SavedGame
 from bot.ui import ids
+from bot.ui.board.knots import reason_in_play
 from bot.ui.language import tr
 from bot.ui.screens import Button
+
+_is_decided = lru_cache(256)(is_decided)  # A press that selects a card asks again.
 
 
 def control(
@@ -31,11 +37,21 @@ def _go_back(turn: Turn) -> list[Button]:
     return [control(turn.saved, tr("Go back"), ids.GoBack, ButtonStyle.success)] if offered else []
 
 
+def _help(turn: Turn) -> list[Button]:
+    """They share one place, since a board of four rows has room for five controls."""
+    if _is_decided(turn.saved.game.position):
+        return [control(turn.saved, tr("Finish"), ids.Finish, ButtonStyle.success)]
+    return _go_back(turn) or [control(turn.saved, tr("Hint"), ids.Hint)]
+
+
 def in_play(turn: Turn) -> list[Button]:
-    saved = turn.saved
+    saved, ways_back = turn.saved, _ways_back(turn.saved)
+    if reason_in_play(saved.game):  # One undo can help only if the knot is new.
+        leading = -1 if reason_in_play(saved.game.undone()) else 0
+        ways_back[leading] = ways_back[leading]._replace(style=ButtonStyle.primary)
     return [
-        *_ways_back(saved),
-        *(_go_back(turn) or [control(saved, tr("Hint"), ids.Hint)]),
+        *ways_back,
+        *_help(turn),
         control(saved, tr("Rules"), ids.Rules),
         control(saved, tr("Give up"), ids.GiveUp),
     ]

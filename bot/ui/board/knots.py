@@ -20,7 +20,7 @@ class Reason(NamedTuple):
 
 
 # A screen asks several times, and so does each press that selects a card.
-_deadlock_in, _knot_in = lru_cache(64)(deadlock_in), lru_cache(64)(knot_in)
+_deadlock_in, _knot_in = lru_cache(64)(deadlock_in), lru_cache(256)(knot_in)
 
 
 def plain_reason(game: Game) -> Reason | None:

@@ -1,136 +1,99 @@
-"""A review's pages: the chart of the game, and then each move that mattered on its board."""
+"""A review's pages: the move that mattered most, then the others, and last the chart."""
 
 from dataclasses import replace
-from itertools import chain
 
 from discord import ButtonStyle
 
 from bot.rules.chances import Judgement
 from bot.rules.game import Game
 from bot.rules.position import legal_moves
-from bot.rules.review import Moment, Story
+from bot.rules.review import Moment, Review
 from bot.services.reviews import Reviewed
 from bot.ui import ids
+from bot.ui.board.cards import picture_of
+from bot.ui.board.chart import chart_screen
+from bot.ui.board.knots import plain_reason
 from bot.ui.board.modes import caption
-from bot.ui.board.scenes import describe, face_of, look_of, scene_of
+from bot.ui.board.scenes import Marks, look_of
 from bot.ui.language import later, tr, tr_n
-from bot.ui.screens import Button, Picture, Screen
-from bot.ui.words import joined, labelled, stopped
-from renderer import Chart, Column, Course, draw_board, draw_chart
-
-_EXACTLY = {
-    Story.SLIPPED: later("This deal could be won, and the red move is where the win slipped."),
-    Story.RECOVERED: later(
-        "You found the way in the end. A red move is where an earlier try lost it."
-    ),
-    Story.WELL_PLAYED: later("Flawless: you kept the win in reach at every move."),
-    Story.UNWINNABLE: later("This deal could not be won, so no move of yours lost it."),
-    Story.STOPPED: later("You stopped, but none of your moves had lost the win."),
-    Story.UNKNOWN: later("Whether this deal could be won is unknown: too many lines to search."),
-}
-_BY_CHANCES = {
-    Story.SLIPPED: later("By what you could see, a red move clearly cost you chances."),
-    Story.RECOVERED: later(
-        "You won, with some good luck: a red move had clearly cost you chances."
-    ),
-    Story.WELL_PLAYED: later("Well played: you made no mistake."),
-    Story.GOOD_LUCK: later(
-        "No mistake, and good luck: most orders of the hidden cards would have lost."
-    ),
-    Story.BAD_LUCK: later(
-        "That was bad luck: by what you could see, no other move was clearly better."
-    ),
-    Story.STOPPED: later("You made no mistake before you stopped."),
-}
+from bot.ui.screens import Button, Screen
+from bot.ui.words import joined
 
 
 def review_screen(reviewed: Reviewed, page: int = 0) -> Screen:
-    moments, saved = reviewed.review.moments, reviewed.turn.saved
+    moments, saved = _pages(reviewed.review), reviewed.turn.saved
     page = max(0, min(page, len(moments)))
-    screen = _moment(reviewed, moments[page - 1]) if page else _overview(reviewed)
+    screen = _moment(reviewed, moments[page]) if page < len(moments) else _overview(reviewed)
     if moments:
+        last = page == len(moments)
         steps = [
             Button(tr("Previous"), ids.ReviewPage(saved.id, page - 1), disabled=not page),
             Button(f"{page + 1} / {len(moments) + 1}", ids.Empty(0), disabled=True),
-            Button(
-                tr("Next"),
-                ids.ReviewPage(saved.id, page + 1),
-                ButtonStyle.primary,
-                page == len(moments),
-            ),
+            Button(tr("Next"), ids.ReviewPage(saved.id, page + 1), ButtonStyle.primary, last),
         ]
-        screen = replace(screen, rows=[steps])
+        screen = replace(screen, rows=[*screen.rows, steps])
     return screen.in_words() if saved.preferences.text_only else screen
 
 
+def _pages(review: Review) -> list[Moment]:
+    """First the costliest mistake, or else the move that lost by luck, or else the best find."""
+
+    def weight(moment: Moment) -> tuple[float, ...]:
+        judgement = moment.judgement
+        cost = judgement.cost if judgement.better else 0
+        return bool(judgement.better), moment == turn, cost, moment.try_index, -judgement.standing
+
+    turn = review.turning_point
+    moments = sorted({*review.moments, turn} if turn else review.moments)
+    first = max(moments, key=weight, default=None)
+    return sorted(moments, key=lambda moment: moment != first)
+
+
+def _ways_on(reviewed: Reviewed, try_index: int, moves: int) -> list[Button]:
+    """From a position that can be won."""
+    if moves >= reviewed.review.reach[try_index]:
+        return []
+    point = (reviewed.turn.saved.id, reviewed.first_try + try_index, moves)
+    return [
+        Button(tr("Show solution"), ids.ShowSolution(*point)),
+        Button(tr("Try from here"), ids.TryFrom(*point)),
+    ]
+
+
+def _with(screen: Screen, reviewed: Reviewed, buttons: list[Button]) -> Screen:
+    saved = reviewed.turn.saved
+    if buttons and saved.free and saved.outcome == "stuck" and not saved.hint:
+        cost = tr("Undo could still win this game, so a solution or a try counts as one assist.")
+        screen = replace(screen, text=f"{screen.text}\n-# {cost}")
+    return replace(screen, rows=[buttons] if buttons else [])
+
+
 def _overview(reviewed: Reviewed) -> Screen:
-    review, saved = reviewed.review, reviewed.turn.saved
-    variant = saved.game.variant
-    marks = {(moment.try_index, moment.move_index): moment.judgement for moment in review.moments}
-    courses = tuple(
-        Course(
-            tr("Try {number}", number=reviewed.first_try + number),
-            _ending(game),
-            tuple(_column(each, (number, move) in marks) for move, each in enumerate(course)),
-        )
-        for number, (game, course) in enumerate(zip(review.tries, review.courses, strict=True))
-    )
-    measure = (
-        tr("Share of moves that kept the win")
-        if variant.open_piles
-        else tr("Your chance of a win, by move")
-    )
-    # Of the cards that must leave, set cards go singly or in threes, and the others in pairs.
-    start = saved.game.start
-    cards = [*chain(*start.board), *start.talon]
-    moves = round(sum(1 / variant.move_size(card) for card in cards) * start.goal / start.size)
-    moves = max(moves, *(len(course.columns) for course in courses))
-    chart = Chart(tr("Review"), measure, courses, moves, look_of(saved.preferences))
-    lines = [stopped(measure), *map(_course_in_words, courses)]
-    picture = Picture(lambda: draw_chart(chart), lambda: "\n".join(lines), caption(reviewed.turn))
-    story = tr((_EXACTLY if variant.open_piles else _BY_CHANCES)[review.story])
-    return Screen(story, picture=picture)
-
-
-def _ending(game: Game) -> str:
-    position = game.position
-    if position.won:
-        return tr("won")
-    return tr("{cards} of {goal} cleared", cards=position.cleared, goal=position.goal)
-
-
-def _column(judgement: Judgement | None, marked: bool) -> Column:
-    if judgement is None:
-        return Column(None)
-    return Column(judgement.standing, "slip" if judgement.better else "find" if marked else None)
-
-
-def _course_in_words(course: Course) -> str:
-    parts = [labelled(course.label, course.ending)]
-    for number, column in enumerate(course.columns, start=1):
-        if column.mark == "slip":
-            parts.append(tr("Move {number} is red.", number=number))
-        elif column.mark:
-            parts.append(tr("Move {number} was a good find.", number=number))
-    return " ".join(parts)
+    """Its way on is from the last position that could be won or, after a win, from the deal."""
+    review = reviewed.review
+    moves = 0 if review.tries[-1].position.won else max(0, review.reach[-1] - 1)
+    return _with(chart_screen(reviewed), reviewed, _ways_on(reviewed, len(review.tries) - 1, moves))
 
 
 def _moment(reviewed: Reviewed, moment: Moment) -> Screen:
-    whole, judgement = reviewed.review.tries[moment.try_index], moment.judgement
-    game, made = whole.rewound(moment.move_index), whole.moves[moment.move_index]
-    heading = tr(
-        "**Try {number}, move {move}.**",
-        number=reviewed.first_try + moment.try_index,
-        move=moment.move_index + 1,
-    )
-    starred = judgement.better or made
-    scene = replace(
-        scene_of(game, None, look_of(reviewed.turn.saved.preferences)),
-        fresh=frozenset(map(face_of, starred)),
-    )
-    picture = Picture(lambda: draw_board(scene), lambda: describe(game), caption(reviewed.turn))
-    words = _exact_words if game.variant.open_piles else _chance_words
-    return Screen(f"{heading} {words(game, joined(made), judgement)}", picture=picture)
+    (try_index, index, judgement), saved = moment, reviewed.turn.saved
+    whole, number = reviewed.review.tries[try_index], reviewed.first_try + try_index
+    game, made, better = whole.rewound(index), whole.moves[index], judgement.better
+    parts = [tr("**Try {number}, move {move}.**", number=number, move=index + 1)]
+    marks = Marks(better or made, crossed=tuple(c for c in made if better and c not in better))
+    buttons = _ways_on(reviewed, try_index, index)
+    if not game.variant.open_piles:
+        reach = reviewed.review.reach[try_index]
+        parts += [_chance_words(joined(made), judgement), _luck(judgement, reach - index)]
+    else:
+        parts.append(_exact_words(game, joined(made), judgement))
+        if better and (reason := plain_reason(whole.rewound(index + 1))):
+            parts.append(f"\n**{tr('What it left:')}** {reason.words}")
+            marks = marks._replace(lit=(*reason.cards, *made, *better))
+        elif better:
+            buttons.insert(0, Button(tr("Show why"), ids.ShowWhy(saved.id, number, index)))
+    picture = picture_of(game, None, look_of(saved.preferences), caption(reviewed.turn), (), marks)
+    return _with(Screen(" ".join(filter(None, parts)), picture=picture), reviewed, buttons)
 
 
 def _exact_words(game: Game, made: str, judgement: Judgement) -> str:
@@ -156,7 +119,9 @@ def _exact_words(game: Game, made: str, judgement: Judgement) -> str:
     return f"{sentence} {share}"
 
 
-def _chance_words(_: Game, made: str, judgement: Judgement) -> str:
+def _chance_words(made: str, judgement: Judgement) -> str:
+    if not (judgement.better or judgement.worse):
+        return tr("By what you could see, no move was clearly better than your {made}.", made=made)
     sentence = later(
         "Well chosen: the starred {made} wins {chance} times in 100, "
         "but {other} only {other_chance}."
@@ -172,3 +137,12 @@ def _chance_words(_: Game, made: str, judgement: Judgement) -> str:
         other=joined(judgement.better or judgement.worse),
         other_chance=round(100 * judgement.other_chance),
     )
+
+
+def _luck(judgement: Judgement, still_winnable: int) -> str:
+    """Where hindsight and judgement differ. It counts positions, from the one before the move."""
+    if not judgement.better:
+        return tr("It lost all the same: that was bad luck.") if still_winnable == 1 else ""
+    if still_winnable < 1:
+        return tr("As luck had it, neither would have won.")
+    return tr("By good luck, the game could still be won.") if still_winnable > 1 else ""

@@ -5,6 +5,8 @@ from bot.rules.solver import Verdict
 from bot.services.modes.contest import ContestEntry
 from bot.services.modes.daily import Entry, Standing
 from bot.services.play import Turn
+from bot.ui.board.knots import reason_in_play
+from bot.ui.board.scenes import NO_MARKS, Marks
 from bot.ui.language import later, tr, tr_n
 from bot.ui.refusals import mistake_sentence
 from bot.ui.words import duration, joined, points
@@ -37,7 +39,25 @@ def news(turn: Turn) -> str:
         parts.append(tr("Hint: park {card}.", card=saved.hint[0]))
     elif saved.hint:
         parts.append(tr("Hint: take {cards}.", cards=joined(saved.hint)))
+    if turn.tip == "hints peek":
+        parts.append(f"\n-# {tr('A hint sees the hidden cards, so it knows more than you can.')}")
     return " ".join(parts) or (last_move(saved.game) if saved.game.moves else "")
+
+
+def news_and_knot(turn: Turn) -> str:
+    if reason := reason_in_play(turn.saved.game):
+        return f"{news(turn)}\n{tr('⚠️ **This try is lost.**')} {reason.words}"
+    return news(turn)
+
+
+def pointers(turn: Turn) -> Marks:
+    """A hint's cards, or a knot as it arises."""
+    saved, game = turn.saved, turn.saved.game
+    if saved.hint and not saved.outcome:
+        return Marks(starred=saved.hint, lit=saved.hint)
+    if (reason := reason_in_play(game)) and not reason_in_play(game.undone()):
+        return Marks(lit=reason.cards)
+    return NO_MARKS
 
 
 def _going_back(turn: Turn) -> str:
@@ -70,6 +90,8 @@ def how_it_ended(turn: Turn) -> str:
     parts = [tr(_BEHIND), _outcome(turn)] if turn.behind else [_outcome(turn)]
     if turn.verdict:
         parts.append(_verdict(turn.saved.game, turn.verdict))
+    if turn.tip == "one press":
+        parts.append(f"\n-# {tr('To play faster, let a card take its only partner along.')}")
     return " ".join(parts)
 
 
@@ -120,10 +142,10 @@ def _outcome(turn: Turn) -> str:
 
 
 def _verdict(game: Game, verdict: Verdict) -> str:
-    if verdict.slip and not game.variant.open_piles:
+    if verdict.slip and verdict.luck:
         return tr(
-            "This deal could have been won by someone who knew the hidden cards: in hindsight, "
-            "it slipped at move {number} ({cards}). Review judges by what you could see.",
+            "This deal could have been won by someone who knew the hidden cards. Move {number} "
+            "({cards}) lost it, but was sound by what you could see: that was bad luck.",
             number=verdict.slip,
             cards=joined(game.moves[verdict.slip - 1]),
         )

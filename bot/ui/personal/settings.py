@@ -26,7 +26,7 @@ _SWITCHES = {
     "one_press": (
         later("One-press pairs"),
         later(
-            "a card with just one partner takes it along. Not in the daily or a party, "
+            "a card with just one partner takes it along. Only in your free game, "
             "and best times are counted apart"
         ),
     ),
@@ -59,7 +59,8 @@ def _languages() -> Screen:
 
 def add_settings(group: Group, desk: Desk, profiles: Profiles) -> None:
     async def switch(reply: Reply, pressed: ids.Switch) -> None:
-        await reply.update(_screen(await profiles.change(reply.user_id, pressed.name, pressed.on)))
+        screen = _screen(await profiles.change(reply.user_id, pressed.name, pressed.on))
+        await (reply.update if reply.beside(ids.Languages) else reply.send)(screen)  # Or a board.
 
     async def offer_languages(reply: Reply, _: ids.Languages) -> None:
         await reply.update(_languages())

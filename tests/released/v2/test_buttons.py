@@ -25,7 +25,7 @@ POSTED = {
     f"restart:{PUZZLE}:20": "Back at the deal. Try 3",
     f"back:{PUZZLE}:20": "where the win is in reach",
     f"review:{PUZZLE}:20": "deal 283662",
-    f"review-page:{PUZZLE}:1": "Try 2, move",
+    f"review-page:{PUZZLE}:1": "Share of moves",
     f"new:{PUZZLE}:20": "Open Elevens, medium · deal",
     f"replay:{PUZZLE}:20": "Open Elevens, medium · deal 283662",
     f"winnable:{PUZZLE}:20": "Open Elevens, medium · deal",

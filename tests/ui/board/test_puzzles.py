@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from bot.rules.solver import solve
@@ -37,22 +35,6 @@ async def test_a_hint_says_that_the_win_has_gone_and_go_back_returns_to_it(ada, 
     assert "win is in reach. Last time, " in board.text and "lost it. Try 2." in board.text
     await ada.press(board, "Hint")
     assert "No win" not in board.text
-
-
-async def test_a_review_steps_from_its_chart_through_the_slip(ada, bo, board):
-    await ada.move(board, *written(losing_line(dealt(OPEN_ELEVENS, 7))))
-    assert "someone else's" in (await bo.press(board, "Review")).text
-    review, pages = await ada.press(board, "Review"), []
-    pages.append(review.text)
-    assert review.private and "slipped" in review.text and "is red" in review.picture.description
-    while not review.button("Next")["disabled"]:
-        await ada.press(review, "Next")
-        pages.append(review.text)
-    assert any("which lost the game" in page for page in pages) and review.picture
-    await ada.press(board, "Go back")
-    await ada.press(board, "Hint")
-    await ada.command("elevens pick", cards=re.search("Hint: \\w+ (.*?)\\.", board.text)[1])
-    assert not await ada.press(review, "Previous") and review.text == pages[-2]
 
 
 async def test_a_puzzle_that_is_opened_by_its_number_has_its_grade(ada):

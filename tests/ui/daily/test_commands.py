@@ -19,7 +19,7 @@ async def test_an_attempt_is_private_resumes_and_leaves_the_free_game(ada):
     free = await ada.command("elevens start")
     board = await ada.command("daily play")
     await ada.press(board, "Hint")
-    moved = await ada.command("daily pick", cards=board.message.content.split(" ", 2)[2])
+    moved = await ada.command("daily pick", cards=board.text.splitlines()[0].split(" ", 2)[2])
     assert board.private and moved.private and moved.cards != board.cards
     assert (await ada.command("daily play")).cards == moved.cards
     assert (await ada.command("elevens show")).cards == free.cards
@@ -164,6 +164,7 @@ async def test_a_player_without_points_has_no_medal_and_giving_up_shows(room, ad
 async def test_the_calendar_is_dated(room, ada, monkeypatch):
     drawn = []
     monkeypatch.setattr("renderer.sheet._day", lambda _, day: drawn.append(day.date))
+    await ada.command("daily stats")
     assert (drawn[7], drawn[-1]) == ("14", "10")
     await room.services.profiles.change(ada.id, "text_only", True)
     assert "Points from" in (await ada.command("daily stats")).text

@@ -25,9 +25,11 @@ def _afterwards(turn: Turn) -> list[Button]:
     ]
 
 
-MANNER = Manner(
-    _caption,
-    no_second_attempt,
-    _afterwards,
-    ending=lambda turn: ranked_ending(turn, turn.entry_as(ContestEntry)),
-)
+def _ending(turn: Turn) -> str:
+    text = ranked_ending(turn, entry := turn.entry_as(ContestEntry))
+    if turn.saved.outcome != "stuck" or entry.closed:
+        return text
+    return f"{text}\n{tr('Another try can still raise your place, if it clears more cards.')}"
+
+
+MANNER = Manner(_caption, no_second_attempt, _afterwards, _ending)

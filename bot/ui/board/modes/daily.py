@@ -1,9 +1,11 @@
 """The board of an attempt at the daily."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.services.modes.daily import Entry
-from bot.services.modes.scoring import WORTH
+from bot.services.modes.scoring import WORTH, points_of
 from bot.services.play import Turn
 from bot.ui import ids
 from bot.ui.board.controls import control, looking_back
@@ -12,7 +14,7 @@ from bot.ui.board.rulebook import opening
 from bot.ui.board.status import how_it_ended, no_second_attempt, ranked_ending
 from bot.ui.language import tr
 from bot.ui.screens import Button
-from bot.ui.words import graded_title, worth
+from bot.ui.words import graded_title, points, worth
 
 
 def _caption(turn: Turn) -> str:
@@ -27,7 +29,11 @@ def _caption(turn: Turn) -> str:
 def _ending(turn: Turn) -> str:
     if (entry := turn.entry_as(Entry)).removed:
         return f"{how_it_ended(turn)} {tr('An admin has removed this result from the standings.')}"
-    return ranked_ending(turn, entry)
+    saved, text = turn.saved, ranked_ending(turn, entry)
+    if saved.outcome != "stuck" or entry.closed:
+        return text
+    best = points_of(replace(saved, outcome="won", assists=saved.assists + 1))
+    return f"{text}\n{tr('Another try can still earn {points}.', points=points(best))}"
 
 
 def _afterwards(turn: Turn) -> list[Button]:

@@ -39,6 +39,8 @@ def _afterwards(turn: Turn) -> list[Button]:
     if saved.begun:
         style = ButtonStyle.success if saved.outcome == "won" else ButtonStyle.secondary
         controls.append(control(saved, tr("Challenge"), ids.Challenge, style))
+    if turn.tip == "one press":
+        controls.append(Button(tr("One-press pairs"), ids.Switch("one_press", True)))
     return controls
 
 

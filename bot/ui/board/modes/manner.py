@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from bot.services.play import Turn
 from bot.ui.board.controls import in_play
 from bot.ui.board.rulebook import opening, rules_screen
-from bot.ui.board.scenes import NO_MARKS, Marks
-from bot.ui.board.status import how_it_ended, news
+from bot.ui.board.scenes import Marks
+from bot.ui.board.status import how_it_ended, news_and_knot, pointers
 from bot.ui.screens import Button, Screen
 from renderer import Ending
 
@@ -29,6 +29,6 @@ class Manner:
     opening: Callable[[Turn], str] = lambda turn: opening(turn.saved.game.position)
     controls: Callable[[Turn], list[Button]] = in_play
     rules: Callable[[Turn], Screen] = _rules
-    news: Callable[[Turn], str] = news
-    marks: Callable[[Turn], Marks] = lambda _: NO_MARKS
+    news: Callable[[Turn], str] = news_and_knot
+    marks: Callable[[Turn], Marks] = pointers
     banner: Callable[[Turn], Ending | None] = lambda turn: turn.saved.outcome
