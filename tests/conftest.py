@@ -1,11 +1,16 @@
 import logging
+from collections import defaultdict
 from datetime import datetime
+from functools import cache
+from itertools import cycle
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import settings
 
+from bot.rules.rungs import find_puzzles
 from bot.services.services import Services
 from bot.storage.engines.file import SqliteFile
 from bot.storage.engines.postgres_server import PostgresServer
@@ -79,3 +84,17 @@ def no_errors_are_logged(caplog):
     yield
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert not errors, caplog.text
+
+
+@cache
+def _puzzle(rung, seed):
+    return [*find_puzzles(rung, Random(seed))][-1]
+
+
+@pytest.fixture
+def quick_puzzles(monkeypatch):
+    """Real ones, but two of each rung serve all tests."""
+    seeds = defaultdict(lambda: cycle(range(2)))
+    monkeypatch.setattr(
+        "bot.services.searches.find_puzzles", lambda rung, _: [_puzzle(rung, next(seeds[rung]))]
+    )

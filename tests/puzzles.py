@@ -36,3 +36,13 @@ async def end_turn(services, turn, *, solved):
     for move in (right_moves if solved else wrong_moves)(turn.saved.game.position):
         turn = await services.play.pick(target, move)
     return turn
+
+
+async def play_five(services, user_id, marks, league, seconds=None):
+    """`marks` is like "++-+-". Returns the last turn."""
+    for mark in marks:
+        turn = await services.daily.open(league, user_id, f"Player {user_id}")
+        await services.daily.board_sent(turn.saved.id)
+        services.clock.now += seconds or 0
+        turn = await end_turn(services, turn, solved=mark == "+")
+    return turn

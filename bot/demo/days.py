@@ -10,10 +10,12 @@ from bot.demo.rivals import Rival
 from bot.rules.grades import Player
 from bot.services.services import Services
 from bot.ui.client import ElevensBot
+from bot.ui.daily.welcome import welcome_screen
 
 _RIVALS = [
-    Rival(number, f"{player.title()} (a program)", player)
-    for number, player in enumerate([Player.DIGGER, Player.CAREFUL, Player.PLANNER], start=1)
+    Rival(1, "Digger (a program)", Player.DIGGER, sight=2),
+    Rival(2, "Careful (a program)", Player.CAREFUL, sight=4),
+    Rival(3, "Planner (a program)", Player.PLANNER, sight=12),
 ]
 
 
@@ -39,6 +41,13 @@ class Days(Group, name="demo", description="Make time pass in the demo"):
         while await self._pass_a_day(interaction.guild_id or 0):
             pass
         await self._post()
+
+    @app_commands.command(description="Stop the posts, and see how a new server is welcomed")
+    async def arrive(self, interaction: Interaction) -> None:
+        assert interaction.guild
+        await interaction.response.send_message("As if the bot had just come.", ephemeral=True)
+        await self._services.calendar.stop_posts(interaction.guild.id)
+        await interaction.followup.send(**welcome_screen().text_and_buttons())
 
     async def _pass_a_day(self, server_id: int) -> int:
         """Returns the new weekday, with Monday as 0."""

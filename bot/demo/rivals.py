@@ -9,10 +9,13 @@ from bot.rules.game import Game
 from bot.rules.grades import Player, Trial
 from bot.rules.knots import knot_in
 from bot.rules.position import Move, Position, legal_moves
+from bot.services.modes.five import FIVE_RUNGS
 from bot.services.play import Target
 from bot.services.services import Services
 
 _RESTARTS = 3
+_SLIPS = 0.07
+"""The share of short puzzles that it throws away, as anyone does now and then."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,8 @@ class Rival:
     name: str
     player: Player | None
     """None only follows Hint."""
+    sight: int = 0
+    """In the Five."""
 
     async def play(
         self, services: Services, server_id: int, rng: Random, wait: Callable[[float], object]
@@ -28,6 +33,9 @@ class Rival:
         """Today's daily. When stuck it restarts, up to three times."""
         saved = await services.daily.enter(server_id, self.user_id, self.name)
         await services.daily.board_sent(saved.id)
+        if saved.rung:
+            await self._play_five(services, server_id, rng, wait)
+            return
         target, dealt = Target(self.user_id, saved.id), saved.game.history[0]
         trial = Trial(dealt) if dealt.variant.open_piles else None
         while not saved.outcome:
@@ -39,6 +47,18 @@ class Rival:
             saved = (await services.play.pick(target, " ".join(map(str, move)))).saved
             if saved.outcome == "stuck" and saved.try_number <= _RESTARTS:
                 saved = (await services.play.restart(target)).saved
+
+    async def _play_five(
+        self, services: Services, server_id: int, rng: Random, wait: Callable[[float], object]
+    ) -> None:
+        for _ in FIVE_RUNGS:
+            saved = await services.daily.enter(server_id, self.user_id, self.name)
+            target, slips = Target(self.user_id, saved.id), rng.random() < _SLIPS
+            while not saved.outcome:
+                wait(rng.uniform(2, 10))
+                typed = " ".join(map(str, by_sight(saved.game, self.sight, rng)))
+                act = services.play.resign(target) if slips else services.play.pick(target, typed)
+                saved = (await act).saved
 
 
 def _choice(player: Player, trial: Trial | None, position: Position, rng: Random) -> Move:

@@ -39,7 +39,7 @@ async def _host(env: simcord.Env, days: Days, stop: asyncio.Event) -> None:
     channel = server.create_text_channel("elevens")
     players = [server.add_member(user) for user in users]
     await players[0].slash(
-        channel, "daily-admin setup", channel=channel, time="0", timezone="UTC", game="week"
+        channel, "daily-admin setup", channel=channel, time="0", timezone="UTC", game="five"
     )
     await days.rivals_play(server.id)
     await env.advance_time(3)  # For the scheduler to post.
@@ -47,7 +47,7 @@ async def _host(env: simcord.Env, days: Days, stop: asyncio.Event) -> None:
     async with env.preview(channel, viewers=players, layout="channel") as preview:
         print(f"Open this in your browser, and press Ctrl-C here to stop:\n\n  {preview.url}\n")
         print("You are Ada. Type / for the commands; the viewer menu switches to Bo.")
-        print("Try /ladder play and Play, then /demo next-day and /demo next-week.", flush=True)
+        print("Try Play and /ladder play, then /demo next-day and /demo next-week.", flush=True)
         closed = asyncio.create_task(preview.wait_closed())
         closed.add_done_callback(lambda _: stop.set())
         await _keep_time(env, preview, stop)

@@ -61,6 +61,7 @@ class Why(Enum):
     CONTEST_ATTEMPT_OVER = auto()
     NO_PUZZLE = auto()
     PUZZLE_OVER = auto()
+    FIVE_PUZZLE_OVER = auto()
     NO_ASSISTS = auto()
     NO_SOLUTION = auto()
     NOT_DECIDED = auto()
@@ -107,6 +108,7 @@ class LaneInProgress(Refusal):
 @dataclass
 class DailyClosed(Refusal):
     number: int
+    of_the_world: bool = False
 
 
 @dataclass

@@ -10,10 +10,11 @@ from bot.rules.review import TRIES, Review, review
 from bot.services.clock import Clock
 from bot.services.errors import Refused, Why
 from bot.services.modes import mode_of
-from bot.services.play import Target, Turn, owned
+from bot.services.modes.five import FiveEntry
+from bot.services.play import Target, Turn, owned, set_aside
 from bot.services.searches import LONG, Searches
 from bot.storage import games
-from bot.storage.games import SavedGame, Source
+from bot.storage.games import SavedGame
 from bot.storage.transactions import Database, Transaction
 
 
@@ -60,7 +61,7 @@ class Reviews:
     async def why(self, target: Target, point: Point) -> Walk:
         """What would have followed the losing move that was made there."""
         async with self._database.transaction() as tx:
-            turn = await self._past(tx, target, again=True)
+            turn = await self._past(tx, target, again=True, a_miss=True)
         start = _try(turn.saved, point).rewound(point.moves + 1)
         return Walk(turn, start, await self._searches.study(target.user_id, downfall, start))
 
@@ -78,30 +79,24 @@ class Reviews:
         return Walk(turn, start, line)
 
     async def practise(self, target: Target, point: Point) -> Turn:
-        """A player has one such game, and one unrated puzzle. Neither counts anywhere."""
         async with self._database.transaction(target.user_id) as tx:
-            saved, now = (await self._past(tx, target)).saved, self._clock()
-            whole = _try(saved, point)
-            await _count_assist(tx, saved, sum(whole.moves[:1], ()), now)
+            turn, now = await self._past(tx, target), self._clock()
+            whole = _try(turn.saved, point)
+            await _count_assist(tx, turn.saved, sum(whole.moves[:1], ()), now)
             game = Game.begin(whole.rewound(point.moves).position)
-            source = Source.RETRY if saved.rung else Source.PRACTICE
-            old = await games.one_from(tx, saved.user_id, source)
-            if old and old.game.start == game.start:  # Its buttons stay good, as for a double tap.
-                again = replace(old, game=game, selection=(), hint=(), hopeless=False)
-                new = replace(again, revision=old.revision + 1, outcome=None, ended_at=None)
-            else:
-                await games.drop_from(tx, saved.user_id, source)
-                new = await games.add(
-                    tx, saved.user_id, game, 0, source, now, private=True, rung=saved.rung
-                )
-            await games.save(tx, new, played_at=now)
-        return Turn(new)
+            five = turn.entry.attempt.challenge.id if isinstance(turn.entry, FiveEntry) else None
+            return await set_aside(tx, target.user_id, game, now, turn.saved.rung, five)
 
-    async def _past(self, tx: Transaction, target: Target, *, again: bool = False) -> Turn:
-        """A free game once it has ended, and an attempt once it can no longer be ranked."""
+    async def _past(
+        self, tx: Transaction, target: Target, *, again: bool = False, a_miss: bool = False
+    ) -> Turn:
+        """A free game once it has ended, and an attempt once it can no longer be ranked.
+
+        Why `a_miss` lost gives nothing away, since that puzzle has had its one try.
+        """
         saved = await owned(tx, target)
         entry = await mode_of(saved.source).entry(tx, saved, self._clock())
-        if entry and not entry.reviewable:
+        if entry and not (entry.reviewable or (a_miss and saved.rung and saved.outcome)):
             raise Refused(Why.DAILY_STILL_OPEN)
         if not (entry or saved.outcome):
             if not (again and saved.earlier_tries):

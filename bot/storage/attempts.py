@@ -33,10 +33,12 @@ class Attempt:
     """The try that made the result."""
     removal: int | None = None
     """Shared by the attempts that were hidden together."""
+    marks: str = ""
+    """Of a Five: + or - for each puzzle that ended in time. Its `cleared` counts those solved."""
 
     @property
     def won(self) -> bool:
-        return self.result.cleared >= self.challenge.variant.goal
+        return self.result.cleared >= (len(self.challenge.puzzles) or self.challenge.variant.goal)
 
 
 def result_in(row: Row) -> Result:
@@ -55,6 +57,7 @@ def _attempt(row: Row) -> Attempt:
         shared=row["shared"],
         try_number=row["try_number"],
         removal=row["removal"],
+        marks=row["marks"],
     )
 
 
@@ -130,19 +133,33 @@ async def wins_by_try(tx: Transaction, challenge: Challenge) -> dict[int, int]:
     return {row[0]: row[1] for row in rows}
 
 
-async def add(tx: Transaction, game_id: int, challenge_id: int, user_id: int) -> None:
+async def solvers(tx: Transaction, challenge: Challenge) -> list[int]:
+    """How many solved each puzzle of a Five."""
+    sql = "SELECT marks, count(*) FROM attempts WHERE challenge_id = $1 AND hidden = 0"
+    rows = await tx.rows(f"{sql} GROUP BY marks", challenge.id)
+    return [
+        sum(players for marks, players in rows if marks[index:].startswith("+"))
+        for index in range(len(challenge.puzzles))
+    ]
+
+
+async def add(
+    tx: Transaction, game_id: int, challenge_id: int, user_id: int, removal: int | None = None
+) -> None:
     await tx.run(
-        "INSERT INTO attempts (game_id, challenge_id, user_id) VALUES ($1, $2, $3)",
-        *(game_id, challenge_id, user_id),
+        """INSERT INTO attempts (game_id, challenge_id, user_id, hidden, removal)
+           VALUES ($1, $2, $3, $4, $5)""",
+        *(game_id, challenge_id, user_id, removal is not None, removal),
     )
 
 
 async def save(tx: Transaction, attempt: Attempt) -> None:
     await tx.run(
         """UPDATE attempts SET cleared = $1, assists = $2, seconds = $3, points = $4,
-                               sent = $5, hidden = $6, shared = $7, try_number = $8, removal = $9
-           WHERE game_id = $10""",
+                               sent = $5, hidden = $6, shared = $7, try_number = $8, removal = $9,
+                               marks = $10
+           WHERE game_id = $11""",
         *attempt.result,
         *(attempt.points, attempt.sent, attempt.hidden, attempt.shared, attempt.try_number),
-        *(attempt.removal, attempt.game_id),
+        *(attempt.removal, attempt.marks, attempt.game_id),
     )

@@ -32,9 +32,15 @@ class Challenge:
     sends: int = 0
     grade: Grade | None = None
     ping_failed: bool = False
+    puzzles: tuple[str, ...] = ()
+    """The starts of a Five, which has no deck."""
 
     def is_open(self, moment: float) -> bool:
         return moment < self.closes_at
+
+
+def puzzles_in(row: Row) -> tuple[str, ...]:
+    return tuple(row["puzzles"].split(";")) if row["puzzles"] else ()
 
 
 def challenge_in(row: Row) -> Challenge:
@@ -56,7 +62,13 @@ def challenge_in(row: Row) -> Challenge:
         sends=row["sends"],
         grade=grade_in(row),
         ping_failed=bool(row["ping_failed"]),
+        puzzles=puzzles_in(row),
     )
+
+
+async def by_id(tx: Transaction, challenge_id: int) -> Challenge | None:
+    row = await tx.row("SELECT * FROM challenges WHERE id = $1", challenge_id)
+    return challenge_in(row) if row else None
 
 
 async def latest(tx: Transaction, server_id: int) -> Challenge | None:
@@ -97,14 +109,15 @@ async def add(
     opened_at: float = 0,
     shortened: bool = False,
     grade: Grade | None = None,
+    puzzles: tuple[str, ...] = (),
 ) -> Challenge:
     (row,) = await tx.rows(
         """INSERT INTO challenges (id, server_id, number, day, variant, deal, deck, closes_at,
-                                   opened_at, shortened, grade)
-           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING *""",
+                                   opened_at, shortened, grade, puzzles)
+           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING *""",
         await new_id(tx, "challenges", opened_at),
         *(server_id, number, day.isoformat(), variant.key, str(deal), write_cards(deck), closes_at),
-        *(opened_at, shortened, grade),
+        *(opened_at, shortened, grade, ";".join(puzzles)),
     )
     return challenge_in(row)
 

@@ -1,9 +1,10 @@
 """Deleting what is no longer ours to keep."""
 
-import hashlib
-
+from bot.storage import attempts, standings
 from bot.storage.challenges import Challenge
 from bot.storage.contests import Contest
+from bot.storage.identity import mark_of
+from bot.storage.servers import WORLD
 from bot.storage.transactions import Transaction
 
 _PERSONAL_TABLES = (
@@ -22,10 +23,6 @@ _PERSONAL_TABLES = (
 """Attempts, totals and climbs go with them."""
 
 
-def _mark(deal: object, user_id: int) -> bytes:
-    return hashlib.sha256(f"{deal} {user_id}".encode()).digest()
-
-
 async def erase_user(tx: Transaction, user_id: int, now: float) -> None:
     for table, column in (("members", "server_id"), ("seats", "party_id")):
         sql = f"SELECT {column} FROM {table} WHERE user_id = $1 ORDER BY {column}"
@@ -41,8 +38,11 @@ async def erase_user(tx: Transaction, user_id: int, now: float) -> None:
         await tx.run(
             """INSERT INTO spent SELECT challenge_id, $1 FROM attempts
                WHERE challenge_id = $2 AND user_id = $3""",
-            *(_mark(deal, user_id), challenge_id, user_id),
+            *(mark_of(deal, user_id), challenge_id, user_id),
         )
+    for attempt in await attempts.all_of(tx, WORLD, user_id):
+        if len(attempt.marks) == len(attempt.challenge.puzzles):
+            await standings.tally(tx, attempt.challenge.id, user_id, attempt.result.cleared, -1)
     entered = await tx.rows(
         """SELECT id, deal FROM contests JOIN contestants ON id = contest_id
            WHERE closes_at > $1 AND user_id = $2""",
@@ -50,7 +50,7 @@ async def erase_user(tx: Transaction, user_id: int, now: float) -> None:
     )
     await tx.run_each(
         "INSERT INTO spent_in_contests VALUES ($1, $2)",
-        [(contest_id, _mark(deal, user_id)) for contest_id, deal in entered],
+        [(contest_id, mark_of(deal, user_id)) for contest_id, deal in entered],
     )
     for table in _PERSONAL_TABLES:
         await tx.run(f"DELETE FROM {table} WHERE user_id = $1", user_id)
@@ -65,12 +65,12 @@ async def holds_user(tx: Transaction, user_id: int) -> bool:
 
 async def is_spent(tx: Transaction, challenge: Challenge, user_id: int) -> bool:
     sql = "SELECT 1 FROM spent WHERE challenge_id = $1 AND mark = $2"
-    return await tx.row(sql, challenge.id, _mark(challenge.deal, user_id)) is not None
+    return await tx.row(sql, challenge.id, mark_of(challenge.deal, user_id)) is not None
 
 
 async def is_spent_in(tx: Transaction, contest: Contest, user_id: int) -> bool:
     sql = "SELECT 1 FROM spent_in_contests WHERE contest_id = $1 AND mark = $2"
-    return await tx.row(sql, contest.id, _mark(contest.terms.deal, user_id)) is not None
+    return await tx.row(sql, contest.id, mark_of(contest.terms.deal, user_id)) is not None
 
 
 async def erase_old_marks(tx: Transaction, now: float) -> None:
@@ -107,11 +107,11 @@ async def erase_old_contests(tx: Transaction, closed_before: float) -> None:
 async def erase_a_server(tx: Transaction, left_before: float) -> bool:
     """One server that removed the bot, if there is any."""
     if server := await tx.row("SELECT id FROM servers WHERE left_at <= $1 LIMIT 1", left_before):
-        await tx.run(
-            """DELETE FROM games WHERE id IN (
-                   SELECT game_id FROM attempts JOIN challenges c ON c.id = challenge_id
-                   WHERE server_id = $1)""",
-            server["id"],
-        )
+        played = "FROM attempts JOIN challenges c ON c.id = challenge_id WHERE server_id = $1"
+        for games in (
+            f"source = 'five' AND (user_id, follows) IN (SELECT user_id, game_id {played})",
+            f"id IN (SELECT game_id {played})",
+        ):
+            await tx.run(f"DELETE FROM games WHERE {games}", server["id"])
         await tx.run("DELETE FROM servers WHERE id = $1", server["id"])
     return server is not None

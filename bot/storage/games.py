@@ -29,6 +29,7 @@ class Source(StrEnum):
     DAILY = "daily"
     CONTEST = "contest"
     LADDER = "ladder"
+    FIVE = "five"
     RETRY = "retry"
     """A short puzzle once more, unrated."""
     PRACTICE = "practice"
@@ -163,6 +164,12 @@ async def one_from(tx: Transaction, user_id: int, source: Source) -> SavedGame |
     """For the sources of which a player has one game at most."""
     row = await tx.row(f"{_SELECT} WHERE user_id = $1 AND source = $2", user_id, source)
     return _saved(row) if row else None
+
+
+async def following(tx: Transaction, user_id: int, first_id: int) -> list[int]:
+    """The later puzzles of an attempt at the Five, in order."""
+    sql = "SELECT id FROM games WHERE user_id = $1 AND source = $2 AND follows = $3 ORDER BY rung"
+    return [game_id for (game_id,) in await tx.rows(sql, user_id, Source.FIVE, first_id)]
 
 
 async def drop_from(tx: Transaction, user_id: int, source: Source) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from bot.storage import members
 from bot.storage.standings import Line, Table
 from bot.storage.transactions import Row, Transaction
 
@@ -62,9 +63,10 @@ async def save_change(tx: Transaction, climb: Climb) -> None:
 
 async def visit(tx: Transaction, server_id: int, name: str, climb: Climb, now: float) -> None:
     await tx.run(
-        """INSERT INTO climbers VALUES ($1, $2, $3, $4, $5) ON CONFLICT (user_id, server_id)
+        """INSERT INTO climbers VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (user_id, server_id)
            DO UPDATE SET name = excluded.name, seen_at = excluded.seen_at""",
         *(server_id, climb.user_id, name, climb.new_rating, now),
+        await members.bar_on(tx, server_id, climb.user_id) is not None,
     )
 
 
@@ -74,7 +76,7 @@ async def standings(tx: Transaction, server_id: int, since: float, top: int, ask
                SELECT user_id, name, rating, count(*) OVER () AS players,
                       rank() OVER (ORDER BY rating DESC) AS place,
                       row_number() OVER (ORDER BY rating DESC, user_id) AS line
-               FROM climbers WHERE server_id = $1 AND seen_at > $2
+               FROM climbers WHERE server_id = $1 AND seen_at > $2 AND hidden = 0
            ) AS ranked WHERE line <= $3 OR user_id = $4 ORDER BY line""",
         *(server_id, since, top, asker),
     )

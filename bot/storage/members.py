@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.storage.challenges import Challenge
+from bot.storage.identity import mark_of
 from bot.storage.transactions import Transaction
 
 PODIUM = 3
@@ -19,6 +20,22 @@ async def set_name(tx: Transaction, server_id: int, user_id: int, name: str) -> 
            ON CONFLICT (server_id, user_id) DO UPDATE SET name = excluded.name""",
         *(server_id, user_id, name),
     )
+
+
+async def bar_on(tx: Transaction, server_id: int, user_id: int) -> int | None:
+    """The removal that keeps their later results hidden, if there is one."""
+    sql = "SELECT removal FROM bars WHERE server_id = $1 AND mark = $2"
+    row = await tx.row(sql, server_id, mark_of(server_id, user_id))
+    return row["removal"] if row else None
+
+
+async def set_bar(tx: Transaction, server_id: int, user_id: int, removal: int | None) -> None:
+    key = (server_id, mark_of(server_id, user_id))
+    await tx.run("DELETE FROM bars WHERE server_id = $1 AND mark = $2", *key)
+    if removal is not None:
+        await tx.run("INSERT INTO bars VALUES ($1, $2, $3)", *key, removal)
+    sql = "UPDATE climbers SET hidden = $1 WHERE server_id = $2 AND user_id = $3"
+    await tx.run(sql, removal is not None, server_id, user_id)
 
 
 async def extend_streak(tx: Transaction, challenge: Challenge, user_id: int) -> None:

@@ -1,4 +1,4 @@
-"""Each server's settings for the daily."""
+"""Each league's settings for the daily. A league is a server, or the world."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -7,6 +7,8 @@ from enum import StrEnum
 from bot.rules.variants import SUIT_ELEVENS, VARIANTS, Variant
 from bot.storage.transactions import Transaction
 
+WORLD = -1
+"""The league of all who play outside the bot's servers. No other id or lock has this number."""
 CLOCK_SLACK_SECONDS = 12 * 3600
 """A challenge that opened further than this in the future was dealt by a wrong clock."""
 
@@ -41,12 +43,14 @@ class Server:
     """A role that the bot made, or of which an admin has said that it opens no channel."""
     needs_2fa: bool = False
     """Discord refused the last change of a role, as the bot's host has no second factor."""
+    five: bool = False
+    """It plays the Five, and `variant` is not used."""
 
 
 async def get(tx: Transaction, server_id: int) -> Server:
     row = await tx.row("SELECT * FROM servers WHERE id = $1", server_id)
     if row is None:
-        return Server(server_id)
+        return Server(server_id, five=server_id == WORLD)
     return Server(
         id=server_id,
         zone=row["zone"],
@@ -60,23 +64,28 @@ async def get(tx: Transaction, server_id: int) -> Server:
         language=row["language"],
         vouched_role_id=row["vouched_role_id"],
         needs_2fa=bool(row["needs_2fa"]),
+        five=bool(row["five"]),
     )
+
+
+async def is_known(tx: Transaction, server_id: int) -> bool:
+    return await tx.row("SELECT 1 FROM servers WHERE id = $1", server_id) is not None
 
 
 async def save(tx: Transaction, server: Server) -> None:
     """All but `vouched_role_id` and `needs_2fa`, which outlast a set-up."""
     await tx.run(
         """INSERT INTO servers (id, zone, minute, variant, channel_id, role_id, problem, weekly,
-                                reminds, language)
-           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+                                reminds, language, five)
+           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
            ON CONFLICT (id) DO UPDATE SET
                zone = excluded.zone, minute = excluded.minute, variant = excluded.variant,
                channel_id = excluded.channel_id, role_id = excluded.role_id,
                problem = excluded.problem, weekly = excluded.weekly, reminds = excluded.reminds,
-               language = excluded.language""",
+               language = excluded.language, five = excluded.five""",
         *(server.id, server.zone, server.minute, server.variant.key),
         *(server.channel_id, server.role_id, server.problem, server.weekly, server.reminds),
-        server.language,
+        *(server.language, server.five),
     )
 
 
@@ -93,7 +102,8 @@ async def clear_problem(tx: Transaction, server_id: int) -> None:
 
 
 async def present(tx: Transaction) -> set[int]:
-    return {row["id"] for row in await tx.rows("SELECT id FROM servers WHERE left_at IS NULL")}
+    sql = "SELECT id FROM servers WHERE left_at IS NULL AND id != $1"
+    return {row["id"] for row in await tx.rows(sql, WORLD)}
 
 
 async def set_left(tx: Transaction, server_ids: Collection[int], left_at: float | None) -> None:

@@ -10,6 +10,8 @@ from bot.storage.challenges import Challenge
 from bot.storage.members import PODIUM
 from bot.storage.transactions import Row, Transaction
 
+_STRIPES = 64
+
 Score = Result | int
 """A day's result, or the points of a longer span."""
 
@@ -26,6 +28,8 @@ class Line(NamedTuple):
     """The assists and seconds behind a span's points."""
     playing: bool = False
     """A contest's attempt has not ended."""
+    marks: str = ""
+    """Of a Five."""
 
 
 @dataclass(frozen=True)
@@ -56,10 +60,20 @@ class _Ranking(NamedTuple):
         return (*self.most, "assists", "seconds")
 
     async def table(
-        self, tx: Transaction, top: int, asker: int | None, line: Callable[[int, Row], Line]
+        self,
+        tx: Transaction,
+        top: int,
+        asker: int | None,
+        line: Callable[[int, Row], Line],
+        after: int | None = None,
     ) -> Table:
+        """The top or, for reading it all in short turns, the users `after` that id, unranked."""
         order = ", ".join(f"{key} DESC" if key in self.most else key for key in self.keys)
         select = f"SELECT {self.columns} {self.rows}"
+        if after is not None:
+            sql = f"{select} AND user_id > {self._blank(0)} ORDER BY user_id LIMIT {self._blank(1)}"
+            page = await tx.rows(sql, *self.values, after, top)
+            return Table([line(0, row) for row in page], len(page))
         rows = await tx.rows(f"{select} ORDER BY {order} LIMIT {self._blank(0)}", *self.values, top)
         places: dict[tuple[int, ...], int] = {}
         lines = [
@@ -91,18 +105,23 @@ class _Ranking(NamedTuple):
 
 
 async def of_day(
-    tx: Transaction, challenge: Challenge, top: int, asker: int | None = None
+    tx: Transaction,
+    challenge: Challenge,
+    top: int,
+    asker: int | None = None,
+    after: int | None = None,
 ) -> Table:
     def line(place: int, row: Row) -> Line:
-        gave_up = row["outcome"] == "resigned"
-        return Line(place, row["user_id"], row["name"], result_in(row), gave_up, row["points"])
+        gave_up = row["outcome"] == "resigned" and not challenge.puzzles
+        found = Line(place, row["user_id"], row["name"], result_in(row), gave_up, row["points"])
+        return found._replace(marks=row["marks"])
 
     columns = """*, (SELECT outcome FROM games WHERE id = game_id) AS outcome,
         (SELECT name FROM members JOIN challenges c USING (server_id)
          WHERE c.id = challenge_id AND user_id = a.user_id) AS name"""
     rows = "FROM attempts a WHERE challenge_id = $1 AND hidden = 0"
     return await _Ranking(rows, (challenge.id,), columns, ("points", "cleared")).table(
-        tx, top, asker, line
+        tx, top, asker, line, after
     )
 
 
@@ -111,7 +130,14 @@ async def podium(tx: Transaction, challenge: Challenge, most: int) -> list[Line]
     return [line for line in lines if line.points and line.place <= PODIUM]
 
 
-async def of_span(tx: Transaction, server_id: int, span: str, top: int, asker: int | None) -> Table:
+async def of_span(
+    tx: Transaction,
+    server_id: int,
+    span: str,
+    top: int,
+    asker: int | None,
+    after: int | None = None,
+) -> Table:
     def line(place: int, row: Row) -> Line:
         effort = (row["assists"], row["seconds"])
         return Line(place, row["user_id"], row["name"], row["points"], effort=effort)
@@ -119,7 +145,9 @@ async def of_span(tx: Transaction, server_id: int, span: str, top: int, asker: i
     columns = """*, (SELECT name FROM members
                      WHERE server_id = t.server_id AND user_id = t.user_id) AS name"""
     rows = "FROM totals t WHERE server_id = $1 AND span = $2 AND points > 0"
-    return await _Ranking(rows, (server_id, span), columns, ("points",)).table(tx, top, asker, line)
+    return await _Ranking(rows, (server_id, span), columns, ("points",)).table(
+        tx, top, asker, line, after
+    )
 
 
 async def leaders(tx: Transaction, server_id: int, span: str) -> int:
@@ -159,3 +187,20 @@ async def spans_led_by(tx: Transaction, server_id: int, user_id: int) -> list[st
         *(server_id, user_id),
     )
     return [row["span"] for row in rows]
+
+
+async def tally(
+    tx: Transaction, challenge_id: int, user_id: int, solved: int, players: int
+) -> None:
+    await tx.run(
+        """INSERT INTO tallies VALUES ($1, $2, $3, $4) ON CONFLICT (challenge_id, solved, stripe)
+           DO UPDATE SET players = tallies.players + excluded.players""",
+        *(challenge_id, solved, (user_id >> 22) % _STRIPES, players),
+    )
+
+
+async def spread(tx: Transaction, challenge: Challenge) -> list[int]:
+    """How many finished the world's Five with none solved, with one, and so on."""
+    sql = "SELECT solved, sum(players) FROM tallies WHERE challenge_id = $1 GROUP BY solved"
+    counts = {solved: int(players) for solved, players in await tx.rows(sql, challenge.id)}
+    return [counts.get(solved, 0) for solved in range(len(challenge.puzzles) + 1)]

@@ -2,6 +2,7 @@
 
 from bot.rules.grades import Grade
 from bot.rules.variants import Variant
+from bot.storage.challenges import puzzles_in
 from bot.storage.transactions import Transaction
 
 
@@ -27,6 +28,11 @@ async def deal_for(
     )
 
 
+async def puzzles_for(tx: Transaction, server_id: int) -> tuple[str, ...]:
+    row = await tx.row("SELECT puzzles FROM upcoming WHERE server_id = $1", server_id)
+    return puzzles_in(row) if row else ()
+
+
 async def save(
     tx: Transaction,
     server_id: int,
@@ -34,11 +40,12 @@ async def save(
     grade: Grade | None,
     deal: int,
     expires_at: float | None,
+    puzzles: tuple[str, ...] = (),
 ) -> None:
     await drop(tx, server_id)
     await tx.run(
-        "INSERT INTO upcoming SELECT id, $1, $2, $3, $4 FROM servers WHERE id = $5",
-        *(variant.key, grade, str(deal), expires_at, server_id),
+        "INSERT INTO upcoming SELECT id, $1, $2, $3, $4, $5 FROM servers WHERE id = $6",
+        *(variant.key, grade, str(deal), expires_at, ";".join(puzzles), server_id),
     )
 
 

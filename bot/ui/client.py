@@ -13,6 +13,7 @@ from bot.services.services import Services
 from bot.storage.shards import Shards
 from bot.ui.background import logged
 from bot.ui.daily.scheduler import POST_PERMISSIONS, Scheduler
+from bot.ui.daily.welcome import welcome
 from bot.ui.delivery import DISCORD_FAILURES, SOCKET_TIMEOUT, failure_in_brief
 from bot.ui.desk import UNKNOWN, Desk, saying
 from bot.ui.features import command_groups
@@ -155,7 +156,8 @@ class ElevensBot(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with logged("The list of servers"):
-            await self._services.posting.joined(guild.id)
+            if await self._services.posting.joined(guild.id):
+                await welcome(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         with logged("The list of servers"):

@@ -233,6 +233,27 @@ class ReviewDay(OfDay, action="day-review"): ...
 class ReplayDay(OfDay, action="day-replay"): ...
 
 
+class PlayWorld(ButtonId, action="world"): ...
+
+
+class WorldStandings(OfDay, action="world-standings"): ...
+
+
+@dataclass(frozen=True)
+class NextOfFive(ButtonId, action="five-next"):
+    league: int
+    number: int
+
+
+@dataclass(frozen=True)
+class ReplayPuzzle(ButtonId, action="five-replay"):
+    challenge: int
+    place: int
+
+
+class PostHere(ButtonId, action="post-here"): ...
+
+
 class PlayTheWeek(ButtonId, action="play-the-week"): ...
 
 

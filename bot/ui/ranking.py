@@ -1,19 +1,26 @@
 """The one table: a line for each player, in the daily, a contest, a party and the ladder."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from bot.rules.cards import DECK
 from bot.storage.attempts import Result
 from bot.storage.standings import Line
 from bot.ui.language import tr, tr_n
-from bot.ui.words import assists, bold_name, duration
+from bot.ui.words import assists, bold_name, duration, squares
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def ranking_rule() -> str:
+def ranking_rule(*, five: bool = False) -> str:
+    if five:
+        return tr("Most points rank first, then least time.")
     return tr("Most points rank first, then most cards, fewest assists and least time.")
 
 
-def points_rule() -> str:
+def points_rule(*, five: bool = False) -> str:
+    if five:
+        return tr("Each puzzle solved earns 2 points. Playing all five and solving none earns 1.")
     return tr(
         "A win earns the day's worth, less 1 for each assist, and at least 2. "
         "Playing until stuck earns 1."
@@ -23,6 +30,8 @@ def points_rule() -> str:
 def table_line(line: Line, asker: int | None = None, *, scored: bool = False) -> str:
     name = _name(line, asker)
     match line.score:
+        case Result(seconds=seconds) if line.marks:
+            facts = [_has(name, line.points or 0), squares(line.marks), duration(seconds)]
         case Result(cleared=0) if line.gave_up:
             return f"`–` {tr('{name} gave up', name=name)}"
         case Result(cleared=0) if scored and not line.playing:
@@ -41,10 +50,17 @@ def table_line(line: Line, asker: int | None = None, *, scored: bool = False) ->
             if cleared < len(DECK):
                 facts.insert(1, tr("cleared {cards}", cards=cleared))
         case int(total):
-            facts = [_has(name, total), *(_effort(*line.effort) if line.effort else [])]
+            effort = _effort(*line.effort)[0 if line.effort[0] else 1 :] if line.effort else []
+            facts = [_has(name, total), *effort]
     if line.gave_up or line.playing:
         facts.append(tr("gave up") if line.gave_up else tr("still playing"))
     return f"{_mark(line)} {' · '.join(facts)}"
+
+
+def with_ties_split(lines: Sequence[Line]) -> list[Line]:
+    """In a table longer than a day, assists and time matter only between equal points."""
+    scores = Counter(line.score for line in lines)
+    return [line if scores[line.score] > 1 else line._replace(effort=None) for line in lines]
 
 
 def rating_line(line: Line, asker: int) -> str:

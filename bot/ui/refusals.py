@@ -72,7 +72,7 @@ _SENTENCES = {
     ),
     Why.DID_NOT_PLAY: later("You did not play that daily. Replay deals it as a free game."),
     Why.NO_RESULT: later("That member has no result in the standings for that day."),
-    Why.NO_YESTERDAY: later("Today's is this server's first daily challenge."),
+    Why.NO_YESTERDAY: later("Today's is the first daily challenge here."),
     Why.RESULT_REMOVED: later("An admin has removed that result, so it can't be shared."),
     Why.NOTHING_TO_SHARE: later("Only an ending that counts for the day can be shared."),
     Why.ALREADY_SHARED: later("You have already shared that result."),
@@ -80,7 +80,9 @@ _SENTENCES = {
         "Only you can see that here. Share from a channel where you can write."
     ),
     Why.NOTHING_REMOVED: later("No such result of that member has been removed."),
-    Why.BAD_DAY: later("For `day`, give a daily's number, such as `12`, or `yesterday` or `all`."),
+    Why.BAD_DAY: later(
+        "For `day`, give a daily's number, such as `12`, or `yesterday`, `all` or `always`."
+    ),
     Why.NAME_A_MEMBER: later("Give either `member` or, for someone who has left, `name`."),
     Why.NO_SUCH_NAME: later(
         "No one player here has that name. Pick one from the list as you type."
@@ -126,6 +128,7 @@ _SENTENCES = {
     Why.CONTEST_ATTEMPT_OVER: later("Your attempt at that challenge has ended."),
     Why.NO_PUZZLE: later("You have no puzzle going. `/ladder play` opens one."),
     Why.PUZZLE_OVER: later("That puzzle has ended. `/ladder play` opens the next."),
+    Why.FIVE_PUZZLE_OVER: later("That puzzle has ended. `/daily play` goes on."),
     Why.NO_ASSISTS: later("A short puzzle has one try, with no hints and no undos."),
     Why.NO_SOLUTION: later("I know of no win from there."),
     Why.NOT_DECIDED: later("Finish is for a game in play that no order of moves can lose."),
@@ -291,6 +294,7 @@ def refusal_screen(refusal: Refusal) -> Screen:
         offer = Button(tr("Play my game"), ids.MyLane(), ButtonStyle.primary)
         return Screen(_sentence(refusal), [[offer]])
     if isinstance(refusal, DailyClosed):
-        offer = Button(tr("Play today's"), ids.PlayToday(), ButtonStyle.success)
+        todays = ids.PlayWorld() if refusal.of_the_world else ids.PlayToday()
+        offer = Button(tr("Play today's"), todays, ButtonStyle.success)
         return Screen(_sentence(refusal), [[offer]])
     return Screen(_sentence(refusal))

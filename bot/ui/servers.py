@@ -3,6 +3,7 @@
 import discord
 
 from bot.services.errors import Refused, Why
+from bot.storage.servers import WORLD
 
 
 def server_of(interaction: discord.Interaction) -> int:
@@ -26,3 +27,9 @@ def administered(interaction: discord.Interaction) -> int:
     if not is_admin(interaction):
         raise Refused(Why.NOT_AN_ADMIN)
     return server_id
+
+
+def league_of(interaction: discord.Interaction) -> int:
+    """Its server, if that has added the bot. Discord says so before the server is in our cache."""
+    added = has_a_daily(interaction) or interaction.is_guild_integration()
+    return interaction.guild_id if interaction.guild_id and added else WORLD

@@ -17,7 +17,7 @@ from tests.bench.scenarios import (
     scale,
     table,
 )
-from tests.bench.thought import month, searches
+from tests.bench.thought import month, presses, searches, world
 
 SCENARIOS = {
     each.__name__: each
@@ -32,6 +32,8 @@ SCENARIOS = {
         rungs,
         climbs,
         month,
+        presses,
+        world,
         memory,
         scale,
         table,

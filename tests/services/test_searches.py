@@ -5,7 +5,7 @@ import pytest
 
 from bot.rules.cards import read_cards
 from bot.rules.dealer import lasts
-from bot.rules.solver import solve
+from bot.rules.solver import solve, verdict
 from bot.rules.variants import ELEVENS
 from bot.services.dealing import Order
 from bot.services.errors import GameInProgress, Refused
@@ -43,7 +43,7 @@ async def test_nothing_is_searched_for_one_who_is_refused(services, monkeypatch)
 
 async def test_an_undo_during_the_verdict_is_not_drawn_over(services, monkeypatch):
     over = Event()
-    monkeypatch.setattr("bot.services.play.verdict", lambda _: over.wait(20))
+    monkeypatch.setattr("bot.services.play.verdict", lambda game: over.wait(20) and verdict(game))
     await services.dealing.start(1, Order(ELEVENS, Source.CHOSEN, 1))
     losing = asyncio.create_task(services.play.pick(Target(1), "2d 9h"))
     await asyncio.sleep(0)

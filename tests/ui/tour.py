@@ -3,8 +3,9 @@
 from bot.rules.solver import solve
 from bot.rules.variants import OPEN_ELEVENS, VARIANTS
 from bot.services.play import Target
+from bot.storage.servers import WORLD
 from tests.dailies import DAY, Entrant, losing_line
-from tests.puzzles import end_turn, position_on, wrong_moves
+from tests.puzzles import end_turn, play_five, position_on, wrong_moves
 from tests.tables import dealt, plays, recorded, written
 from tests.ui.room import Shown
 
@@ -45,6 +46,7 @@ class Tour:
             self.bowling,
             self.party,
             self.daily,
+            self.five,
         ):
             await part()
         return self.seen
@@ -137,3 +139,19 @@ class Tour:
         for line in ("daily stats", "daily review", "daily-admin status"):
             await self.type(line)
         await self.type("daily-admin remove", member=self.me.member, day="all")
+
+    async def five(self):
+        room, services = self.room, self.room.services
+        await services.moderation.hide(room.server.id, self.me.id, "all", hidden=False)
+        await services.calendar.choose_game(room.server.id, None, five=True)
+        self.clock.now += DAY
+        for league in (room.server.id, WORLD):
+            await play_five(services, self.me.id, "+-+--", league)
+        await self.press(await self.type("daily play"), "share")
+        await self.type("daily standings")
+        await self.me.member.user.send_dm("hello")
+        self.see(Shown((await self.me.member.user.slash("daily standings")).response))
+        self.clock.now += DAY
+        await room.env.advance_time(2)
+        self.see(Shown([m for m in room.channel.history() if not m.flags.ephemeral][-1]))
+        await self.type("daily review")

@@ -1,10 +1,12 @@
-"""Which challenge is open in a server. It opens when it is first needed, on a deal found ahead."""
+"""Which challenge is open in a league. It opens when it is first needed, on a deal found ahead."""
 
 import asyncio
 import logging
 from contextlib import nullcontext
 from dataclasses import replace
 from datetime import date
+from secrets import randbelow
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from bot.rules.dealer import SECRET_DEALS
@@ -14,11 +16,12 @@ from bot.services.clock import Clock
 from bot.services.daily.days import DAY, day_at, start_of
 from bot.services.daily.week import Plan, plan_for
 from bot.services.errors import Refused, Why
+from bot.services.modes.five import FIVE_RUNGS
 from bot.services.modes.scoring import redate
 from bot.services.searches import DEALS, LONG, Queue, Searches
 from bot.storage import challenges, members, servers, upcoming
 from bot.storage.challenges import Challenge
-from bot.storage.servers import Server
+from bot.storage.servers import WORLD, Server
 from bot.storage.shards import ALL_SHARDS, Shards
 from bot.storage.transactions import Database, Transaction
 
@@ -27,6 +30,11 @@ log = logging.getLogger(__name__)
 _FAIR_CHANCE_SECONDS = 6 * 3600
 """A challenge that is open for less, as after downtime, breaks no streak."""
 _DAY_SECONDS, _LONGEST_DAY_SECONDS = 24 * 3600, 36 * 3600
+
+
+class _Found(NamedTuple):
+    deal: int
+    puzzles: tuple[str, ...] = ()
 
 
 class Calendar:
@@ -47,15 +55,19 @@ class Calendar:
 
     async def today(self, server_id: int, queue: Queue = DEALS) -> Challenge:
         """If no deal was found ahead, it is sought in that queue."""
+        async with self._database.transaction() as tx:  # Most of the time no lock is needed.
+            last, now = await challenges.latest(tx, server_id), self._clock()
+        if last and last.opened_at <= now < last.closes_at:
+            return last
         async with self._dealing.setdefault((server_id, queue), asyncio.Lock()):
-            found: dict[Plan, int] = {}
+            found: dict[Plan, _Found] = {}
             while True:  # A set-up during the search may change the plan.
                 async with self._database.transaction(server_id) as tx:
                     server, last = await self._settings_and_latest(tx, server_id)
                     if last and last.is_open(self._clock()):
                         return last
                     plan = plan_for(server, self._next_day(server, last))
-                    if deal := found.get(plan) or await upcoming.deal_for(tx, server_id, *plan):
+                    if deal := found.get(plan) or await _found_ahead(tx, server_id, plan):
                         return await self._open(tx, server, last, plan, deal)
                 found[plan] = await self._find(plan, queue)
 
@@ -76,10 +88,12 @@ class Calendar:
             async with self._database.transaction(server_id) as tx:
                 server, last = await self._settings_and_latest(tx, server_id)
             plan = plan_for(server, day := self._next_day(server, last))
-            deal = await self._find(plan, LONG)
+            deal, puzzles = await self._find(plan, LONG)
             expires_at = start_of(day + DAY, server) if server.weekly else None
             async with self._database.transaction(server_id) as tx:
-                await upcoming.save(tx, server_id, *plan, deal, expires_at)
+                await upcoming.save(
+                    tx, server_id, plan.variant, plan.grade, deal, expires_at, puzzles
+                )
 
     async def status(self, server_id: int) -> tuple[Server, Challenge | None]:
         """The settings and the open challenge. It deals none, since a set-up may follow."""
@@ -106,11 +120,14 @@ class Calendar:
                 await challenges.set_post(tx, last.id, last.channel_id, last.message_id, False)
         return before
 
-    async def choose_game(self, server_id: int, variant: Variant | None) -> None:
-        """From the next challenge on. None is the week."""
+    async def choose_game(
+        self, server_id: int, variant: Variant | None, *, five: bool = False
+    ) -> None:
+        """From the next challenge on. With neither a variant nor `five`, it is the week."""
         async with self._database.transaction(server_id) as tx:
             server = await servers.get(tx, server_id)
-            chosen = replace(server, variant=variant or server.variant, weekly=variant is None)
+            weekly = not (variant or five)
+            chosen = replace(server, variant=variant or server.variant, weekly=weekly, five=five)
             await servers.save(tx, chosen)
             await upcoming.drop(tx, server_id)
 
@@ -122,10 +139,17 @@ class Calendar:
             server = await servers.get(tx, server_id)
             await servers.save(tx, replace(server, channel_id=None, problem=None))
 
-    async def _find(self, plan: Plan, queue: Queue) -> int:
+    async def _find(self, plan: Plan, queue: Queue) -> _Found:
         """Servers take turns in the long queue, so that a review never waits behind them all."""
         async with self._long_turn if queue is LONG else nullcontext():
-            return await self._searches.deal(plan.variant, plan.standard, SECRET_DEALS, queue)
+            if not plan.five:
+                deal = await self._searches.deal(plan.variant, plan.standard, SECRET_DEALS, queue)
+                return _Found(deal)
+            starts: dict[int, str] = {}
+            while lacking := set(FIVE_RUNGS).difference(starts):  # Lower ones turn up on the way.
+                starts |= await self._searches.puzzles(max(lacking), queue)
+        secret = SECRET_DEALS.start + randbelow(SECRET_DEALS.stop - SECRET_DEALS.start)
+        return _Found(secret, tuple(starts[rung] for rung in FIVE_RUNGS))
 
     def _next_day(self, server: Server, last: Challenge | None) -> date:
         """A date comes twice only where new settings would otherwise make too long a day."""
@@ -155,12 +179,13 @@ class Calendar:
         return server, last
 
     async def _open(
-        self, tx: Transaction, server: Server, last: Challenge | None, plan: Plan, deal: int
+        self, tx: Transaction, server: Server, last: Challenge | None, plan: Plan, found: _Found
     ) -> Challenge:
         await servers.save(tx, server)  # It may never have been set up.
         await upcoming.drop(tx, server.id)
         if last:
-            await members.award_podiums(tx, last)
+            if server.id != WORLD:
+                await members.award_podiums(tx, last)
             await challenges.set_stale(tx, last.id)
             if last.shortened:
                 await members.carry_streaks(tx, last)
@@ -173,13 +198,20 @@ class Calendar:
             number=last.number + 1 if last else 1,
             day=day,
             variant=plan.variant,
-            deal=deal,
-            deck=shuffled(deal),
+            deal=found.deal,
+            deck=() if found.puzzles else shuffled(found.deal),
+            puzzles=found.puzzles,
             closes_at=closes_at,
             opened_at=now,
             shortened=last is not None and (cut_short or _was_cut_off(last, day)),
             grade=plan.grade,
         )
+
+
+async def _found_ahead(tx: Transaction, server_id: int, plan: Plan) -> _Found | None:
+    deal = await upcoming.deal_for(tx, server_id, plan.variant, plan.grade)
+    puzzles = await upcoming.puzzles_for(tx, server_id)
+    return _Found(deal, puzzles) if deal and bool(puzzles) == plan.five else None
 
 
 def _closings(server: Server, day: date, began: float, now: float) -> list[float]:

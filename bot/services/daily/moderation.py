@@ -12,12 +12,13 @@ from bot.services.daily.calendar import Calendar
 from bot.services.daily.days import DAY
 from bot.services.errors import Refused, UnknownName, Why
 from bot.services.modes import scoring
+from bot.services.modes.scoring import spans_of
 from bot.storage import attempts, challenges, games, members
 from bot.storage.attempts import Attempt
 from bot.storage.challenges import Challenge
 from bot.storage.transactions import Database, Transaction
 
-Days = int | Literal["all", "today", "yesterday"]
+Days = int | Literal["all", "always", "today", "yesterday"]
 
 FORTNIGHT = 14
 _MOST_OFFERED = 5
@@ -27,7 +28,7 @@ _STROKES = str.maketrans("øłđħ", "oldh")
 
 def read_days(text: str) -> Days:
     found = re.fullmatch(
-        r"(?:daily|day|number|no\.?)?[ #]*(\d{1,6})|(all|today|yesterday)(?: days| time)?",
+        r"(?:daily|day|number|no\.?)?[ #]*(\d{1,6})|(all|always|today|yesterday)(?: days| time)?",
         tidy(text).strip("`*. "),
     )
     if found is None:
@@ -52,6 +53,7 @@ class Moderation:
 
         Results that were hidden with a `removal` can be brought back by it, without any others.
         The attempts stay, so there is no second one, and so do the streaks.
+        `always` hides later ones too, until it is undone or all are brought back.
         """
         today = await self._calendar.today(server_id)
         number = {"today": today.number, "yesterday": today.number - 1}.get(str(days), days)
@@ -60,14 +62,21 @@ class Moderation:
         async with self._database.transaction(user_id) as tx:
             await tx.lock(server_id)
             theirs = await attempts.all_of(tx, server_id, user_id, hidden=not hidden)
-            chosen = [each for each in theirs if number in ("all", each.challenge.number)]
+            every = days in ("all", "always")
+            chosen = [each for each in theirs if every or number == each.challenge.number]
+            bar = await members.bar_on(tx, server_id, user_id)
+            lifts = every and not hidden and bar is not None and removal in (None, bar)
+            if changes_the_bar := lifts or (hidden and days == "always"):
+                await members.set_bar(tx, server_id, user_id, None if lifts else removal or 0)
             if removal and not hidden:
                 chosen = [each for each in chosen if each.removal == removal]
-            if not chosen:
+            if not (chosen or changes_the_bar):
                 raise Refused(Why.NO_RESULT if hidden else Why.NOTHING_REMOVED)
             for attempt in chosen:
                 await _set_hidden(tx, replace(attempt, removal=removal), hidden)
                 await _amend_posts(tx, attempt.challenge, today.closes_at)
+            if any(spans_of(each.challenge.day).week in spans_of(today.day) for each in chosen):
+                await challenges.set_stale(tx, today.id)  # It has the week's leaders.
         return [attempt.challenge.number for attempt in chosen]
 
     async def members_like(self, server_id: int, text: str) -> dict[int, str]:

@@ -13,7 +13,7 @@ from bot.storage.standings import Line, Table
 from bot.storage.transactions import Database, Transaction
 
 _TOP = 5
-_CHAMPIONS = 3
+_CHAMPIONS = _LEADERS = 3
 _LAST_EDIT_SECONDS = 7 * 24 * 3600
 """This long after closing, a post that still cannot be edited is left as it is."""
 
@@ -33,6 +33,10 @@ class Post:
     """Of the `week` and the `month`, if one ended with the previous challenge."""
     champion_counts: dict[str, int] = field(default_factory=dict)
     """With those who are not named."""
+    solvers: tuple[int, ...] = ()
+    """Of each puzzle, if the previous challenge was a Five."""
+    leaders: tuple[Line, ...] = ()
+    """Of this week so far."""
 
     @property
     def moved(self) -> bool:
@@ -43,7 +47,13 @@ class Post:
     def with_at_most(self, lines: int) -> "Post":
         table = replace(self.table, lines=self.table.lines[:lines])
         champions = {kind: each[:lines] for kind, each in self.champions.items()}
-        return replace(self, table=table, podium=self.podium[:lines], champions=champions)
+        return replace(
+            self,
+            table=table,
+            podium=self.podium[:lines],
+            champions=champions,
+            leaders=self.leaders[:lines],
+        )
 
 
 class Posting:
@@ -65,6 +75,10 @@ class Posting:
             server = await servers.get(tx, challenge.server_id)
             table = await standings.of_day(tx, challenge, _TOP)
             post = Post(server, challenge, table, None, [], not challenge.is_open(self._clock()))
+            week = await standings.of_span(
+                tx, server.id, spans_of(challenge.day).week, _LEADERS, None
+            )
+            post = replace(post, leaders=tuple(week.lines))
             if previous := await challenges.before(tx, challenge):
                 ended = _ended(previous, challenge).items()
                 post = replace(
@@ -73,6 +87,7 @@ class Posting:
                     podium=await standings.podium(tx, previous, _TOP),
                     previous_players=(await standings.of_day(tx, previous, 0)).players,
                     previous_wins=await attempts.wins_by_try(tx, previous),
+                    solvers=tuple(await attempts.solvers(tx, previous)),
                     champions={kind: await _champions(tx, server, span) for kind, span in ended},
                     champion_counts={
                         kind: await standings.leaders(tx, server.id, span) for kind, span in ended
@@ -129,9 +144,13 @@ class Posting:
         async with self._database.transaction(server_id) as tx:
             await servers.set_needs_2fa(tx, server_id, needed)
 
-    async def joined(self, server_id: int) -> None:
-        async with self._database.transaction() as tx:
+    async def joined(self, server_id: int) -> bool:
+        """True for a server that we have never known, and so only once."""
+        async with self._database.transaction(server_id) as tx:
+            if is_new := not await servers.is_known(tx, server_id):
+                await servers.save(tx, Server(server_id))
             await servers.set_left(tx, [server_id], None)
+        return is_new
 
     async def left(self, server_id: int) -> None:
         async with self._database.transaction() as tx:

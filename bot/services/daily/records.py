@@ -1,4 +1,4 @@
-"""A player's record at one server's daily."""
+"""A player's record at one league's daily."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -9,6 +9,7 @@ from bot.services.modes.scoring import spans_of
 from bot.storage import attempts, members, standings
 from bot.storage.attempts import Attempt
 from bot.storage.members import Honours
+from bot.storage.servers import WORLD
 from bot.storage.transactions import Database
 
 
@@ -20,6 +21,8 @@ class DailyRecord:
     best_streak: int
     week_titles: int
     month_titles: int
+    of_the_world: bool = False
+    """It has no podiums and no champions."""
 
 
 class Records:
@@ -39,4 +42,5 @@ class Records:
                 await members.best_streak(tx, server_id, user_id),
                 week_titles=sum("W" in span and span < current.week for span in led),
                 month_titles=sum("W" not in span and span < current.month for span in led),
+                of_the_world=server_id == WORLD,
             )

@@ -3,17 +3,21 @@
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.services.daily.calendar import Calendar
 from bot.services.daily.days import DAY
 from bot.services.errors import Refused, Why
 from bot.services.modes.scoring import spans_of
-from bot.storage import challenges, standings
+from bot.storage import attempts, challenges, standings
+from bot.storage.attempts import Attempt
 from bot.storage.challenges import Challenge
+from bot.storage.servers import WORLD
 from bot.storage.standings import Table
 from bot.storage.transactions import Database
 
 _TOP = 10
+_PAGE = 1000
 
 
 class Period(StrEnum):
@@ -44,6 +48,13 @@ class PeriodTable:
     table: Table
 
 
+class WorldTable(NamedTuple):
+    challenge: Challenge
+    spread: list[int]
+    """How many finished with none solved, with one, and so on."""
+    own: Attempt | None
+
+
 class Standings:
     def __init__(self, database: Database, calendar: Calendar) -> None:
         self._database = database
@@ -63,6 +74,35 @@ class Standings:
             else:
                 table = await standings.of_day(tx, challenge, top, asker)
         return PeriodTable(period, challenge, table)
+
+    async def whole(self, server_id: int, period: Period, most: int) -> PeriodTable:
+        """Unranked, and read in short turns, so that no press waits for it."""
+        found = await self.of(server_id, period, None, 0)
+        if found.table.players > most:
+            raise Refused(Why.EXPORT_TOO_LARGE)
+        lines, span = found.table.lines, period.span(found.challenge.day)
+        while True:
+            after = lines[-1].user_id if lines else 0
+            async with self._database.transaction() as tx:
+                page = await (
+                    standings.of_span(tx, server_id, span, _PAGE, None, after)
+                    if span
+                    else standings.of_day(tx, found.challenge, _PAGE, None, after)
+                )
+            if not page.lines:
+                return found
+            lines += page.lines
+
+    async def of_the_world(self, asker: int, number: int | None = None) -> WorldTable:
+        """Today's, or that of a number; 0 is yesterday's."""
+        challenge = await self._calendar.today(WORLD)
+        if number == 0 and challenge.number == 1:
+            raise Refused(Why.NO_YESTERDAY)
+        if number not in (None, challenge.number):
+            challenge = await self._calendar.closed(WORLD, number or challenge.number - 1)
+        async with self._database.transaction() as tx:
+            spread = await standings.spread(tx, challenge)
+            return WorldTable(challenge, spread, await attempts.at(tx, challenge.id, asker))
 
     async def of_day(self, server_id: int, number: int, asker: int) -> PeriodTable:
         today = await self._calendar.today(server_id)

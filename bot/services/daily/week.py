@@ -14,6 +14,7 @@ from bot.storage.servers import Server
 class Plan(NamedTuple):
     variant: Variant
     grade: Grade | None = None
+    five: bool = False
 
     @property
     def standard(self) -> Standard:
@@ -35,4 +36,6 @@ WEEK = (
 
 
 def plan_for(server: Server, day: date) -> Plan:
+    if server.five:
+        return Plan(OPEN_ELEVENS, five=True)
     return WEEK[day.weekday()] if server.weekly else Plan(server.variant)

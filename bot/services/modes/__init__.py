@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from bot.rules.piles import Piles
 from bot.rules.position import Position
 from bot.services.errors import Why
-from bot.services.modes import contest, daily, ladder, scoring
+from bot.services.modes import contest, daily, five, ladder, scoring
 from bot.storage.games import FREE_SOURCES, Outcome, SavedGame, Source
 from bot.storage.ladder import Climb
 from bot.storage.transactions import Transaction
 
-AnyEntry = daily.Entry | contest.ContestEntry | Climb
+AnyEntry = daily.Entry | contest.ContestEntry | Climb | five.FiveEntry
 """What a board may know of the thing that its game is a part of."""
 
 
@@ -73,6 +73,14 @@ RETRY = Mode(
     assisted=False,
 )
 LADDER = replace(RETRY, after_move=ladder.record, entry=ladder.entry_of)
+FIVE = replace(
+    RETRY,
+    command="daily",
+    when_stuck=Why.FIVE_PUZZLE_OVER,
+    when_over=Why.FIVE_PUZZLE_OVER,
+    after_move=five.record,
+    entry=five.entry_of,
+)
 
 _MODES = dict.fromkeys(FREE_SOURCES, FREE) | {
     Source.DAILY: DAILY,
@@ -80,6 +88,7 @@ _MODES = dict.fromkeys(FREE_SOURCES, FREE) | {
     Source.PRACTICE: PRACTICE,
     Source.RETRY: RETRY,
     Source.LADDER: LADDER,
+    Source.FIVE: FIVE,
 }
 
 

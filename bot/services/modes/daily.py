@@ -53,7 +53,7 @@ async def standing_of(tx: Transaction, attempt: Attempt, now: float) -> Standing
     table = await standings.of_day(tx, challenge, 0, attempt.user_id)
     honours = await members.honours(tx, attempt.user_id, challenge.server_id, now)
     standing = Standing(table.lines[0].place, table.players, attempt.points, honours.streak, None)
-    if not attempt.won:
+    if not attempt.won or challenge.puzzles:
         return standing
     if (fastest := await attempts.fastest_other_win(tx, attempt)) is None:
         return standing._replace(personal_best="first" if challenge.grade else None)

@@ -6,6 +6,7 @@ TABLES = (
     *("games", "preferences", "servers", "challenges", "upcoming", "members", "attempts"),
     *("totals", "spent", "parties", "seats", "party_scores", "party_records", "contests"),
     *("contestants", "spent_in_contests", "lanes", "languages", "climbs", "climbers", "tips"),
+    *("bars", "tallies"),
 )
 """Each after those that it refers to. `processes` belongs to its own database."""
 

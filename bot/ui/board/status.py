@@ -99,10 +99,10 @@ def ranked_ending(turn: Turn, entry: Entry | ContestEntry) -> str:
     text = how_it_ended(turn)
     if entry.late:
         return f"{text} {tr('The challenge had closed, so this ending is unranked.')}"
-    return f"{text}\n{_standing(entry.standing, entry.closed)}" if entry.standing else text
+    return f"{text}\n{standing_line(entry.standing, entry.closed)}" if entry.standing else text
 
 
-def _standing(standing: Standing, closed: bool) -> str:
+def standing_line(standing: Standing, closed: bool) -> str:
     place = (
         later("Place **{place}** of {players}")
         if closed

@@ -13,7 +13,7 @@ from bot.ui.board.knots import plain_reason
 from bot.ui.board.modes import MANNERS, caption
 from bot.ui.board.scenes import Marks, look_of
 from bot.ui.language import tr
-from bot.ui.screens import Button, Screen
+from bot.ui.screens import Button, Screen, wrapped
 from bot.ui.words import joined
 
 
@@ -30,7 +30,7 @@ def walk_screen(walk: Walk, at: ids.AtStep) -> Screen:
         Button(f"{step + 1} / {last + 1}", ids.Empty(0), disabled=True),
         Button(tr("Forward"), replace(at, step=step + 1), ButtonStyle.primary, step == last),
     ]
-    screen = Screen(words, [steps, _ways_out(walk, at)], picture)
+    screen = Screen(words, [steps, *wrapped(_ways_out(walk, at))], picture)
     return screen.in_words() if saved.preferences.text_only else screen
 
 

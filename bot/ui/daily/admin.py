@@ -21,20 +21,19 @@ from bot.ui.daily.channels import Place, PostChannel, lacking, my_permissions, s
 from bot.ui.daily.reminders import add_reminders, change_roles, is_unconfirmed, reminder_role
 from bot.ui.daily.results import add_results
 from bot.ui.daily.scheduler import Scheduler
-from bot.ui.daily.status import changes_text, status_screen
+from bot.ui.daily.status import changes_text, programme, status_screen
+from bot.ui.daily.welcome import add_post_here
 from bot.ui.desk import Desk, Typed
 from bot.ui.language import LANGUAGES, current, listed, own_name, speaking, tr
 from bot.ui.reply import Reply
 from bot.ui.screens import MOST_CHOICES, Button, Screen
 from bot.ui.servers import administered
-from bot.ui.words import title
 
 _GATEWAY_SECONDS = 2
-_WEEK = "week"
+_FIVE, _WEEK = "five", "week"
 _GAMES = [
-    Choice(
-        name="The week: a different game each day, with puzzles that skill decides", value=_WEEK
-    ),
+    Choice(name="The Five: five short puzzles, in three minutes, for everyone", value=_FIVE),
+    Choice(name="The week: a different whole deal each day, for keen players", value=_WEEK),
     Choice(name="Suit Elevens, on a deal that careful play wins", value=SUIT_ELEVENS.key),
     Choice(name="Elevens, as a sprint on a winnable deal", value=ELEVENS.key),
 ]
@@ -65,7 +64,7 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
         channel="Where to post: a channel, a thread or a forum post",
         time="When the day starts, such as 9:00, 9am or 21.30",
         timezone="Such as Europe/Berlin; type a city to search",
-        game="The week is best; Suit Elevens, if you leave this out",
+        game="The Five is best; Suit Elevens, if you leave this out",
         role="A role to ping with each post; nobody is pinged if you leave this out",
         remind="Let members take or drop that role with a button; I then need Manage Roles",
         language="Of the posts; your own if you leave this out",
@@ -89,7 +88,8 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
             id=administered(reply.interaction),
             zone=(zone := read_zone(timezone)),
             minute=read_time(time, zone),
-            variant=SUIT_ELEVENS if game == _WEEK else VARIANTS[game],
+            variant=VARIANTS.get(game, SUIT_ELEVENS),
+            five=game == _FIVE,
             weekly=game == _WEEK,
             channel_id=channel.id,
             role_id=role.id if role else None,
@@ -129,25 +129,24 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
         if before != Server(server.id) and _game(before) != game:
             back = tr("Back to the week")
             if not before.weekly:
-                back = tr("Back to {game}", game=title(before.variant))
+                back = tr("Back to {game}", game=programme(before))
             games.append(Button(back, ids.ChooseGame(_game(before)), discord.ButtonStyle.primary))
-        if not (server.weekly or before.weekly):
-            lines.append(
-                tr("For a table that skill decides, play the week: five of its days are puzzles.")
-            )
-            games.append(
-                Button(tr("Play the week"), ids.PlayTheWeek(), discord.ButtonStyle.primary)
-            )
+        if not {game, _game(before)} & {_FIVE, _WEEK}:
+            lines.append(tr("For a daily that skill decides, play the Five or the week."))
+            games += [
+                Button(tr("Play the Five"), ids.ChooseGame(_FIVE), discord.ButtonStyle.primary),
+                Button(tr("Play the week"), ids.PlayTheWeek()),
+            ]
         await reply.send(
             Screen("\n".join(filter(None, lines)), [*filter(None, [games, *state.rows])])
         )
 
     async def choose_game(reply: Reply, pressed: ids.ChooseGame | ids.PlayTheWeek) -> None:
-        variant = VARIANTS.get(pressed.game) if isinstance(pressed, ids.ChooseGame) else None
-        await calendar.choose_game(administered(reply.interaction), variant)
-        done = tr("**The week begins with the next daily.**")
-        if variant:
-            done = tr("**{game} begins with the next daily.**", game=title(variant))
+        game = pressed.game if isinstance(pressed, ids.ChooseGame) else _WEEK
+        server_id = administered(reply.interaction)
+        await calendar.choose_game(server_id, VARIANTS.get(game), five=game == _FIVE)
+        server, _ = await calendar.status(server_id)
+        done = tr("**{game} begins with the next daily.**", game=programme(server))
         await reply.update(await status_of(reply, done))
 
     confirming: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -197,13 +196,14 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
         await calendar.stop_posts(administered(reply.interaction))
         await reply.send(await status_of(reply))
 
+    add_post_here(desk, services, scheduler)
     add_results(group, desk, services)
     add_reminders(desk, calendar, services.posting)
     return group
 
 
 def _game(server: Server) -> str:
-    return _WEEK if server.weekly else server.variant.key
+    return _FIVE if server.five else _WEEK if server.weekly else server.variant.key
 
 
 async def _new_role(client: discord.Client, guild: discord.Guild, server: Server) -> discord.Role:

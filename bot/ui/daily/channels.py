@@ -12,6 +12,7 @@ from bot.ui.daily.scheduler import POST_PERMISSIONS
 from bot.ui.language import later, tr
 
 Place = AppCommandChannel | AppCommandThread
+_Thread = AppCommandThread | discord.Thread
 
 _THREAD_PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages_in_threads=True, embed_links=True, attach_files=True
@@ -66,12 +67,12 @@ def shuts_me_out(guild: discord.Guild, channel: Place, allowed: discord.Permissi
     return private and active and guild.get_thread(channel.id) is None
 
 
-def _needed(channel: Place) -> discord.Permissions:
-    return _THREAD_PERMISSIONS if isinstance(channel, AppCommandThread) else POST_PERMISSIONS
+def _needed(channel: object) -> discord.Permissions:
+    return _THREAD_PERMISSIONS if isinstance(channel, _Thread) else POST_PERMISSIONS
 
 
-def lacking(allowed: discord.Permissions, channel: Place) -> list[str]:
+def lacking(allowed: discord.Permissions, channel: object) -> list[str]:
     """The names of the permissions that a post there would need."""
-    if isinstance(channel, AppCommandThread) and channel.locked:
+    if isinstance(channel, _Thread) and channel.locked:
         raise Refused(Why.THREAD_LOCKED)
     return [tr(_PERMISSION_NAMES[name]) for name, lacks in _needed(channel) & ~allowed if lacks]

@@ -8,6 +8,7 @@ from bot.services.daily.standings import Period
 from bot.services.errors import Refused, Why
 from bot.services.play import Target
 from bot.services.services import Services
+from bot.storage.servers import WORLD
 from bot.ui import ids
 from bot.ui.board.buttons import CARDS_HELP, BoardButtons
 from bot.ui.board.review import review_screen
@@ -15,29 +16,45 @@ from bot.ui.board.screens import board_screen
 from bot.ui.daily.record import record_screen
 from bot.ui.daily.share import share_screen
 from bot.ui.daily.standings import PERIOD_CHOICES, standings_screen
+from bot.ui.daily.world import world_screen
 from bot.ui.desk import Desk, Typed
 from bot.ui.reply import Reply
 from bot.ui.screens import Screen
-from bot.ui.servers import server_of
+from bot.ui.servers import league_of, server_of
 from bot.ui.vocabulary import vocabulary
 
 
 def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
-    group = Group(name="daily", description="This server's daily challenge")
+    group = Group(
+        name="daily", description="The daily challenge: this server's, or else the world's"
+    )
     daily = services.daily
 
-    async def enter(reply: Reply, pressed: ids.ButtonId | None = None) -> None:
-        server_id = server_of(reply.interaction)
-        turn = await daily.open(server_id, reply.user_id, reply.user_name, _number(pressed))
-        await reply.send(board_screen(turn))
+    async def open_in(league: int, reply: Reply, number: int | None, *, here: bool = False) -> None:
+        turn = await daily.open(league, reply.user_id, reply.user_name, number)
+        await (playing.redraw(reply, turn) if here else reply.send(board_screen(turn)))
         await daily.board_sent(turn.saved.id)
 
+    async def enter(reply: Reply, pressed: ids.ButtonId | None = None) -> None:
+        await open_in(_league(reply, pressed), reply, _number(pressed))
+
+    async def next_of_five(reply: Reply, pressed: ids.NextOfFive) -> None:
+        await open_in(pressed.league, reply, pressed.number, here=True)
+
+    async def replay(reply: Reply, pressed: ids.ReplayPuzzle) -> None:
+        turn = await daily.replay(reply.user_id, pressed.challenge, pressed.place)
+        await playing.redraw(reply, turn)
+
     async def attempt_of(interaction: discord.Interaction) -> Target:
-        return await daily.target(server_of(interaction), interaction.user.id)
+        return await daily.target(league_of(interaction), interaction.user.id)
 
     async def table(reply: Reply, period: Period) -> Screen:
         server_id, asker = server_of(reply.interaction), reply.user_id
         return standings_screen(await services.standings.of(server_id, period, asker), asker)
+
+    async def world_table(reply: Reply, number: int | None) -> None:
+        found = await services.standings.of_the_world(reply.user_id, number)
+        await reply.send(world_screen(found, await services.profiles.of(reply.user_id)))
 
     async def todays_table(reply: Reply, _: ids.StandingsToday) -> None:
         await reply.send(await table(reply, Period.TODAY))
@@ -48,9 +65,13 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
         await reply.send(standings_screen(found, asker))
 
     async def look_back(reply: Reply, pressed: ids.ButtonId | None = None) -> None:
-        server_id = server_of(reply.interaction)
-        target = await daily.closed_attempt(server_id, reply.user_id, _number(pressed))
-        await reply.send(review_screen(await services.reviews.of(target)))
+        target = await daily.closed_attempt(
+            _league(reply, pressed), reply.user_id, _number(pressed)
+        )
+        if (await services.play.look(target)).rung:
+            await reply.send(board_screen(await services.play.show(target)))
+        else:
+            await reply.send(review_screen(await services.reviews.of(target)))
 
     async def switch_period(reply: Reply, pressed: ids.ShowPeriod) -> None:
         await reply.update(await table(reply, pressed.period))
@@ -65,13 +86,17 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
         ids.PlayToday: enter,
         ids.StandingsToday: todays_table,
         ids.PlayDay: enter,
+        ids.PlayWorld: enter,
+        ids.NextOfFive: next_of_five,
+        ids.ReplayPuzzle: replay,
+        ids.WorldStandings: lambda reply, pressed: world_table(reply, pressed.number),
         ids.DayStandings: days_table,
         ids.ReviewDay: look_back,
         ids.ShowPeriod: switch_period,
         ids.Share: share,
     }
 
-    @group.command(description="Play today's deal: one private attempt, which you can resume")
+    @group.command(description="Play today's challenge: one private attempt, which you can resume")
     @desk.answers
     async def play(reply: Reply) -> None:
         await enter(reply)
@@ -89,7 +114,10 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
     @app_commands.choices(period=PERIOD_CHOICES)
     @desk.answers
     async def standings(reply: Reply, period: str = Period.TODAY.value) -> None:
-        await reply.send(await table(reply, Period(period)))
+        if league_of(reply.interaction) == WORLD:
+            await world_table(reply, 0 if period == Period.YESTERDAY else None)
+        else:
+            await reply.send(await table(reply, Period(period)))
 
     @group.command(description="Look back on your last daily, once it has closed")
     @desk.answers
@@ -101,11 +129,18 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
     @desk.answers
     async def stats(reply: Reply, member: discord.User | None = None) -> None:
         whose = member or reply.interaction.user
-        record = await services.records.of(server_of(reply.interaction), whose.id)
+        record = await services.records.of(league_of(reply.interaction), whose.id)
         preferences = await services.profiles.of(reply.user_id)
         await reply.send(record_screen(record, whose.display_name, preferences))
 
     return group
+
+
+def _league(reply: Reply, pressed: ids.ButtonId | None) -> int:
+    """A command means the league where it is typed. A button means one kind, wherever it is."""
+    if pressed is None:
+        return league_of(reply.interaction)
+    return WORLD if isinstance(pressed, ids.PlayWorld) else server_of(reply.interaction)
 
 
 def _number(pressed: ids.ButtonId | None) -> int | None:

@@ -3,15 +3,16 @@
 from discord import ButtonStyle
 
 from bot.services.daily.posting import Post
+from bot.services.modes.five import PUZZLE_WORTH
 from bot.services.modes.scoring import WORTH
 from bot.storage.challenges import Challenge
 from bot.storage.servers import Server
 from bot.ui import ids
 from bot.ui.daily.standings import closing, name_of_day
 from bot.ui.language import later, listed, long_date, tr, tr_n
-from bot.ui.ranking import ranking_rule, table_line
+from bot.ui.ranking import ranking_rule, table_line, with_ties_split
 from bot.ui.screens import Button, Picture, Screen
-from bot.ui.words import GRADES, bold_name, graded_title, players, points, title, worth
+from bot.ui.words import GRADES, bold_name, game_of, players, points, title, worth
 from renderer import Poster, draw_poster
 
 
@@ -31,17 +32,14 @@ def post_screen(post: Post, *, names: bool = True) -> Screen:
 def _screen(post: Post) -> Screen:
     challenge = post.challenge
     ping = f" {role_mention(post.server)}" if post.server.role_id else ""
-    lines = [f"{name_of_day(challenge)} · {worth(WORTH[challenge.grade])}{ping}"]
+    lines = [f"{name_of_day(challenge)} · {worth(_worth(challenge))}{ping}"]
     standings = Button(tr("Standings"), ids.DayStandings(challenge.number))
     if post.closed:
-        lines += [
-            tr("This daily is closed. It was deal `{deal}`.", deal=challenge.deal),
-            *_champions(post),
-        ]
+        lines += [tr("This daily is closed."), *_champions(post)]
         lines += ["", f"**{tr('Final standings')}** · {players(post.table.players)}"]
         rows = [[standings, *_looking_back(challenge)]]
     else:
-        lines += [_invitation(challenge), *_champions(post), *_previous(post)]
+        lines += [_invitation(challenge), *_champions(post), *_previous(post), *_leaders(post)]
         crowd = players(post.table.players) if post.table.players else tr("be the first")
         lines += ["", f"**{tr('Today')}** · {crowd}"]
         rows = [[Button(tr("Play"), ids.PlayDay(challenge.number), ButtonStyle.success), standings]]
@@ -49,7 +47,10 @@ def _screen(post: Post) -> Screen:
             rows[0].append(Button(tr("Remind me"), ids.Remind()))
         if post.previous:
             rows.append(_looking_back(post.previous))
-    lines += [*map(table_line, post.table.lines), f"-# {ranking_rule()}"]
+    lines += [
+        *map(table_line, post.table.lines),
+        f"-# {ranking_rule(five=bool(challenge.puzzles))}",
+    ]
     return Screen("\n".join(lines), rows, _poster(challenge))
 
 
@@ -60,7 +61,24 @@ def moved_screen(post: Post) -> Screen:
     return Screen(f"{name_of_day(post.challenge)}\n{moved}")
 
 
+def _worth(challenge: Challenge) -> int:
+    return PUZZLE_WORTH * len(challenge.puzzles) or WORTH[challenge.grade]
+
+
+def _leaders(post: Post) -> list[str]:
+    """On a week's first day they would only repeat the day's table."""
+    if not (post.leaders and post.previous) or "week" in post.champions:
+        return []
+    return ["", f"**{tr('This week')}**", *map(table_line, with_ties_split(post.leaders))]
+
+
 def _invitation(challenge: Challenge) -> str:
+    if challenge.puzzles:
+        return tr(
+            "Five short puzzles, from easy to hard: the same for everyone, in private, with one "
+            "try each. It takes about three minutes. Closes at {time}.",
+            time=closing(challenge),
+        )
     return tr(
         "One deal for everyone, and one private attempt each. It can be won without guessing. "
         "Closes at {time}.",
@@ -108,10 +126,15 @@ def _previous(post: Post) -> list[str]:
     if not (previous := post.previous):
         return []
     when = tr("Yesterday") if (post.challenge.day - previous.day).days == 1 else tr("Last time")
-    game = graded_title(previous.variant, previous.grade)
-    deal = tr("deal `{deal}`", deal=previous.deal)
-    rate = [_solve_rate(post.previous_wins, post.previous_players)] if post.previous_players else []
-    return ["", f"**{when}** · {game} · {deal}", *rate, *map(table_line, post.podium)]
+    rate = _solve_rate(post.previous_wins, post.previous_players)
+    if post.solvers:
+        rate = tr(
+            "Of {players}, each puzzle in turn was solved by {counts}.",
+            players=players(post.previous_players),
+            counts=listed(post.solvers),
+        )
+    heading = f"**{when}** · {game_of(previous)}"
+    return ["", heading, *([rate] if post.previous_players else []), *map(table_line, post.podium)]
 
 
 def _solve_rate(wins_by_try: dict[int, int], entrants: int) -> str:
@@ -129,9 +152,11 @@ def _solve_rate(wins_by_try: dict[int, int], entrants: int) -> str:
 
 def _poster(challenge: Challenge) -> Picture:
     grade, day = challenge.grade, long_date(challenge.day)
-    stakes = " · ".join([*([tr(GRADES[grade])] if grade else []), points(WORTH[grade])])
-    words = (tr("Daily challenge"), tr("One deal, one attempt"), stakes)
-    poster = Poster(challenge.number, title(challenge.variant), day, *words)
+    stakes = " · ".join([*([tr(GRADES[grade])] if grade else []), points(_worth(challenge))])
+    game, motto = title(challenge.variant), tr("One deal, one attempt")
+    if challenge.puzzles:
+        game, motto = game_of(challenge), tr("One try at each")
+    poster = Poster(challenge.number, game, day, tr("Daily challenge"), motto, stakes)
     alt_text = tr(
         "Daily challenge {number}, {game}, {stakes}, {day}. Cards face down.",
         number=poster.number,

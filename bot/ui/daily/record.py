@@ -27,16 +27,26 @@ def record_screen(record: DailyRecord, name: str, preferences: Preferences) -> S
         Tile(tr("Weeks won"), number(record.week_titles)),
         Tile(tr("Months won"), number(record.month_titles)),
     )
+    deals = [each for each in record.attempts if not each.challenge.puzzles]
     bars = tuple(
         _bar(grade, played)
         for grade in (None, *Grade)
-        if (played := [each for each in record.attempts if each.challenge.grade is grade])
+        if (played := [each for each in deals if each.challenge.grade is grade])
     )
+    if marks := "".join(each.marks for each in record.attempts):
+        solved = tr("solved {solved} of {all}", solved=marks.count("+"), all=len(marks))
+        bars = (Bar(tr("The Five"), solved, marks.count("+") / len(marks)), *bars)
     first = record.today - (record.today.weekday() + 7 * (_WEEKS - 1)) * DAY
     dates = [first + offset * DAY for offset in range(7 * _WEEKS)]
     days = [_day(each, record) for each in dates]
     headings = [Day(weekday(each), "heading") for each in dates[:7]]
-    sheet = Sheet(tr("Daily record"), tiles, bars, look_of(preferences), (*headings, *days))
+    sheet = Sheet(
+        tr("Daily record"),
+        tiles[:3] if record.of_the_world else tiles,
+        bars,
+        look_of(preferences),
+        (*headings, *days),
+    )
     return sheet_screen(
         tr("The daily record of {name}", name=bold_name(name)),
         sheet,

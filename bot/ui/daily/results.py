@@ -1,5 +1,6 @@
 """`/daily-admin remove` and `export`."""
 
+import asyncio
 from contextlib import suppress
 
 import discord
@@ -15,7 +16,7 @@ from bot.services.errors import Refused, Why
 from bot.services.services import Services
 from bot.storage.transactions import StorageError
 from bot.ui import ids
-from bot.ui.daily.spreadsheet import spreadsheet
+from bot.ui.daily.spreadsheet import in_order, spreadsheet
 from bot.ui.daily.standings import PERIOD_CHOICES, PERIOD_NAMES
 from bot.ui.desk import Desk, Typed
 from bot.ui.language import current, tr, tr_n
@@ -34,6 +35,8 @@ def _wants_semicolons(language: str) -> bool:
 
 
 def _restored(numbers: list[int]) -> Screen:
+    if not numbers:
+        return Screen(tr("Their later results will count again."))
     return Screen(
         tr_n(
             "{count} result is back in the standings.",
@@ -76,7 +79,7 @@ def add_results(group: Group, desk: Desk, services: Services) -> None:
     @group.command(description="Hide a member's results from the standings, or bring them back")
     @app_commands.describe(
         member="Whose; they get no second attempt",
-        day="A daily's number, or all; today if you leave this out",
+        day="A daily's number, all, or always for later ones too; today if you leave this out",
         name="Instead of member, for someone who has left",
         undo="Bring the results back",
     )
@@ -96,7 +99,14 @@ def add_results(group: Group, desk: Desk, services: Services) -> None:
             return
         back = ids.UndoRemoval(user_id, removal=reply.interaction.id)
         numbers = await moderation.hide(server_id, user_id, days, removal=back.removal)
-        if days == "all":
+        if days == "always":
+            done = tr(
+                "All the results of {name} are hidden, and later ones will be, on the ladder too. "
+                "They can still play.",
+                name=bold_name(shown),
+            )
+            label = tr("Undo")
+        elif days == "all":
             done = tr("All the results of {name} so far are hidden.", name=bold_name(shown))
             label = tr("Bring all back")
         else:
@@ -129,9 +139,10 @@ def add_results(group: Group, desk: Desk, services: Services) -> None:
         server_id, interaction = administered(reply.interaction), reply.interaction
         if not interaction.app_permissions.attach_files:
             raise Refused(Why.CANNOT_ATTACH)
-        found = await services.standings.of(server_id, Period(period), None, _MOST_ROWS)
-        content = spreadsheet(found.table.lines, _SEPARATORS[separator or "comma"])
-        if found.table.players > _MOST_ROWS or len(content) > interaction.filesize_limit:
+        found = await services.standings.whole(server_id, Period(period), _MOST_ROWS)
+        between = _SEPARATORS[separator or "comma"]
+        content = await asyncio.to_thread(spreadsheet, in_order(found.table.lines), between)
+        if len(content) > interaction.filesize_limit:
             raise Refused(Why.EXPORT_TOO_LARGE)
         text = f"**{tr(PERIOD_NAMES[Period(period)])}** · {players(found.table.players)}"
         if not separator and any(map(_wants_semicolons, (current(), interaction.locale.value))):

@@ -7,9 +7,9 @@ from bot.services.daily.standings import Period, PeriodTable
 from bot.storage.challenges import Challenge
 from bot.ui import ids
 from bot.ui.language import later, long_date, tr
-from bot.ui.ranking import points_rule, ranking_rule, table_line
+from bot.ui.ranking import points_rule, ranking_rule, table_line, with_ties_split
 from bot.ui.screens import Button, Screen
-from bot.ui.words import graded_title, players, stopped
+from bot.ui.words import daily_name, players, stopped
 
 PERIOD_NAMES = {
     Period.TODAY: later("Today"),
@@ -30,25 +30,32 @@ def closing(challenge: Challenge) -> str:
 
 
 def name_of_day(challenge: Challenge) -> str:
-    game = graded_title(challenge.variant, challenge.grade)
-    return f"**{tr('Daily #{number}: {game}', number=challenge.number, game=game)}**"
+    return f"**{daily_name(challenge)}**"
 
 
 def _heading_and_rule(period: Period | None, challenge: Challenge) -> tuple[str, str]:
+    five = bool(challenge.puzzles)
     if period is Period.TODAY:
         closes = tr("closes at {time}", time=closing(challenge))
-        return f"{name_of_day(challenge)} · {closes}", ranking_rule()
+        return f"{name_of_day(challenge)} · {closes}", ranking_rule(five=five)
     if period is Period.YESTERDAY or period is None:
-        deal = tr("deal `{deal}`", deal=challenge.deal)
-        return f"{name_of_day(challenge)} · {long_date(challenge.day)} · {deal}", ranking_rule()
-    ties = tr("Level points are split by fewer assists, then less time.")
-    return f"**{tr(PERIOD_NAMES[period])}**", f"{points_rule()} {ties}"
+        parts = [name_of_day(challenge), long_date(challenge.day)]
+        deal = [] if five else [tr("deal `{deal}`", deal=challenge.deal)]
+        return " · ".join(parts + deal), ranking_rule(five=five)
+    ties = (
+        ranking_rule(five=True)
+        if five
+        else tr("Level points are split by fewer assists, then less time.")
+    )
+    return f"**{tr(PERIOD_NAMES[period])}**", f"{points_rule(five=five)} {ties}"
 
 
 def standings_screen(standings: PeriodTable, asker: int) -> Screen:
     period, table = standings.period, standings.table
     heading, rule = _heading_and_rule(period, standings.challenge)
-    lines = [table_line(line, asker) for line in table.lines] or [tr("No results.")]
+    lines = [table_line(line, asker) for line in with_ties_split(table.lines)] or [
+        tr("No results.")
+    ]
     if table.lines and all(line.user_id != asker for line in table.lines):
         lines.append(tr("You have no result in this table."))
     periods = [

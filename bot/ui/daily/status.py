@@ -15,7 +15,7 @@ from bot.ui.daily.standings import closing
 from bot.ui.language import later, nearest, own_name, tr
 from bot.ui.refusals import refusal_screen
 from bot.ui.screens import Button, Screen
-from bot.ui.words import graded_title, title
+from bot.ui.words import game_of, title
 
 _PROBLEMS = {
     Problem.CHANNEL_GONE: later(
@@ -104,9 +104,15 @@ def changes_text(before: Server, after: Server) -> str:
     return "\n".join([tr("**This changes your settings:**"), *changed, ""])
 
 
+def programme(server: Server) -> str:
+    if server.five:
+        return tr("The Five")
+    return tr("The week") if server.weekly else title(server.variant)
+
+
 def _options(server: Server) -> dict[str, str]:
     return {
-        "game": tr("The week") if server.weekly else title(server.variant),
+        "game": programme(server),
         "channel": f"<#{server.channel_id}>" if server.channel_id else "–",
         "time": _time(server),
         "timezone": f"`{zone_label(server.zone)}`",
@@ -126,7 +132,7 @@ def status_text(server: Server, today: Challenge | None) -> str:
             later("A game from the week's programme is dealt each day at {time} (`{zone}`).")
             if server.weekly
             else later("{game} is dealt each day at {time} (`{zone}`)."),
-            game=title(server.variant),
+            game=programme(server),
             time=_time(server),
             zone=zone_label(server.zone),
         ),
@@ -162,5 +168,5 @@ def _today(server: Server, today: Challenge) -> str:
         sentence = later("Daily #{number} ({game}) was posted in {channel}, and closes at {time}.")
     elif server.channel_id and not today.posted:
         sentence = later("Daily #{number} ({game}) will be posted now, and closes at {time}.")
-    game, channel = graded_title(today.variant, today.grade), f"<#{today.channel_id}>"
+    game, channel = game_of(today), f"<#{today.channel_id}>"
     return tr(sentence, number=today.number, game=game, channel=channel, time=closing(today))

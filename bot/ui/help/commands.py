@@ -4,7 +4,7 @@ from discord import ButtonStyle
 from discord.app_commands import Group
 
 from bot.rules.odds import MEASURED
-from bot.rules.variants import ELEVENS, VARIANTS, Variant
+from bot.rules.variants import VARIANTS, Variant
 from bot.services.profiles import Profiles
 from bot.ui import ids
 from bot.ui.board.rulebook import pairing
@@ -34,29 +34,24 @@ def add_help(group: Group, desk: Desk, profiles: Profiles) -> None:
 
 
 def _front_page(reply: Reply) -> Screen:
+    in_a_server = has_a_daily(reply.interaction)
     lines = [
-        tr(
-            "**Elevens** is solitaire: clear the deck by picking two cards that add up to 11. "
-            "New here? **Learn** takes a minute."
-        )
+        tr("**Elevens** is solitaire: clear the cards in pairs that add up to 11."),
+        tr("- **Learn** takes a minute."),
+        tr("- **The ladder** has short puzzles that get harder as you get better."),
+        tr("- **Daily** starts your one timed attempt at today's challenge."),
     ]
-    buttons = [
-        Button(tr("Learn"), ids.Learn(), ButtonStyle.success),
-        Button(tr("Play"), ids.Deal(ELEVENS), ButtonStyle.primary),
-        Button(tr("More games"), ids.Games()),
+    rows = [
+        [
+            Button(tr("Learn"), ids.Learn(), ButtonStyle.success),
+            Button(tr("The ladder"), ids.OpenLadder(), ButtonStyle.primary),
+            Button(tr("Daily"), ids.PlayToday() if in_a_server else ids.PlayWorld()),
+        ],
+        [Button(tr("More games"), ids.Games())],
     ]
-    lines.append(tr("- With friends: `/elevens party`, or press **Challenge** when a game ends."))
-    if has_a_daily(reply.interaction):
-        lines.append(
-            tr("- **Daily** starts your one timed attempt at this server's deal of the day.")
-        )
-        buttons.append(Button(tr("Daily"), ids.PlayToday()))
-        if is_admin(reply.interaction):
-            lines.append(tr("- Admins: `/daily-admin setup` posts it in a channel each day."))
-    lines.append(
-        tr("- `/elevens show` finds your game; `/elevens settings` has colours and text only.")
-    )
-    return Screen("\n".join(lines), [buttons])
+    if in_a_server and is_admin(reply.interaction):
+        rows[-1].append(Button(tr("Post a daily here"), ids.PostHere()))
+    return Screen("\n".join(lines), rows)
 
 
 def _luck(variant: Variant) -> str:
@@ -76,6 +71,10 @@ def _games() -> Screen:
     lines.append(
         f"**{tr('Bowling Solitaire')}** · {tr('Ten frames, for a score. Luck and skill.')}"
     )
+    lines += [
+        tr("- With friends: `/elevens party`, or press **Challenge** when a game ends."),
+        tr("- `/elevens show` finds your game; `/elevens settings` has colours and text only."),
+    ]
     buttons.append(Button(tr("Bowling Solitaire"), ids.MyLane()))
     buttons.append(Button(tr("Back"), ids.Help(), ButtonStyle.primary))
     return Screen("\n".join(lines), wrapped(buttons, 3))

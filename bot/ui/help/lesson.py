@@ -10,7 +10,7 @@ from bot.rules.errors import IllegalMove
 from bot.rules.game import Game
 from bot.rules.position import legal_moves
 from bot.rules.selection import press
-from bot.rules.variants import ELEVENS, ELEVENS_RESERVE, OPEN_ELEVENS, Variant
+from bot.rules.variants import ELEVENS, ELEVENS_RESERVE, Variant
 from bot.services.profiles import Profiles
 from bot.storage.preferences import Preferences
 from bot.ui import ids
@@ -119,12 +119,12 @@ def _screen(progress: _Progress, preferences: Preferences) -> Screen:
 
 def _farewell() -> Screen:
     text = tr(
-        "🎓 **You know the game.** Clear all 52 cards to win. If you see no move, "
-        "press Hint. A newcomer's first three deals can all be won."
+        "🎓 **You know the game.** Clear every card to win. A puzzle takes a minute, "
+        "and a whole deal of Elevens a few."
     )
     buttons = [
-        Button(tr("Play Elevens"), ids.Deal(ELEVENS), ButtonStyle.success),
-        Button(tr("Try a puzzle"), ids.Deal(OPEN_ELEVENS)),
+        Button(tr("Try a puzzle"), ids.OpenLadder(), ButtonStyle.success),
+        Button(tr("Play Elevens"), ids.Deal(ELEVENS)),
         Button(tr("More games"), ids.Games()),
     ]
     return Screen(text, [buttons])

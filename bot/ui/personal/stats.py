@@ -19,6 +19,7 @@ from bot.ui.desk import Desk
 from bot.ui.language import later, number, percent, tr
 from bot.ui.reply import Reply
 from bot.ui.screens import Button, Screen, wrapped
+from bot.ui.servers import has_a_daily
 from bot.ui.words import bold_name, duration, out_of, quoted, title
 from renderer import Bar, Look, Sheet, Tile
 
@@ -34,7 +35,8 @@ _SOURCES = {
 
 def add_stats(group: Group, namesake: Variant, desk: Desk, services: Services) -> None:
     async def page(reply: Reply, name: str, user_id: int, variant: Variant | None) -> Screen:
-        record = await services.stats.of(user_id, reply.interaction.guild_id)
+        server_id = reply.interaction.guild_id if has_a_daily(reply.interaction) else None
+        record = await services.stats.of(user_id, server_id)
         preferences = await services.profiles.of(reply.user_id)
         look, key = look_of(preferences), ""
         heading = tr("Statistics for {name}", name=name)

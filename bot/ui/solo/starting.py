@@ -32,6 +32,7 @@ class Starting:
         self._dealing = services.dealing
         self._profiles = services.profiles
         self._calendar = services.calendar
+        self._daily = services.daily
         self._playing = playing
 
     @property
@@ -74,6 +75,9 @@ class Starting:
 
     async def _replay_day(self, reply: Reply, pressed: ids.ReplayDay) -> None:
         day = await self._calendar.closed(server_of(reply.interaction), pressed.number)
+        if day.puzzles:
+            await reply.send(board_screen(await self._daily.replay(reply.user_id, day.id, 0)))
+            return
         game = Game.replay(day.variant, day.deck)
         await self._deal(
             reply, Order(day.variant, Source.REPLAYED, day.deal, True, day.grade, game)

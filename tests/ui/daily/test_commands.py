@@ -7,7 +7,6 @@ from bot.storage.servers import Server
 from bot.ui.words import name_of, plain
 from tests.dailies import DAY, Entrant, losing_line
 from tests.tables import written
-from tests.ui.room import Shown
 
 
 async def play_out(room, person, board, line=lambda position: solve(position).line):
@@ -59,11 +58,6 @@ async def test_yesterdays_deal_replays_as_a_free_game(ada, clock):
     await ada.press(table, "Yesterday")
     replay = await ada.command("suitelevens start", deal=re.search(r"\d{20}", table.text)[0])
     assert replay.cards == board.cards
-
-
-async def test_in_a_dm_the_daily_says_where_it_belongs(ada):
-    await ada.member.user.send_dm("hello")
-    assert "belongs to a server" in Shown((await ada.member.user.slash("daily play")).response).text
 
 
 async def test_the_longest_names_fit_and_the_asker_is_shown(room, ada):

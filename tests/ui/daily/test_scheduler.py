@@ -36,7 +36,7 @@ async def test_the_post_gains_standings_and_then_yesterdays_podium(room, set_up,
     await wait(10)
     assert "**Ada** has 3 points" in posts(room)[0].content and deal not in posts(room)[0].content
     await wait(DAY)
-    assert "🥇 **Ada**" in posts(room)[1].content and deal in posts(room)[1].content
+    assert "🥇 **Ada**" in posts(room)[1].content and deal not in posts(room)[1].content
 
 
 async def test_only_a_chosen_role_is_pinged(room, set_up, wait):

@@ -35,8 +35,7 @@ async def test_a_lesson_that_a_restart_forgot_begins_again(room, ada):
 
 async def test_the_picker_deals_every_game_and_says_how_much_is_luck(room, ada):
     page = await ada.command("elevens help")
-    assert "setup" not in page.text
-    assert "setup" in (await room.seat("Admin", admin=True).command("elevens help")).text
+    assert page.labels == ["Learn", "The ladder", "Daily", "More games"]
     await ada.press(page, "More games")
     assert "All luck" in page.text and "All skill" in page.text
     for variant in VARIANTS.values():

@@ -1,8 +1,8 @@
 """How each mode's board differs from the others'."""
 
-from bot.services.modes import CONTEST, DAILY, FREE, LADDER, PRACTICE, RETRY, Mode
+from bot.services.modes import CONTEST, DAILY, FIVE, FREE, LADDER, PRACTICE, RETRY, Mode
 from bot.services.play import Turn
-from bot.ui.board.modes import contest, daily, free, ladder, practice, puzzle
+from bot.ui.board.modes import contest, daily, five, free, ladder, practice, puzzle
 from bot.ui.board.modes.manner import Manner
 
 MANNERS: dict[Mode, Manner] = {
@@ -12,6 +12,7 @@ MANNERS: dict[Mode, Manner] = {
     PRACTICE: practice.MANNER,
     RETRY: puzzle.MANNER,
     LADDER: ladder.MANNER,
+    FIVE: five.MANNER,
 }
 
 

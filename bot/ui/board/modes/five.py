@@ -1,0 +1,84 @@
+"""The board of a puzzle in the Five. Once the day has closed, its endings are the review."""
+
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from bot.services.modes.five import FIVE_RUNGS, FiveEntry, place_in_five
+from bot.services.play import Turn
+from bot.storage.servers import WORLD
+from bot.ui import ids
+from bot.ui.board.controls import control
+from bot.ui.board.modes import puzzle
+from bot.ui.board.rulebook import what_to_look_for
+from bot.ui.board.status import standing_line
+from bot.ui.language import tr
+from bot.ui.screens import Button
+from bot.ui.words import daily_name, squares
+
+
+def _which(turn: Turn) -> str:
+    return tr("Puzzle {number} of 5", number=place_in_five(turn.saved) + 1)
+
+
+def _caption(turn: Turn) -> str:
+    entry = turn.entry_as(FiveEntry)
+    parts = [daily_name(entry.attempt.challenge), _which(turn), puzzle.rung_name(turn)]
+    if entry.attempt.hidden:
+        parts.append(tr("removed from the standings by an admin"))
+    elif entry.late:
+        parts.append(tr("closed, so unranked"))
+    return " · ".join(parts)
+
+
+def _opening(turn: Turn) -> str:
+    """Many meet the game here, and have one try."""
+    start = turn.saved.game.start
+    lines = [f"**{_which(turn)}** · {puzzle.MANNER.opening(turn)}"]
+    courts = any(card in start.variant.set_cards for pile in start.board for card in pile)
+    if courts or not place_in_five(turn.saved):
+        lines.append(f"-# {what_to_look_for(courts=courts)}")
+    return "\n".join(lines)
+
+
+def _ending(turn: Turn) -> str:
+    entry = turn.entry_as(FiveEntry)
+    result = squares(entry.attempt.marks)
+    if entry.standing:
+        result += f" {standing_line(entry.standing, entry.closed)}"
+    elif entry.late:
+        result += f" {tr('The challenge had closed, so this ending is unranked.')}"
+    return f"{puzzle.how_it_ended(turn)}\n{result}"
+
+
+def _afterwards(turn: Turn) -> list[Button]:
+    entry, place = turn.entry_as(FiveEntry), place_in_five(turn.saved)
+    challenge, looking_back = entry.attempt.challenge, puzzle.looking_back(turn)
+    buttons = [each for each in looking_back if entry.closed or isinstance(each.id, ids.ShowWhy)]
+    if entry.closed and place:
+        buttons.append(Button(tr("Previous"), ids.KeepPlaying(entry.game_ids[place - 1], 0)))
+    if place + 1 < len(FIVE_RUNGS):
+        return [Button(tr("Next"), _next(entry, place + 1), ButtonStyle.success), *buttons]
+    if entry.standing:
+        buttons.insert(0, control(turn.saved, tr("Share"), ids.Share, ButtonStyle.success))
+    table = ids.WorldStandings if challenge.server_id == WORLD else ids.DayStandings
+    return [*buttons, Button(tr("Standings"), table(challenge.number))]
+
+
+def _next(entry: FiveEntry, place: int) -> ids.ButtonId:
+    challenge = entry.attempt.challenge
+    if not entry.closed:
+        return ids.NextOfFive(challenge.server_id, challenge.number)
+    if place < len(entry.game_ids):
+        return ids.KeepPlaying(entry.game_ids[place], 0)
+    return ids.ReplayPuzzle(challenge.id, place)
+
+
+MANNER = replace(
+    puzzle.MANNER,
+    caption=_caption,
+    giving_up=lambda _: tr("**Give up this puzzle?** It counts as a miss."),
+    afterwards=_afterwards,
+    ending=_ending,
+    opening=_opening,
+)

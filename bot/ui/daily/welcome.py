@@ -1,0 +1,81 @@
+"""A new server's one welcome, and the button that starts its daily."""
+
+import logging
+
+import discord
+from discord import ButtonStyle
+
+from bot.services.services import Services
+from bot.storage.servers import Server
+from bot.ui import ids
+from bot.ui.daily.channels import lacking
+from bot.ui.daily.scheduler import Scheduler
+from bot.ui.daily.status import status_screen
+from bot.ui.delivery import Undelivered, attempt
+from bot.ui.desk import Desk
+from bot.ui.language import current, listed, speaking, tr
+from bot.ui.reply import Reply
+from bot.ui.screens import Button, Screen
+from bot.ui.servers import administered
+
+log = logging.getLogger(__name__)
+
+
+def welcome_screen() -> Screen:
+    text = tr(
+        "👋 **Elevens** is solitaire: clear the cards in pairs that add up to 11. Anyone can try a "
+        "short puzzle, in private. An admin can have me post five a day here, with standings."
+    )
+    buttons = [
+        Button(tr("Try a puzzle"), ids.OpenLadder(), ButtonStyle.success),
+        Button(tr("Post a daily here"), ids.PostHere(), ButtonStyle.primary),
+    ]
+    return Screen(text, [buttons])
+
+
+async def welcome(guild: discord.Guild) -> None:
+    """If it fails, the server goes without."""
+    channel = guild.system_channel
+    if not (channel and channel.permissions_for(guild.me).send_messages):
+        return
+    with speaking(guild.preferred_locale.value):
+        fields = welcome_screen().text_and_buttons()
+    try:  # Discord drops a repeated nonce, so a second try cannot post it twice.
+        await attempt(lambda: channel.send(**fields, nonce=guild.id), None)
+    except Undelivered as error:
+        log.warning("Server %d did not get its welcome (%s).", guild.id, error)
+
+
+def add_post_here(desk: Desk, services: Services, scheduler: Scheduler) -> None:
+    calendar = services.calendar
+
+    async def post_here(reply: Reply, _: ids.PostHere) -> None:
+        interaction, server_id = reply.interaction, administered(reply.interaction)
+        if (await calendar.status(server_id))[0].channel_id:
+            lines = [tr("**A daily is set up already**, so nothing was changed.")]
+        elif missing := lacking(interaction.app_permissions, interaction.channel):
+            need = tr(
+                "I need {permissions} in {channel}. Nothing was changed.",
+                permissions=listed(missing),
+                channel=f"<#{interaction.channel_id}>",
+            )
+            await reply.send(Screen(need))
+            return
+        else:
+            lines = await start(server_id, interaction.channel_id)
+        status = status_screen(interaction, *await calendar.status(server_id))
+        change = tr("`/daily-admin setup` changes the time, the channel or the game.")
+        await reply.send(Screen("\n".join([*lines, status.text, change]), status.rows))
+
+    async def start(server_id: int, channel_id: int | None) -> list[str]:
+        minute = int(services.clock()) // 60 % (24 * 60)
+        await calendar.set_up(
+            Server(server_id, minute=minute, channel_id=channel_id, language=current(), five=True)
+        )
+        lines = [tr("**The daily is set up.**")]
+        if not (await calendar.today(server_id)).puzzles:
+            lines.append(tr("Today's has been opened already, so the Five begins with the next."))
+        scheduler.try_again(server_id)
+        return lines
+
+    desk.buttons[ids.PostHere] = post_here

@@ -1,0 +1,37 @@
+"""The standings of the world's Five. Nobody moderates it, so they name nobody."""
+
+from bot.services.daily.standings import WorldTable
+from bot.storage.preferences import Preferences
+from bot.ui.board.scenes import look_of
+from bot.ui.board.sheets import sheet_screen
+from bot.ui.daily.standings import closing, name_of_day
+from bot.ui.language import number, tr
+from bot.ui.screens import Screen
+from bot.ui.words import squares
+from renderer import Bar, Sheet, Tile
+
+
+def world_screen(table: WorldTable, preferences: Preferences) -> Screen:
+    challenge, spread, own = table
+    mine = own.result.cleared if own and len(own.marks) == len(challenge.puzzles) else None
+    lines = [f"{name_of_day(challenge)} · {tr('closes at {time}', time=closing(challenge))}"]
+    if own and own.marks:
+        lines.append(squares(own.marks))
+    tiles = (
+        Tile(tr("Finished"), number(sum(spread))),
+        Tile(tr("You solved"), "–" if mine is None else number(mine)),
+        Tile(tr("Your place"), "–" if mine is None else number(sum(spread[mine + 1 :]) + 1)),
+    )
+    bars = tuple(
+        Bar(
+            tr("{solved} solved, like you", solved=solved)
+            if solved == mine
+            else tr("{solved} solved", solved=solved),
+            number(players),
+            players / max(1, *spread),
+        )
+        for solved, players in reversed([*enumerate(spread)])
+    )
+    sheet = Sheet(tr("Standings"), tiles, bars, look_of(preferences))
+    key = tr("It counts those who played all five. The world's Five has a table for each day only.")
+    return sheet_screen("\n".join(lines), sheet, preferences, key=key)
