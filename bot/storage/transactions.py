@@ -47,11 +47,14 @@ class Database(ABC):
     """It was made when it was opened."""
 
     @abstractmethod
-    def transaction(self, key: int | None = None) -> AbstractAsyncContextManager[Transaction]:
+    def transaction(
+        self, key: int | None = None, *, patient: bool = False
+    ) -> AbstractAsyncContextManager[Transaction]:
         """All or nothing, and on disk when it ends. Never hold one across Discord or a search.
 
         One that changes a user, party or server names it as its `key`: those with the same key run
-        one at a time, and end in the order in which they were asked for.
+        one at a time, and end in the order in which they were asked for. A server that is silent
+        for some seconds is given up on, so one with slow statements must be `patient`.
         """
 
     @abstractmethod

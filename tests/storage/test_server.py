@@ -7,7 +7,7 @@ import pytest
 
 from bot.storage.engines.copying import TABLES
 from bot.storage.engines.file import migrations, open_database
-from bot.storage.engines.postgres_server import PostgresServer
+from bot.storage.engines.postgres_server import _POOL_LIMITS, PostgresServer
 from bot.storage.shards import Shards
 from bot.storage.transactions import StorageError
 from tests.postgres import PASSWORD
@@ -40,7 +40,13 @@ async def test_shards_that_overlap_or_are_counted_otherwise_are_refused(storage,
     [
         (PASSWORD, "secret-wrong", "password"),
         ("/elevens_", "/none_", "no database"),
-        (PASSWORD, "secret-/a#b", "no valid URL"),
+        (PASSWORD, "secret-/a#b", "%2F"),
+        (PASSWORD, "secret-@a", "%40"),
+        (PASSWORD, "1/secret-", "%2F"),
+        ("/elevens_", "/postgres?sslmode=require&application_name=a@", "offers no TLS"),
+        ("/elevens_", "/postgres?sslmode=verify-full&application_name=", "needs sslrootcert"),
+        ("/elevens_", "/postgres?sslmode=verify-ca&sslrootcert=", "TLS file"),
+        ("/elevens_", "/postgres?sslmode=", "no such sslmode"),
         ("127.0.0.1:", "127.0.0.1:9", "no valid URL"),
         ("/elevens_", "/postgres?channel_binding=", "unknown option"),
     ],
@@ -63,7 +69,7 @@ async def test_a_process_whose_shards_were_taken_meanwhile_is_told(storage, data
 
 
 async def test_a_locked_table_is_an_outage(database, location, monkeypatch):
-    monkeypatch.setattr("bot.storage.engines.postgres_server._LOCK_SECONDS", 0.1)
+    monkeypatch.setitem(_POOL_LIMITS, "lock_timeout", "100ms")
     other = await asyncpg.connect(location)
     await other.execute("BEGIN; LOCK TABLE games")
     with pytest.raises(StorageError, match="LockNotAvailable"):

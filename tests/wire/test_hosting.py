@@ -28,7 +28,7 @@ async def test_restore_waits_for_the_bot_and_checks_the_file(bot, ada, board, tm
     await bot.stop(signal.SIGKILL)
     (tmp_path / "cut.db").write_bytes((tmp_path / "copy.db").read_bytes()[:9000])
     assert "Nothing was changed" in (await bot.console("restore", "cut.db"))[1]
-    assert "name of a file" in (await bot.console("restore", "postgresql://a:secret-b@c/d"))[1]
+    assert "must be a path" in (await bot.console("restore", "postgresql://a:secret-b@c/d"))[1]
     assert "old data is in" in (await bot.console("restore", "copy.db"))[1]
     await bot.start()
     assert (await ada.command("elevens show")).cards == dealt

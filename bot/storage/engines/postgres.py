@@ -2,13 +2,17 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager, nullcontext
-from typing import Any
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from typing import Any, Self
 from weakref import WeakValueDictionary
 
 import asyncpg
 
-from bot.storage.transactions import BATCH, QUEUE_SECONDS, Database, Row, StorageError, Transaction
+from bot.storage.transactions import BATCH, Database, Row, StorageError, Transaction
+
+_WAIT_SECONDS = 6
+"""For a transaction to begin, and then for each statement. An apology takes as long."""
+_PATIENT_SECONDS, _CLOSE_SECONDS = 30, 1
 
 OUTAGES = (
     OSError,
@@ -19,6 +23,7 @@ OUTAGES = (
     asyncpg.InsufficientResourcesError,
     asyncpg.TransactionRollbackError,
     asyncpg.LockNotAvailableError,
+    asyncpg.IdleInTransactionSessionTimeoutError,
     asyncpg.ReadOnlySQLTransactionError,
     asyncpg.InvalidAuthorizationSpecificationError,
     asyncpg.InvalidCatalogNameError,
@@ -34,27 +39,49 @@ def outages() -> Iterator[None]:
 
 
 class PostgresTransaction(Transaction):
-    def __init__(self, connection: Any) -> None:
+    def __init__(self, connection: Any, seconds: float | None = None) -> None:
         self._server = connection
+        self._seconds = seconds or _WAIT_SECONDS
 
     async def rows(self, sql: str, *values: object) -> list[Row]:
-        return list(await self._server.fetch(sql, *values))
+        return list(await self._answer(self._server.fetch(sql, *values)))
 
     async def batches(self, sql: str) -> AsyncIterator[list[Row]]:
-        cursor = await self._server.cursor(sql)
-        while batch := await cursor.fetch(BATCH):
+        cursor = await self._answer(self._server.cursor(sql))
+        while batch := await self._answer(cursor.fetch(BATCH)):
             yield batch
 
     async def run(self, sql: str, *values: object) -> None:
-        await self._server.execute(sql, *values)
+        await self._answer(self._server.execute(sql, *values))
 
     finish = run
 
     async def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        await self._server.executemany(sql, rows)
+        await self._answer(self._server.executemany(sql, rows))
 
     async def lock(self, key: int) -> None:
         await self.run("SELECT pg_advisory_xact_lock($1)", key)
+
+    async def __aenter__(self) -> Self:
+        await self.run("BEGIN")
+        return self
+
+    async def __aexit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        if failure is None:
+            await self.run("COMMIT")
+        else:
+            with suppress(*OUTAGES):  # Or it would take the place of the cause, or of a cancelling.
+                await self.run("ROLLBACK")
+
+    async def _answer(self, request: Awaitable[Any]) -> Any:
+        """Giving up drops the connection: asyncpg would wait on, for the server to confirm it."""
+        try:
+            async with asyncio.timeout(self._seconds):
+                return await request
+        except (TimeoutError, asyncio.CancelledError):
+            with suppress(asyncpg.InterfaceError):  # The pool may have dropped it already.
+                self._server.terminate()
+            raise
 
 
 class Postgres(Database):
@@ -65,21 +92,26 @@ class Postgres(Database):
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def transaction(self, key: int | None = None) -> AsyncIterator[Transaction]:
+    async def transaction(
+        self, key: int | None = None, *, patient: bool = False
+    ) -> AsyncIterator[Transaction]:
         """The server's lock keeps other processes off. Ours keeps a player's presses in order."""
-        async with nullcontext() if key is None else self._turns.setdefault(key, asyncio.Lock()):
-            with outages():
-                async with (
-                    self._pool.acquire(timeout=QUEUE_SECONDS) as connection,
-                    connection.transaction(),
-                ):
-                    tx = PostgresTransaction(connection)
+        with outages():
+            async with AsyncExitStack() as stack:
+                enter = stack.enter_async_context
+                async with asyncio.timeout(_WAIT_SECONDS):
+                    if key is not None:
+                        await enter(self._turns.setdefault(key, asyncio.Lock()))
+                    connection = await enter(self._pool.acquire())
+                    tx = PostgresTransaction(connection, _PATIENT_SECONDS if patient else None)
+                    await enter(tx)
                     if key is not None:
                         await tx.lock(key)
-                    yield tx
+                yield tx
 
     async def drain(self) -> None:
-        await self._pool.close()
+        with suppress(*OUTAGES):
+            await asyncio.wait_for(self._pool.close(), _CLOSE_SECONDS)
 
     async def empty_log(self) -> bool:
         """The server's own vacuum removes deleted rows, in its own time."""

@@ -81,7 +81,9 @@ class Sqlite(Database):
         self._committer: asyncio.Task[None] | None = None
 
     @asynccontextmanager
-    async def transaction(self, key: int | None = None) -> AsyncIterator[Transaction]:
+    async def transaction(
+        self, key: int | None = None, *, patient: bool = False
+    ) -> AsyncIterator[Transaction]:
         """Each is a savepoint. The commit queues behind those that wait, so they share a sync."""
         asked, committed = time.perf_counter(), None
         async with self._turn:
