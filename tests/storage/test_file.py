@@ -1,12 +1,15 @@
 import asyncio
+import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from bot.storage import games
 from bot.storage.engines.copying import TABLES
-from bot.storage.engines.file import migrations, open_database
+from bot.storage.engines.file import SqliteFile, back_up, migrations, new_file, open_database
 from bot.storage.transactions import StorageError
 from tests.storage.test_database import add
 
@@ -40,7 +43,7 @@ async def test_a_failed_migration_changes_nothing(tmp_path, monkeypatch):
 async def test_a_database_that_is_not_ours_is_refused_untouched(tmp_path, version, cause):
     path = tmp_path / "other.db"
     with closing(sqlite3.connect(path)) as file:
-        file.executescript(f"CREATE TABLE things (a); PRAGMA user_version = {version};")
+        file.executescript(f"CREATE TABLE games (white); PRAGMA user_version = {version};")
     before = path.read_bytes()
     with pytest.raises(StorageError, match=cause):
         async with open_database(path):
@@ -109,3 +112,38 @@ async def test_an_error_that_rolls_everything_back_fails_all_that_shared_it(data
     first, _ = await asyncio.gather(work(insert), work(insert), return_exceptions=True)
     assert isinstance(first, StorageError)
     await work(insert)
+
+
+@contextmanager
+def not_as_root():
+    before = os.geteuid()
+    os.seteuid(before or 65534)
+    try:
+        yield
+    finally:
+        os.seteuid(before)
+
+
+async def test_a_backup_must_be_readable_but_its_folder_need_not_be_writable(monkeypatch):
+    monkeypatch.setattr("bot.storage.engines.file.migrations", migrations().copy)
+    with not_as_root(), TemporaryDirectory() as shelf, TemporaryDirectory() as home:
+        async with open_database(stopped := Path(shelf, "stopped.db")):
+            storage = SqliteFile(Path(home, "elevens.db"))
+        Path(shelf).chmod(0o500)
+        stopped.chmod(0)
+        with pytest.raises(PermissionError, match=r"stopped\.db"):
+            await storage.restore(stopped, "now")
+        stopped.chmod(0o400)
+        await storage.restore(stopped, "now")
+        assert await storage.check()
+
+
+async def test_a_backup_clears_up_after_a_killed_one_and_after_nothing_else(database, tmp_path):
+    killed, foreign = (tmp_path / f".old.db.{name}.partial" for name in ("a1b2c3_4", "whatever"))
+    for file in (killed / "old.db", foreign / "notes"):
+        file.parent.mkdir()
+        file.touch()
+    with new_file(tmp_path / "slow.db") as under_way:
+        under_way.touch()
+        await back_up(tmp_path / "elevens.db", tmp_path / "copy.db")
+    assert [*tmp_path.glob(".*")] == [foreign]

@@ -1,13 +1,15 @@
 """The database as a file: claiming, migrating, checking and copying it."""
 
 import os
+import re
+import shutil
 import sqlite3
 import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 
 import aiosqlite
 from filelock import FileLock, Timeout
@@ -117,14 +119,33 @@ async def _checked(path: Path) -> int:
 
 
 @contextmanager
+def _draft(path: Path) -> Iterator[Path]:
+    """A file of that name, in a folder beside it that goes afterwards.
+
+    So do those that a killed process left there, which may hold players who have since been erased.
+    """
+    for left in path.parent.glob(".*.partial"):
+        if named := re.fullmatch(r"\.(.+)\.\w{8}\.partial", left.name):
+            with suppress(OSError):  # It may be another user's.
+                ours = all(each.name.startswith(named[1]) for each in left.iterdir())
+                if ours and not _is_claimed(left / f"{named[1]}.writer"):
+                    shutil.rmtree(left)
+    with (
+        TemporaryDirectory(".partial", f".{path.name}.", path.parent) as folder,
+        _lock(Path(folder, f"{path.name}.writer")),
+    ):
+        yield Path(folder, path.name).resolve()
+
+
+@contextmanager
 def new_file(path: Path) -> Iterator[Path]:
     """Somewhere to write it. It gets its name once it is whole."""
     if path.exists():
         raise StorageError(f"{path} exists already: give the backup a new name.")
     if not path.parent.is_dir():
         raise StorageError(f"There is no folder {path.parent} for the backup.")
-    with TemporaryDirectory(".partial", f".{path.name}.", path.parent) as folder:
-        yield (partial := Path(folder, path.name).resolve())
+    with _draft(path) as partial:
+        yield partial
         with partial.open("r+b") as file:
             os.fsync(file)
         partial.rename(path)
@@ -143,23 +164,29 @@ async def back_up(path: Path, copy: Path) -> None:
 
 
 async def _sound_copy(backup: Path, copy: Path) -> None:
+    """It is read from a plain copy, since SQLite writes beside a file even to read it."""
     if not backup.is_file():
         raise StorageError(f"There is no backup at {backup}.")
-    if _is_claimed(backup):
-        raise StorageError(f"A bot is running on {backup}: stop it first, or name a backup.")
-    try:
-        await _checked(backup)
-    except StorageError:
-        raise StorageError(
-            f"{backup} is damaged, empty, no backup or too new. Nothing was changed."
-        ) from None
-    await back_up(backup, copy)
+    with suppress(OSError):  # Its lock cannot be tried in a read-only folder.
+        if _is_claimed(backup):
+            raise StorageError(f"A bot is running on {backup}: stop it first, or name a backup.")
+    with _draft(copy) as plain:
+        shutil.copyfile(backup, plain)
+        with suppress(FileNotFoundError):
+            shutil.copyfile(f"{backup.resolve()}-wal", f"{plain}-wal")
+        try:
+            await _checked(plain)
+        except StorageError:
+            raise StorageError(
+                f"{backup} is damaged, empty, no backup or too new. Nothing was changed."
+            ) from None
+        await back_up(plain, copy)
 
 
 @asynccontextmanager
 async def migrated_copy(backup: Path) -> AsyncIterator[Database]:
-    with TemporaryDirectory() as folder:
-        await _sound_copy(backup, copy := Path(folder, "copy.db"))
+    with _draft(Path(gettempdir(), "elevens.db")) as copy:
+        await _sound_copy(backup, copy)
         async with open_database(copy) as database:
             yield database
 
@@ -197,8 +224,8 @@ class SqliteFile:
         if copy.resolve() == path:
             raise StorageError(f"{copy} is the database itself: name a backup.")
         aside, existed = Path(f"{path}.before_{stamp}"), path.exists()
-        with _claimed(path), TemporaryDirectory(dir=path.parent) as folder:
-            await _sound_copy(copy, ready := Path(folder, path.name))
+        with _claimed(path), _draft(path) as ready:
+            await _sound_copy(copy, ready)
             if sys.platform != "win32" and os.geteuid() == 0:  # Or the bot could not write it.
                 owner = (path if existed else path.parent).stat()
                 for file in (ready, Path(_lock(path).lock_file)):
@@ -216,6 +243,22 @@ def _require_writable(path: Path) -> None:
         raise StorageError(f"The database {path} cannot be written.")
 
 
+async def _columns(connection: aiosqlite.Connection) -> set[tuple[str, ...]]:
+    sql = """SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c
+             WHERE t.type = 'table'"""
+    return {*map(tuple, await connection.execute_fetchall(sql))}
+
+
+async def _is_ours(connection: aiosqlite.Connection, version: int) -> bool:
+    """It has all that our scripts make up to its version, and nothing before the first."""
+    found = await _columns(connection)
+    if version <= 0:
+        return not (version or found)
+    async with aiosqlite.connect(":memory:") as model:
+        await model.executescript("\n".join(migrations()[:version]))
+        return found >= await _columns(model)
+
+
 @asynccontextmanager
 async def _connected(path: Path) -> AsyncIterator[tuple[aiosqlite.Connection, int]]:
     """With its version. A file that is not ours to open is refused before anything is written."""
@@ -225,11 +268,9 @@ async def _connected(path: Path) -> AsyncIterator[tuple[aiosqlite.Connection, in
         ) as connection:
             connection.row_factory = Row
             ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
-            rows = await connection.execute_fetchall("SELECT name FROM sqlite_master")
-            tables = {name for (name,) in rows}
             if version > len(migrations()):
                 raise StorageError(f"The database {path} is from a newer version: upgrade Elevens.")
-            if (tables or version) and not (version and "games" in tables):
+            if not await _is_ours(connection, version):
                 raise StorageError(f"The database {path} belongs to some other program.")
             yield connection, version
     except sqlite3.DatabaseError as error:
