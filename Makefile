@@ -10,7 +10,7 @@ demo: .venv/has-demo
 	$(BIN)/elevens demo
 
 test: .venv/has-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto
 
 test-postgres: .venv/has-dev
 	$(BIN)/pytest --postgres tests/storage tests/services tests/released/v2 tests/wire

@@ -1,10 +1,8 @@
 """The `elevens` command line. Each search worker imports this module, so it stays light."""
 
 import argparse
-import asyncio
 import re
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
 from bot.rules.errors import Refusal
@@ -26,6 +24,8 @@ def _channel_id(text: str) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
+    from importlib.metadata import version
+
     parser = argparse.ArgumentParser(prog="elevens", description="Elevens for Discord")
     parser.add_argument("--version", action="version", version=f"elevens {version('elevens')}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
@@ -55,6 +55,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def main() -> None:
     options = _parser().parse_args()
+    import asyncio
+
     from bot import console
 
     try:
@@ -65,4 +67,5 @@ def main() -> None:
     except console.FAILURES as error:
         sys.exit(str(error))
     except OSError as error:
-        sys.exit(f"{error.filename}: {error.strerror}.")
+        reason = error.strerror or str(error) or type(error).__name__
+        sys.exit(f"{error.filename}: {reason}." if error.filename else f"{reason}.")

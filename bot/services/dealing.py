@@ -14,7 +14,7 @@ from bot.rules.variants import OPEN_ELEVENS, Variant
 from bot.services.clock import Clock
 from bot.services.errors import GameInProgress
 from bot.services.play import Turn
-from bot.services.searches import DEALS, Searches
+from bot.services.searches import PUZZLES, Searches
 from bot.services.stock import Stock
 from bot.storage import games
 from bot.storage.games import SavedGame, Source
@@ -67,7 +67,7 @@ class Dealing:
         if order.source is Source.CHOSEN and order.deal and order.variant == OPEN_ELEVENS:
             dealt = lay_out(order.variant, shuffled(order.deal))
             order = replace(
-                order, grade=await self._searches.study(user_id, grade_of, dealt, DEALS)
+                order, grade=await self._searches.study(user_id, grade_of, dealt, PUZZLES)
             )
 
         def keeps(old: SavedGame) -> bool:
@@ -110,18 +110,18 @@ class Dealing:
                 dealt = None
                 seasoned = await games.has_begun(tx, user_id, Source.RANDOM, GENTLE_DEALS)
         if dealt is None:
-            deal = await self._find(order, seasoned)
+            deal = await self._find(user_id, order, seasoned)
             return await self._deal(user_id, replace(order, deal=deal), keeps, follows)
         if dealt.saved.outcome:
             found = await self._searches.study(user_id, verdict, dealt.saved.game)
             return dealt._replace(verdict=found)
         return dealt
 
-    async def _find(self, order: Order, seasoned: bool) -> int:
+    async def _find(self, user_id: int, order: Order, seasoned: bool) -> int:
         if order.grade:
-            return await self.stock.take(order.variant, order.grade)
+            return await self.stock.take(order.variant, order.grade, user_id)
         standard = lasts if seasoned and order.source is Source.RANDOM else winnable
-        return await self._searches.deal(order.variant, standard)
+        return await self._searches.deal(order.variant, standard, asker=user_id)
 
     async def _replace(
         self,

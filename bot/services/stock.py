@@ -17,13 +17,13 @@ class Stock:
         self._deals: dict[Grade, list[int]] = {grade: [] for grade in Grade}
         self._wanted = dict.fromkeys(Grade, _AT_FIRST)
 
-    async def take(self, variant: Variant, grade: Grade) -> int:
+    async def take(self, variant: Variant, grade: Grade, asker: int | None = None) -> int:
         deals = self._deals[grade] if variant == OPEN_ELEVENS else []
         if len(deals) <= 1:
             self._wanted[grade] = min(_MOST, self._wanted[grade] + 1)
-        return (
-            deals.pop() if deals else await self._searches.deal(variant, partial(has_grade, grade))
-        )
+        if deals:
+            return deals.pop()
+        return await self._searches.deal(variant, partial(has_grade, grade), asker=asker)
 
     async def fill(self) -> None:
         for grade, deals in self._deals.items():

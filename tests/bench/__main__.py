@@ -18,6 +18,7 @@ from tests.bench.scenarios import (
     table,
 )
 from tests.bench.thought import month, presses, searches, world
+from tests.bench.workers import flood, footprint
 
 SCENARIOS = {
     each.__name__: each
@@ -28,6 +29,7 @@ SCENARIOS = {
         databases,
         lone,
         busy,
+        flood,
         searches,
         rungs,
         climbs,
@@ -35,6 +37,7 @@ SCENARIOS = {
         presses,
         world,
         memory,
+        footprint,
         scale,
         table,
         posts,

@@ -22,6 +22,13 @@ def memory_mb(pid, kind="VmRSS"):
     return round(int(status.split(f"{kind}:")[1].split()[0]) / 1024, 1)
 
 
+def shares_mb(pid):
+    """Of a process and each under it, with a shared page split among those that have it."""
+    own = int(Path(f"/proc/{pid}/smaps_rollup").read_text().split("Pss:")[1].split()[0]) / 1024
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    return [own, *(mb for each in lists for n in each.read_text().split() for mb in shares_mb(n))]
+
+
 def percentiles(waits):
     cuts = statistics.quantiles(waits, n=100)
     return f"{cuts[49]:.1f} / {cuts[98]:.1f}"

@@ -5,12 +5,13 @@ import pytest
 
 from bot.rules.cards import read_cards
 from bot.rules.dealer import lasts
+from bot.rules.grades import Grade
 from bot.rules.solver import solve, verdict
-from bot.rules.variants import ELEVENS
+from bot.rules.variants import ELEVENS, OPEN_ELEVENS
 from bot.services.dealing import Order
 from bot.services.errors import GameInProgress, Refused
 from bot.services.play import Target
-from bot.services.searches import LONG, Searches
+from bot.services.searches import DEALS, LONG, PUZZLES, Searches, in_threads
 from bot.storage.games import Source
 
 
@@ -70,3 +71,31 @@ async def test_a_review_that_waits_holds_up_no_verdict_of_the_same_player():
     assert await searches.study(1, abs, -3) == 3 and not review.done()
     go.set()
     await review
+
+
+async def test_a_flood_of_puzzles_has_one_turn_and_holds_up_no_ordinary_deal(services, monkeypatch):
+    go, asked, run = Event(), [], Searches.run
+
+    def counted(searches, queue, *search):
+        asked.append(queue)
+        return run(searches, queue, *search)
+
+    monkeypatch.setattr(Searches, "run", counted)
+    monkeypatch.setattr("bot.services.stock.has_grade", lambda *_: go.wait(20))
+    flood = [services.dealing.stock.take(OPEN_ELEVENS, Grade.HARD, 1) for _ in range(10)]
+    flood += [services.ladder.stock.take(1) for _ in range(10)]
+    waiting = asyncio.gather(*flood)
+    await services.dealing.start(2, Order(ELEVENS, Source.RANDOM))
+    assert asked == [PUZZLES, PUZZLES, DEALS]
+    go.set()
+    await waiting
+
+
+async def test_idle_workers_end_except_the_one_that_deals(monkeypatch):
+    monkeypatch.setattr("bot.services.searches._IDLE_SECONDS", 0)
+    started = []
+    searches = Searches(lambda queue: started.append(queue) or in_threads(queue))
+    for queue in (DEALS, LONG, DEALS, LONG):
+        assert await searches.run(queue, abs, -1) == 1
+        await asyncio.sleep(0.01)
+    assert started == [DEALS, LONG, LONG]

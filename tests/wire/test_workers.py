@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.wire.process import until
+from tests.wire.process import BotProcess, until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
@@ -24,6 +24,7 @@ def is_running(pid):
 @pytest.fixture
 async def searching(bot, ada):
     """A hard hint, whose worker has just been started."""
+    await until(lambda: len(bot.workers) == 2)  # One deals, and one finds puzzles ahead.
     before = set(bot.workers)
     await ada.command("elevens start", variant="fourteen-out", deal="21")
     hint = asyncio.create_task(ada.command("elevens hint"))
@@ -51,6 +52,16 @@ async def test_no_worker_outlives_the_bot(bot, searching, how):
     assert len(workers) >= 3
 
 
-def test_a_worker_does_not_load_discord():
-    check = "import sys, bot.cli, bot.services.workers; sys.exit('discord' in sys.modules)"
+async def test_login_waits_for_no_worker(discord, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import sys, time\nif '--multiprocessing-fork' in sys.argv: time.sleep(100)"
+    )
+    path = os.pathsep.join([str(tmp_path), *sys.path])
+    async with BotProcess(discord, tmp_path, PYTHONPATH=path) as bot:
+        assert await bot.stop() == 0 and "Traceback" not in bot.log
+
+
+def test_a_worker_loads_nothing_heavy():
+    heavy = "{'discord', 'asyncio', 'hashlib', 'importlib.metadata'} & {*sys.modules}"
+    check = f"import sys, bot.cli, bot.services.worker_side; sys.exit({heavy} or 0)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
