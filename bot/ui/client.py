@@ -185,4 +185,7 @@ class ElevensBot(discord.AutoShardedClient):
         if self._syncing:
             self._syncing.cancel()
         await asyncio.gather(self._desk.close(), self.scheduler.close())
+        if not self.is_closed():  # Those who were turned away meanwhile still get their answer.
+            await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+            await self._desk.close(seconds=1)
         await super().close()

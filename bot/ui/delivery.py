@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, TypeVar
 
 import aiohttp
@@ -42,10 +42,16 @@ class Undelivered(Exception):
         self.refused = self.status in (400, 403, 413) and self.code != _ALREADY_ANSWERED
         """It objects to this message, and so may take another."""
         self.ban_seconds = 0.0
-        """discord.py waits out Discord's own rate limits, so a 429 here is Cloudflare's ban."""
+        """How long every request must wait, and not just those like this one."""
         if isinstance(error, discord.HTTPException) and error.status == 429:
-            told = getattr(error.response, "headers", {}).get("Retry-After", "")
-            self.ban_seconds = float(told) if told.replace(".", "", 1).isdigit() else 0
+            self.ban_seconds = _ban_seconds(getattr(error.response, "headers", {}))
+
+
+def _ban_seconds(headers: Mapping[str, str]) -> float:
+    """Discord's own limits come through its proxy, or name their scope. Cloudflare's do neither."""
+    scope = headers.get("X-RateLimit-Scope", "user" if "Via" in headers else "global")
+    told = headers.get("Retry-After", "")
+    return float(told) if scope == "global" and told.replace(".", "", 1).isdigit() else 0
 
 
 async def attempt(request: Callable[[], Awaitable[T]], seconds: float | None) -> T | None:
@@ -61,6 +67,10 @@ async def attempt(request: Callable[[], Awaitable[T]], seconds: float | None) ->
         except DISCORD_FAILURES as error:
             if last_try:
                 raise Undelivered(error) from None
+        except RuntimeError as error:
+            if str(error) != "Session is closed":  # aiohttp's, once the bot has stopped.
+                raise
+            raise Undelivered(error) from None
     return None
 
 

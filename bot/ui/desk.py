@@ -33,7 +33,7 @@ Buttons = dict[type[ButtonId], Callable[[Reply, Any], Awaitable[None]]]
 
 MOST_IN_FLIGHT = 10
 """For one player. More are turned away before they reach the database or the renderer."""
-_DRAIN_SECONDS = 8
+_DRAIN_SECONDS = 7
 
 APOLOGY = later("Sorry, something went wrong on my side. Your game is safe; please try again.")
 STORAGE_APOLOGY = later("Sorry, I can't reach my saved games just now. Please try again soon.")
@@ -101,11 +101,13 @@ class Desk:
     def language_of(self, interaction: discord.Interaction) -> str:
         return self._chosen_language(interaction.user.id) or interaction.locale.value
 
-    async def close(self) -> None:
-        """Turn new work away, and let what is in flight finish."""
+    async def close(self, seconds: float = _DRAIN_SECONDS) -> None:
+        """Turn new work away, and give what is in flight that long to finish."""
         self._closing = True
         if tasks := [task for task in self._serving if task]:
-            await asyncio.wait(tasks, timeout=_DRAIN_SECONDS)
+            _, late = await asyncio.wait(tasks, timeout=seconds)
+            for task in late:
+                task.cancel()
 
 
 def saying(sentence: str, **blanks: object) -> Handler:

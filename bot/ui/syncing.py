@@ -14,10 +14,12 @@ from bot.ui.language import ENGLISH, nearest, speaking, tr
 log = logging.getLogger(__name__)
 
 _NOT_OURS = {"id", "application_id", "version", "dm_permission", "default_permission"}
+_WORDED = ("name", "description")
 _MENDS = {
     400: 'Tick both "Guild Install" and "User Install" on the Installation page, and restart.',
-    429: "Discord allows 200 new commands a day; restart later.",
+    30034: "Discord allows 200 new commands a day; restart later.",
 }
+"""By Discord's code, or else by the status."""
 
 
 class Descriptions(app_commands.Translator):
@@ -42,9 +44,16 @@ class Descriptions(app_commands.Translator):
             return tr(string.message)
 
 
+def _translations(part: dict[str, Any], key: str) -> dict[str, str]:
+    """Discord drops any that equals the English."""
+    given = part.get(f"{key}_localizations") or {}
+    return {locale: words for locale, words in given.items() if words != part[key]}
+
+
 def _meaning(value: Any) -> Any:
     """Discord adds fields of its own, leaves defaults out, and writes large numbers as text."""
     if isinstance(value, dict):
+        value = value | {f"{key}_localizations": _translations(value, key) for key in _WORDED}
         return {key: _meaning(each) for key, each in value.items() if each and key not in _NOT_OURS}
     return [*map(_meaning, value)] if isinstance(value, list) else str(value)
 
@@ -76,7 +85,7 @@ async def sync_commands(tree: app_commands.CommandTree[Any]) -> None:
         await tree.sync()
     except discord.HTTPException as error:
         reason = " ".join(error.text.split())[:300] or failure_in_brief(error)
-        mend = _MENDS.get(error.status, "The next start tries again.")
+        mend = _MENDS.get(error.code) or _MENDS.get(error.status, "The next start tries again.")
         log.warning("Discord kept the old commands: %s. %s", reason, mend)
     except DISCORD_FAILURES as error:
         log.warning("Discord kept the old commands (%s).", failure_in_brief(error))

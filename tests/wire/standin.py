@@ -43,6 +43,16 @@ def _json(body, status=200, headers=None):
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
+def _stored(part):
+    """Discord drops a localization that equals the default."""
+    for key in ("name", "description"):
+        if given := part.get(name := f"{key}_localizations"):
+            part[name] = {code: words for code, words in given.items() if words != part[key]}
+    for each in (*part.get("options", ()), *part.get("choices", ())):
+        _stored(each)
+    return part
+
+
 class Message:
     def __init__(self, id_, channel):
         self.png, self.deleted = b"", False
@@ -244,7 +254,10 @@ class Discord:
             case _, ["applications", _, "commands"]:
                 if method == "PUT":
                     theirs = {"id": "1", "application_id": BOT["id"], "version": "1"}
-                    self.commands, self.syncs = [each | theirs for each in body], self.syncs + 1
+                    self.commands, self.syncs = (
+                        [_stored(each) | theirs for each in body],
+                        self.syncs + 1,
+                    )
                 return _json(self.commands)
         raise NotImplementedError(f"{method} {path}")
 

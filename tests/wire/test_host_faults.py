@@ -4,7 +4,7 @@ import asyncio
 import resource
 import signal
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -43,6 +43,29 @@ async def test_stopping_finishes_what_is_in_flight(discord, bot, ada, board, how
     await until(lambda: not slow.times)
     assert await bot.stop(how) == 0
     assert behind.kind and "7S" not in board.cards
+
+
+async def test_stopping_while_people_go_on_pressing_is_quiet(discord, bot):
+    async def tap(player):
+        board = await player.command("elevens start", deal="15891")
+        with suppress(ConnectionError):
+            while bot.process.returncode is None:
+                await player.tap(board, "7S")
+                await asyncio.sleep(0.02)
+
+    discord.faults.append(Fault("POST interactions/*", delay=0.1, times=-1))
+    tapping = asyncio.gather(*(tap(Player(discord)) for _ in range(8)))
+    await until(lambda: len(discord.interactions) > 100)
+    assert await bot.stop() == 0 and "WARNING" not in bot.log.partition("servers already")[2]
+    await tapping
+
+
+@pytest.mark.postgres
+async def test_a_server_that_hangs_costs_apologies_and_lets_the_bot_stop(bot, ada, board, cluster):
+    with cluster.paused():
+        answers = await asyncio.gather(*(ada.press(board, card) for card in ("7S", "4C", "AS")))
+        assert all("Sorry" in answer.text for answer in answers)
+        assert await bot.stop() == 0 and bot.log.endswith("Stopped.\n")
 
 
 @pytest.mark.sqlite
