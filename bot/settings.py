@@ -156,7 +156,21 @@ class Settings(BaseSettings):
         return self.token.get_secret_value()
 
 
+def _names() -> set[str]:
+    return {str(field.validation_alias) for field in Settings.model_fields.values()}
+
+
+def _refuse_comments() -> None:
+    """systemd and Docker pass on what follows a value in a copied .env. A file may be so named."""
+    for name, value in os.environ.items():
+        if name.upper() in _names() and re.search(r"(^|\s)#", value):
+            path = os.path.expanduser(os.path.expandvars(value.strip(_WRAPPING)))  # noqa: PTH111
+            if not os.path.exists(path):  # noqa: PTH110
+                raise SettingsError(f"{name} ends in a # comment: give that a line of its own.")
+
+
 def load_settings() -> Settings:
+    _refuse_comments()
     try:
         settings = Settings()
     except UnicodeDecodeError:
@@ -174,7 +188,7 @@ def load_settings() -> Settings:
 
 def near_misses() -> list[str]:
     """Sentences on names in the environment that look like ours. Kubernetes sets unlike ones."""
-    ours = {str(field.validation_alias) for field in Settings.model_fields.values()}
+    ours = _names()
     return [
         f"{name} is not a setting: did you mean {meant}?"
         for name in os.environ

@@ -1,4 +1,6 @@
 # From the project's root: docker compose -f deploy/compose.yaml up -d --build
+# The volume is named after the project, so another name would start an empty database.
+name: deploy
 services:
   elevens:
     build:

@@ -111,3 +111,18 @@ def test_a_url_never_names_a_file(load, monkeypatch, line, cause):
     with pytest.raises(SettingsError, match=cause) as refused:
         load(line)
     assert "secret" not in str(refused.value)
+
+
+@pytest.mark.parametrize("name", ["ELEVENS_DATABASE", "ELEVENS_BACKUPS", "DISCORD_TOKEN"])
+@pytest.mark.parametrize("value", ["secret # mine", f"{URL}\t#mine", "# none"])
+def test_a_comment_that_systemd_passes_on_is_refused(load, monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(SettingsError, match=f"{name} ends in a # comment") as refused:
+        load("")
+    assert "secret" not in str(refused.value)
+
+
+def test_a_file_that_was_named_with_its_comment_keeps_opening(load, monkeypatch):
+    (file := Path("elevens.db # the games")).touch()
+    monkeypatch.setenv("ELEVENS_DATABASE", file.name)
+    assert load("").database == file
