@@ -96,5 +96,5 @@ def quick_puzzles(monkeypatch):
     """Real ones, but two of each rung serve all tests."""
     seeds = defaultdict(lambda: cycle(range(2)))
     monkeypatch.setattr(
-        "bot.services.searches.find_puzzles", lambda rung, _: [_puzzle(rung, next(seeds[rung]))]
+        "bot.services.worker_side.find_puzzles", lambda rung, _: [_puzzle(rung, next(seeds[rung]))]
     )

@@ -40,7 +40,7 @@ class Privacy:
 
     async def sweep(self) -> None:
         """A clock that jumps ahead may be wrong, so each sweep follows it only by a step."""
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(patient=True) as tx:
             now = self._clock()
             if last := await processes.pulse_of(tx, _SWEEP):
                 now = min(now, last.seen_at + _LONGEST_STEP_SECONDS)
@@ -53,5 +53,5 @@ class Privacy:
             pass
 
     async def _erase_a_server(self, now: float) -> bool:
-        async with self._database.transaction() as tx:
+        async with self._database.transaction(patient=True) as tx:
             return await erasure.erase_a_server(tx, now - _SERVER_KEPT_SECONDS)

@@ -103,5 +103,5 @@ async def test_puzzles_are_found_ahead_near_those_that_were_taken(services, monk
     stock = services.ladder.stock
     await stock.take(1)
     await stock.fill()
-    monkeypatch.setattr("bot.services.searches.find_puzzles", None)
+    monkeypatch.setattr("bot.services.worker_side.find_puzzles", None)
     assert len({await stock.take(rung) for rung in (1, 1, 2, 2)}) == 4

@@ -44,7 +44,7 @@ async def table(lobby):
 @pytest.fixture
 async def known(lobby, monkeypatch):
     """7S 4C AS / KS 8D TS / 6H 5D 2S"""
-    monkeypatch.setattr("bot.services.searches.find_deal", lambda *_: 15891)
+    monkeypatch.setattr("bot.services.worker_side.find_deal", lambda *_: 15891)
     await lobby.parties.start(lobby.id, 1)
     return lobby
 

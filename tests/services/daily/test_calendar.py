@@ -14,7 +14,7 @@ SETTINGS = [("Pacific/Kiritimati", 0), ("UTC", 0), ("EST", 1290), ("Pacific/Pago
 
 @pytest.mark.parametrize("hours", [1, 13, 23])
 async def test_no_set_up_makes_a_day_longer_than_36_hours(services, clock, monkeypatch, hours):
-    monkeypatch.setattr("bot.services.searches.find_deal", lambda *_: 15891)
+    monkeypatch.setattr("bot.services.worker_side.find_deal", lambda *_: 15891)
     calendar = services.calendar
     for server_id, (old, new) in enumerate(product(SETTINGS, repeat=2), 1):
         await calendar.set_up(Server(server_id, *old))

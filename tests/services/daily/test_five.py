@@ -27,7 +27,7 @@ async def table(services, period=Period.TODAY):
 
 async def test_each_day_has_five_puzzles_of_its_rungs_found_ahead(services, monkeypatch):
     await services.calendar.find_ahead()
-    monkeypatch.setattr("bot.services.searches.find_puzzles", None)
+    monkeypatch.setattr("bot.services.worker_side.find_puzzles", None)
     rungs = []
     for _ in range(5):
         turn = await services.daily.open(SERVER, 1, "Ada")

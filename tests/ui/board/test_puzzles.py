@@ -8,7 +8,7 @@ from tests.tables import dealt, plays, recorded, written
 
 @pytest.fixture
 async def board(ada, monkeypatch):
-    monkeypatch.setattr("bot.services.searches.find_deal", lambda *_: 7)
+    monkeypatch.setattr("bot.services.worker_side.find_deal", lambda *_: 7)
     return await ada.command("elevens puzzle", grade="expert")
 
 

@@ -3,7 +3,7 @@ import pytest
 from bot.rules.dealer import winnable
 from bot.rules.position import legal_moves
 from bot.rules.variants import ELEVENS, VARIANTS
-from bot.services import searches
+from bot.services import worker_side
 from bot.services.play import Target
 from tests.tables import table, written
 
@@ -43,8 +43,8 @@ async def test_the_picker_deals_every_game_and_says_how_much_is_luck(room, ada):
 
 
 async def test_the_first_three_deals_that_are_played_can_be_won(services, ada, monkeypatch):
-    standards, real = [], searches.find_deal
-    monkeypatch.setattr(searches, "find_deal", lambda *a: standards.append(a[1]) or real(*a))
+    standards, real = [], worker_side.find_deal
+    monkeypatch.setattr(worker_side, "find_deal", lambda *a: standards.append(a[1]) or real(*a))
     await ada.command("elevens start")
     for _ in range(4):
         board = await ada.command("elevens start")

@@ -77,7 +77,7 @@ async def test_the_table_says_who_left_in_mid_game_and_they_can_join_the_next(ad
 
 
 async def test_a_lockout_brings_one_notice(ada, bo, monkeypatch):
-    monkeypatch.setattr("bot.services.searches.find_deal", lambda *_: 15891)
+    monkeypatch.setattr("bot.services.worker_side.find_deal", lambda *_: 15891)
     board = await ada.command("elevens party")
     await bo.press(board, "Join")
     await ada.press(board, "Start")
