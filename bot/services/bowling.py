@@ -164,8 +164,9 @@ class Alley:
             in_contest = before.source is Source.CONTEST
             if not (before.free or in_contest):
                 raise Refused(Why.LANE_REPLACED)
-            bowled = change(before)
-            await lanes.save(tx, bowled.lane, played_at=(now := self._clock()))
+            bowled, now = change(before), self._clock()
+            if bowled.lane != before or before != await lanes.last_played(tx, user_id):
+                await lanes.save(tx, bowled.lane, played_at=now)
             if in_contest:
                 contest = await improve(tx, before.id, _result(bowled.lane, now), now)
                 late = not contest.is_open(bowled.lane.ended_at or now)

@@ -226,7 +226,9 @@ class Play:
             before, now = await _playable(tx, target), self._clock()
             turn = Turn(before, repeat=True, behind=True) if target.lags(before) else change(before)
             saved, mode = turn.saved, turn.mode
-            await games.save(tx, saved, played_at=now)
+            # A mere look at the board last played writes nothing, and so works on a full disk.
+            if saved != before or saved != await games.last_played(tx, saved.user_id):
+                await games.save(tx, saved, played_at=now)
             if saved.revision != before.revision:
                 await mode.after_move(tx, saved, saved.ended_at or now)
             if (tip := _tip(before, turn)) and await preferences.is_news(tx, saved.user_id, tip):

@@ -7,19 +7,20 @@ from collections.abc import AsyncIterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import asynccontextmanager, closing
 
-from bot.services.searches import DEALS, Queue, Searches
+from bot.services.searches import DEALS, LONG, Queue, Searches
 from bot.services.worker_side import begin
 
 
 @asynccontextmanager
 async def searches_in_workers() -> AsyncIterator[Searches]:
-    """The one that deals starts now, though nothing waits for it; the others when needed."""
+    """Those that deal start now, though nothing waits for them; the others when needed."""
     with closing(Searches(_in_processes)) as searches:
-        starting = asyncio.create_task(searches.run(DEALS, os.getpid))
+        starting = [asyncio.create_task(searches.run(queue, os.getpid)) for queue in (DEALS, LONG)]
         try:
             yield searches
         finally:
-            starting.cancel()
+            for task in starting:
+                task.cancel()
             for worker in multiprocessing.active_children():
                 worker.kill()  # On a busy host, a search at low priority could take minutes.
 

@@ -79,7 +79,7 @@ async def test_a_user_install_plays_where_the_bot_is_no_member(discord, bot):
     board = await guest.command("elevens start", deal="15891")
     await guest.move(board, "7S+4C")
     assert board.png and "7S" not in board.cards
-    assert "has added me" in (await guest.command("daily play")).text
+    assert "Puzzle 1 of 5" in (await guest.command("daily play")).text
 
 
 async def test_a_kill_between_sending_and_recording_a_post_does_not_repeat_it(discord, bot):
