@@ -101,7 +101,7 @@ class Searches:
         for ending in self._endings.values():
             ending.cancel()
         for pool in self._pools.values():
-            pool.shutdown(cancel_futures=True)
+            pool.shutdown(wait=False, cancel_futures=True)
 
     def _turn(self, asker: int | None, queue: Queue) -> AbstractAsyncContextManager[None]:
         """An asker has one search at a time in each queue."""

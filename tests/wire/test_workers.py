@@ -58,7 +58,7 @@ async def test_login_waits_for_no_worker(discord, tmp_path):
     )
     path = os.pathsep.join([str(tmp_path), *sys.path])
     async with BotProcess(discord, tmp_path, PYTHONPATH=path) as bot:
-        assert await bot.stop() == 0 and "Traceback" not in bot.log
+        assert await bot.stop() == 0 and "Traceback" not in bot.log, bot.log
 
 
 def test_a_worker_loads_nothing_heavy():
