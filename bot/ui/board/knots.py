@@ -39,9 +39,10 @@ def reason_in_a_puzzle(game: Game) -> Reason:
         return reason
     knot = _knot_in(game)
     assert knot
-    words = tr(
+    words = tr_n(
+        "That leaves a knot of {count} card ({families}), which no order of moves can clear.",
         "That leaves a knot of {count} cards ({families}), which no order of moves can clear.",
-        count=len(knot.cards),
+        len(knot.cards),
         families=listed("+".join(RANK_LABELS[rank] for rank in each) for each in knot.families),
     )
     return Reason(with_reserve(game.position, knot.cards), words, plain=False)
@@ -90,6 +91,7 @@ def _waiting(waits: list[Wait], set_cards: frozenset[Card]) -> str:
             **blanks,
         )
     if set(cards) == set(first.covers):
+        blanks["covers"] = listed(first.covers)
         return tr("Every {rank} that is left lies under its own partner: {covers}.", **blanks)
     return tr_n(
         "{cards} has no partner in reach: every {rank} lies under {covers}.",

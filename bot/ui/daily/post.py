@@ -129,7 +129,7 @@ def _previous(post: Post) -> list[str]:
     rate = _solve_rate(post.previous_wins, post.previous_players)
     if post.solvers:
         rate = tr(
-            "Of {players}, each puzzle in turn was solved by {counts}.",
+            "Of {players}, the five puzzles were solved by {counts}.",
             players=players(post.previous_players),
             counts=listed(post.solvers),
         )

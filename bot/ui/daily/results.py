@@ -117,7 +117,7 @@ def add_results(group: Group, desk: Desk, services: Services) -> None:
             )
             label = tr("Undo")
         note = tr("They get no second attempt, and keep their streak.")
-        posts = tr("The posts follow, newest first, wherever I can still edit them.")
+        posts = tr("I will correct the posts, newest first, wherever I can still edit them.")
         await reply.send(Screen(f"{done} {note}\n{posts}", [[Button(label, back)]]))
 
     @group.command(description="Download a whole table, for a spreadsheet")
