@@ -25,6 +25,7 @@ class Why(Enum):
     NOT_IN_THIS_SERVER = auto()
     NOT_AN_ADMIN = auto()
     NO_ATTEMPT = auto()
+    WORLD_IS_NAMELESS = auto()
     ATTEMPT_OVER = auto()
     ATTEMPT_SPENT = auto()
     NO_SUCH_DAILY = auto()

@@ -285,27 +285,6 @@ async def owned(tx: Transaction, target: Target) -> SavedGame:
     return saved
 
 
-async def set_aside(
-    tx: Transaction, user_id: int, game: Game, now: float, rung: int | None, five: int | None
-) -> Turn:
-    """A player has one game for practice, and one unrated puzzle. Neither counts anywhere.
-
-    The puzzle `follows` the challenge of the Five that it is from, if any.
-    """
-    source = Source.RETRY if rung else Source.PRACTICE
-    old = await games.one_from(tx, user_id, source)
-    if old and old.game.start == game.start:  # Its buttons stay good, as for a double tap.
-        again = replace(old, game=game, selection=(), hint=(), hopeless=False, backing=False)
-        new = replace(again, revision=old.revision + 1, outcome=None, ended_at=None)
-    else:
-        await games.drop_from(tx, user_id, source)
-        new = await games.add(
-            tx, user_id, game, 0, source, now, private=True, follows=five, rung=rung
-        )
-    await games.save(tx, new, played_at=now)
-    return Turn(new)
-
-
 async def _playable(tx: Transaction, target: Target) -> SavedGame:
     saved = await owned(tx, target)
     if mode_of(saved.source).replaceable and not saved.free:

@@ -11,10 +11,11 @@ from bot.services.clock import Clock
 from bot.services.errors import Refused, Why
 from bot.services.modes import mode_of
 from bot.services.modes.five import FiveEntry
-from bot.services.play import Target, Turn, owned, set_aside
+from bot.services.play import Target, Turn, owned
+from bot.services.practice import set_aside
 from bot.services.searches import LONG, Searches
 from bot.storage import games
-from bot.storage.games import SavedGame
+from bot.storage.games import SavedGame, Source
 from bot.storage.transactions import Database, Transaction
 
 
@@ -80,6 +81,9 @@ class Reviews:
 
     async def practise(self, target: Target, point: Point) -> Turn:
         async with self._database.transaction(target.user_id) as tx:
+            saved = await owned(tx, target)
+            if saved.source in (Source.RETRY, Source.PRACTICE) and not saved.outcome:
+                return Turn(saved, repeat=True)  # A double tap.
             turn, now = await self._past(tx, target), self._clock()
             whole = _try(turn.saved, point)
             await _count_assist(tx, turn.saved, sum(whole.moves[:1], ()), now)

@@ -66,7 +66,7 @@ class Searches:
 
     async def puzzles(self, rung: int, queue: Queue) -> list[tuple[int, str]]:
         """Each as its rung and its start. The last is of this rung; the others turned up too."""
-        return await self.run(queue, draw_puzzles, rung)
+        return await self.run(PUZZLES if queue is DEALS else queue, draw_puzzles, rung)
 
     async def study(
         self, asker: int, search: Callable[[Subject], T], subject: Subject, queue: Queue = HINTS

@@ -37,6 +37,10 @@ class Attempt:
     """Of a Five: + or - for each puzzle that ended in time. Its `cleared` counts those solved."""
 
     @property
+    def puzzles_left(self) -> int:
+        return len(self.challenge.puzzles) - len(self.marks)
+
+    @property
     def won(self) -> bool:
         return self.result.cleared >= (len(self.challenge.puzzles) or self.challenge.variant.goal)
 

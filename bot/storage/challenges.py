@@ -122,6 +122,14 @@ async def add(
     return challenge_in(row)
 
 
+async def drop_if_unseen(tx: Transaction, challenge_id: int) -> bool:
+    """Nobody has opened it, and it was never posted."""
+    sql = """DELETE FROM challenges WHERE id = $1 AND sends = 0
+             AND NOT EXISTS (SELECT 1 FROM attempts WHERE challenge_id = $1)
+             AND NOT EXISTS (SELECT 1 FROM spent WHERE challenge_id = $1) RETURNING id"""
+    return bool(await tx.rows(sql, challenge_id))
+
+
 async def set_closing(
     tx: Transaction, challenge_id: int, closes_at: float, whole_at: float = inf
 ) -> None:

@@ -41,7 +41,7 @@ async def erase_user(tx: Transaction, user_id: int, now: float) -> None:
             *(mark_of(deal, user_id), challenge_id, user_id),
         )
     for attempt in await attempts.all_of(tx, WORLD, user_id):
-        if len(attempt.marks) == len(attempt.challenge.puzzles):
+        if not attempt.puzzles_left:
             await standings.tally(tx, attempt.challenge.id, user_id, attempt.result.cleared, -1)
     entered = await tx.rows(
         """SELECT id, deal FROM contests JOIN contestants ON id = contest_id

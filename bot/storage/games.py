@@ -57,6 +57,7 @@ class SavedGame:
     private: bool
     free: bool
     follows: int | None
+    """The free game that it replaced, its Five's first puzzle, or the Five that it replays."""
     started_at: float
     ended_at: float | None
     used_one_press: bool
@@ -160,6 +161,13 @@ async def last_played(tx: Transaction, user_id: int) -> SavedGame | None:
     return _saved(row) if row else None
 
 
+async def last_played_of(tx: Transaction, game_ids: list[int]) -> int:
+    """The first, among equals."""
+    sql = "SELECT played_at FROM games WHERE id = $1"
+    times = {each: (await tx.rows(sql, each))[0][0] for each in game_ids}
+    return max(times, key=times.__getitem__)
+
+
 async def one_from(tx: Transaction, user_id: int, source: Source) -> SavedGame | None:
     """For the sources of which a player has one game at most."""
     row = await tx.row(f"{_SELECT} WHERE user_id = $1 AND source = $2", user_id, source)
@@ -208,13 +216,13 @@ async def save(tx: Transaction, saved: SavedGame, played_at: float = 0) -> None:
         """UPDATE games SET moves = $1, selection = $2, hint = $3, revision = $4, assists = $5,
                             outcome = $6, ended_at = $7, used_one_press = $8,
                             tries = $9, try_number = $10, backing = $11, hopeless = $12,
-                            best = $13, played_at = $14
-           WHERE id = $15""",
+                            best = $13, played_at = $14, started_at = $15
+           WHERE id = $16""",
         *(write_moves(saved.game.moves), write_cards(saved.selection), write_cards(saved.hint)),
         *(saved.revision, saved.assists, saved.outcome, saved.ended_at, saved.used_one_press),
         ";".join(map(write_moves, saved.earlier_tries)),
         *(saved.try_number, saved.backing, saved.hopeless),
-        *(" ".join(map(str, saved.best)), played_at, saved.id),
+        *(" ".join(map(str, saved.best)), played_at, saved.started_at, saved.id),
     )
 
 

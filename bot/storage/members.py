@@ -105,8 +105,14 @@ async def award_podiums(tx: Transaction, challenge: Challenge) -> None:
 
 
 async def names(tx: Transaction, server_id: int) -> dict[int, str]:
-    rows = await tx.rows("SELECT user_id, name FROM members WHERE server_id = $1", server_id)
-    return {row["user_id"]: row["name"] for row in rows}
+    """Of all who are on its tables, the ladder's included."""
+    return {
+        user_id: name
+        for table in ("climbers", "members")
+        for user_id, name in await tx.rows(
+            f"SELECT user_id, name FROM {table} WHERE server_id = $1", server_id
+        )
+    }
 
 
 async def honours(tx: Transaction, user_id: int, server_id: int | None, now: float) -> Honours:

@@ -58,6 +58,7 @@ _SENTENCES = {
     ),
     Why.NOT_IN_THIS_SERVER: later("The daily challenge belongs to a server that has added me."),
     Why.NOT_AN_ADMIN: later("That takes the Manage Server permission."),
+    Why.WORLD_IS_NAMELESS: later("In the world's Five you can see only your own record."),
     Why.NO_ATTEMPT: later("You have no attempt going. `/daily play` opens today's."),
     Why.ATTEMPT_OVER: later("That attempt has ended. `/daily play` shows today's."),
     Why.ATTEMPT_SPENT: later(
@@ -70,7 +71,7 @@ _SENTENCES = {
     Why.NO_CLOSED_ATTEMPT: later(
         "Review comes when a daily that you played has closed. Try tomorrow!"
     ),
-    Why.DID_NOT_PLAY: later("You did not play that daily. Replay deals it as a free game."),
+    Why.DID_NOT_PLAY: later("You did not play that daily. Replay lets you try it, unranked."),
     Why.NO_RESULT: later("That member has no result in the standings for that day."),
     Why.NO_YESTERDAY: later("Today's is the first daily challenge here."),
     Why.RESULT_REMOVED: later("An admin has removed that result, so it can't be shared."),

@@ -14,7 +14,8 @@ from bot.services.errors import DailyClosed, Refused, Why
 from bot.services.modes import mode_of
 from bot.services.modes.daily import Entry, attempt_of, entry_of
 from bot.services.modes.five import FIVE_RUNGS, game_ids
-from bot.services.play import Target, Turn, owned, set_aside
+from bot.services.play import Target, Turn, owned
+from bot.services.practice import set_aside
 from bot.storage import attempts, challenges, erasure, games, members
 from bot.storage.attempts import Attempt
 from bot.storage.challenges import Challenge
@@ -76,15 +77,23 @@ class Daily:
                 await games.restart_clock(tx, game_id, self._clock())
 
     async def target(self, server_id: int, user_id: int) -> Target:
-        """The attempt that typed moves go to: the latest, which may be finished late."""
+        """Where typed moves go: to this league's attempt, while that is being played for.
+
+        Otherwise to the last played of it, the world's and a replay, since buttons open those too.
+        """
         async with self._database.transaction() as tx:
-            last = await games.last_played(tx, user_id)
-            if last and last.source is Source.FIVE:  # It may be the world's, opened in a server.
-                return Target(user_id, last.id)
-            attempt = await attempts.latest(tx, server_id, user_id)
-            if attempt is None or not attempt.sent:
+            boards = []
+            for league in dict.fromkeys((server_id, WORLD)):
+                if (attempt := await attempts.latest(tx, league, user_id)) and attempt.sent:
+                    boards.append(board := (await game_ids(tx, attempt))[-1])
+                    ranked = league == server_id and attempt.challenge.is_open(self._clock())
+                    if ranked and not (await owned(tx, Target(user_id, board))).outcome:
+                        return Target(user_id, board)
+            if (retry := await games.one_from(tx, user_id, Source.RETRY)) and retry.follows:
+                boards.append(retry.id)
+            if not boards:
                 raise Refused(Why.NO_ATTEMPT)
-            return Target(user_id, (await game_ids(tx, attempt))[-1])
+            return Target(user_id, await games.last_played_of(tx, boards))
 
     async def closed_attempt(
         self, server_id: int, user_id: int, number: int | None = None
@@ -120,8 +129,8 @@ class Daily:
             attempt = await attempt_of(tx, saved.follows or saved.id)
             if attempt.hidden:
                 raise Refused(Why.RESULT_REMOVED)
-            whole = len(attempt.marks) == len(attempt.challenge.puzzles)
-            if not (whole and saved.outcome and attempt.challenge.is_open(saved.ended_at or 0)):
+            in_time = saved.outcome and attempt.challenge.is_open(saved.ended_at or 0)
+            if attempt.puzzles_left or not in_time:
                 raise Refused(Why.NOTHING_TO_SHARE)
             news = saved.outcome == "won" and attempt.shared != attempt.result.cleared
             if attempt.shared is not None and not news:

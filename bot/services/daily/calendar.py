@@ -114,6 +114,10 @@ class Calendar:
             await upcoming.drop(tx, server.id)
             _, last = await self._settings_and_latest(tx, server.id)
             if last and last.is_open(now := self._clock()):
+                # A mere look at the standings deals one, which should not cost a first Five.
+                first_five = server.five and not (last.puzzles or before.channel_id)
+                if first_five and await challenges.drop_if_unseen(tx, last.id):
+                    return before
                 began = last.opened_at or last.closes_at - _DAY_SECONDS
                 closes_at = max(_closings(server, last.day, began, now), default=last.closes_at)
                 await challenges.set_closing(tx, last.id, closes_at, began + _DAY_SECONDS)

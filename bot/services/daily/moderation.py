@@ -79,6 +79,10 @@ class Moderation:
                 await challenges.set_stale(tx, today.id)  # It has the week's leaders.
         return [attempt.challenge.number for attempt in chosen]
 
+    async def is_barred(self, server_id: int, user_id: int) -> bool:
+        async with self._database.transaction() as tx:
+            return await members.bar_on(tx, server_id, user_id) is not None
+
     async def members_like(self, server_id: int, text: str) -> dict[int, str]:
         """Those who have played here, whether or not they have left. Exact matches, if any."""
         return await asyncio.to_thread(_matching, await self._names(server_id), text)

@@ -53,6 +53,7 @@ class WorldTable(NamedTuple):
     spread: list[int]
     """How many finished with none solved, with one, and so on."""
     own: Attempt | None
+    closed: bool = False
 
 
 class Standings:
@@ -98,11 +99,11 @@ class Standings:
         challenge = await self._calendar.today(WORLD)
         if number == 0 and challenge.number == 1:
             raise Refused(Why.NO_YESTERDAY)
-        if number not in (None, challenge.number):
+        if closed := number not in (None, challenge.number):
             challenge = await self._calendar.closed(WORLD, number or challenge.number - 1)
         async with self._database.transaction() as tx:
             spread = await standings.spread(tx, challenge)
-            return WorldTable(challenge, spread, await attempts.at(tx, challenge.id, asker))
+            return WorldTable(challenge, spread, await attempts.at(tx, challenge.id, asker), closed)
 
     async def of_day(self, server_id: int, number: int, asker: int) -> PeriodTable:
         today = await self._calendar.today(server_id)

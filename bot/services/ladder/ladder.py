@@ -25,7 +25,7 @@ class Ladder:
         self.stock = PuzzleStock(searches)
 
     async def open(self, user_id: int, name: str, server_id: int | None) -> Turn:
-        """The puzzle in play, or else a new one. It ends any unrated try."""
+        """The puzzle in play, or else a new one. It ends an unrated try at the last."""
         found: dict[int, Game] = {}
         while True:  # The rating may change while a puzzle is sought.
             async with self._database.transaction(user_id) as tx:
@@ -34,7 +34,9 @@ class Ladder:
                 if (climb is None or climb.change is not None) and rung in found:
                     climb = await _add(tx, user_id, found[rung], climb, now)
                 if climb and climb.change is None:
-                    await games.drop_from(tx, user_id, Source.RETRY)
+                    retry = await games.one_from(tx, user_id, Source.RETRY)
+                    if retry and not retry.follows:
+                        await games.drop_from(tx, user_id, Source.RETRY)
                     await games.set_played(tx, climb.game_id, now)
                     if server_id:
                         await ladder.visit(tx, server_id, name, climb, now)
@@ -42,13 +44,16 @@ class Ladder:
             found[rung] = await self.stock.take(rung)
 
     async def target(self, user_id: int) -> Target:
-        """The puzzle that typed moves go to."""
+        """Where typed moves go: to the last played of the rated puzzle and an unrated one."""
         async with self._database.transaction() as tx:
+            boards = []
             if retry := await games.one_from(tx, user_id, Source.RETRY):
-                return Target(user_id, retry.id)
+                boards.append(retry.id)
             if climb := await ladder.latest(tx, user_id):
-                return Target(user_id, climb.game_id)
-        raise Refused(Why.NO_PUZZLE)
+                boards.append(climb.game_id)
+            if not boards:
+                raise Refused(Why.NO_PUZZLE)
+            return Target(user_id, await games.last_played_of(tx, boards))
 
     async def standings(self, server_id: int, asker: int) -> Table:
         since = self._clock() - LISTED_DAYS * 24 * 3600

@@ -34,6 +34,10 @@ def place_in_five(saved: SavedGame) -> int:
     return FIVE_RUNGS.index(saved.rung)
 
 
+def place_in_world(spread: list[int], solved: int) -> int:
+    return sum(spread[solved + 1 :]) + 1
+
+
 async def game_ids(tx: Transaction, attempt: Attempt) -> tuple[int, ...]:
     return attempt.game_id, *await games.following(tx, attempt.user_id, attempt.game_id)
 
@@ -58,9 +62,7 @@ async def record(tx: Transaction, saved: SavedGame, now: float) -> None:
     if in_a_server:
         await revise(tx, before, after)
         return
-    await attempts.save(
-        tx, after
-    )  # The world has no post and no totals, and so no row to queue for.
+    await attempts.save(tx, after)  # The world has no post or totals, so no row to queue for.
     if finished:
         await standings.tally(tx, challenge.id, saved.user_id, solved, 1)
 
@@ -73,11 +75,11 @@ async def entry_of(tx: Transaction, saved: SavedGame, now: float) -> FiveEntry:
     )
     if entry.closed:
         entry = entry._replace(game_ids=await game_ids(tx, attempt))
-    if len(attempt.marks) < len(FIVE_RUNGS) or saved.rung != FIVE_RUNGS[-1] or attempt.hidden:
+    if attempt.puzzles_left or saved.rung != FIVE_RUNGS[-1] or attempt.hidden:
         return entry
     if challenge.server_id != WORLD:
         return entry._replace(standing=await standing_of(tx, attempt, now))
     spread = await standings.spread(tx, challenge)
-    place = sum(spread[attempt.result.cleared + 1 :]) + 1
+    place = place_in_world(spread, attempt.result.cleared)
     streak = (await members.honours(tx, saved.user_id, WORLD, now)).streak
     return entry._replace(standing=Standing(place, sum(spread), attempt.points, streak))

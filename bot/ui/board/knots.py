@@ -45,7 +45,10 @@ def reason_in_a_puzzle(game: Game) -> Reason:
         len(knot.cards),
         families=listed("+".join(RANK_LABELS[rank] for rank in each) for each in knot.families),
     )
-    return Reason(with_reserve(game.position, knot.cards), words, plain=False)
+    cards = with_reserve(game.position, knot.cards)
+    if parked := [card for card in cards if card not in knot.cards]:
+        words += f" {tr('It holds up {cards} in the reserve too.', cards=listed(parked))}"
+    return Reason(cards, words, plain=False)
 
 
 def _reason_of(game: Game, deadlock: Deadlock) -> Reason:

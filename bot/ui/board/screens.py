@@ -15,6 +15,8 @@ from bot.ui.language import tr
 from bot.ui.screens import Button, Screen, wrapped
 from bot.ui.words import bold_name
 
+_MOST_ROWS = 5
+
 
 def board_screen(turn: Turn) -> Screen:
     if turn.saved.outcome:
@@ -46,18 +48,21 @@ def give_up_screen(turn: Turn) -> Screen:
 
 def _screen(turn: Turn, text: str, controls: list[Button]) -> Screen:
     saved, game = turn.saved, turn.saved.game
-    look = look_of(saved.preferences)
+    look, revivable = look_of(saved.preferences), saved.outcome == "stuck" and turn.mode.assisted
 
     def button_for(card: Card) -> Button:
         selected = card in saved.selection
         id_ = (ids.Deselect if selected else ids.Select)(saved.id, card)
-        return card_button(game, card, id_, selected=selected, look=look)
+        return card_button(game, card, id_, selected=selected, disabled=revivable, look=look)
 
-    cards = () if saved.outcome else grid(game, button_for)
+    # A stuck board keeps its grid, or a quick player's next tap would land on Undo or New game.
+    cards = grid(game, button_for) if revivable or not saved.outcome else ()
     manner, version = MANNERS[turn.mode], (saved.id, saved.revision)
     picture = picture_of(
         game, manner.banner(turn), look, caption(turn), version, manner.marks(turn)
     )
     rows = wrapped(controls, 5 if len(controls) <= 5 else (len(controls) + 1) // 2)
-    screen = Screen(text, [*cards, *rows], picture)
+    screen = Screen(
+        text, [*cards, *rows] if len(cards) + len(rows) <= _MOST_ROWS else rows, picture
+    )
     return screen.in_words() if saved.preferences.text_only else screen

@@ -1,9 +1,6 @@
 """`/daily-admin`. A command of its own, because Discord sets permissions for top-level commands."""
 
-import asyncio
-from contextlib import suppress
 from dataclasses import replace
-from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
@@ -17,19 +14,26 @@ from bot.services.errors import Refused, Why
 from bot.services.services import Services
 from bot.storage.servers import Server
 from bot.ui import ids
-from bot.ui.daily.channels import Place, PostChannel, lacking, my_permissions, shuts_me_out
-from bot.ui.daily.reminders import add_reminders, change_roles, is_unconfirmed, reminder_role
+from bot.ui.daily.channels import (
+    Place,
+    PostChannel,
+    lacking,
+    my_permissions,
+    need_text,
+    shuts_me_out,
+)
+from bot.ui.daily.reminders import add_reminders, reminder_role
 from bot.ui.daily.results import add_results
 from bot.ui.daily.scheduler import Scheduler
 from bot.ui.daily.status import changes_text, programme, status_screen
+from bot.ui.daily.vouching import add_vouching
 from bot.ui.daily.welcome import add_post_here
 from bot.ui.desk import Desk, Typed
-from bot.ui.language import LANGUAGES, current, listed, own_name, speaking, tr
+from bot.ui.language import LANGUAGES, current, own_name, tr
 from bot.ui.reply import Reply
 from bot.ui.screens import MOST_CHOICES, Button, Screen
 from bot.ui.servers import administered
 
-_GATEWAY_SECONDS = 2
 _FIVE, _WEEK = "five", "week"
 _GAMES = [
     Choice(name="The Five: five short puzzles, in three minutes, for everyone", value=_FIVE),
@@ -100,13 +104,7 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
         if remind:
             reminder_role(reply.interaction, server.role_id)
         if missing := lacking(allowed, channel):
-            names = listed(missing)
-            need = tr(
-                "I need {permissions} in {channel}. Nothing was changed.",
-                permissions=names,
-                channel=channel.mention,
-            )
-            await reply.send(Screen(need))
+            await reply.send(Screen(need_text(missing, channel.id)))
             return
         if (guild := reply.interaction.guild) and shuts_me_out(guild, channel, allowed):
             raise Refused(Why.THREAD_NOT_JOINED)
@@ -149,36 +147,7 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
         done = tr("**{game} begins with the next daily.**", game=programme(server))
         await reply.update(await status_of(reply, done))
 
-    confirming: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-
-    async def confirm_role(reply: Reply, pressed: ids.MakeRole | ids.VouchForRole) -> None:
-        """One press at a time, so a double tap makes one role. An outdated one does nothing."""
-        interaction, server_id = reply.interaction, administered(reply.interaction)
-        if not (interaction.permissions.manage_roles or interaction.permissions.administrator):
-            raise Refused(Why.NOT_A_ROLE_MANAGER)
-        async with confirming.setdefault(server_id, asyncio.Lock()):
-            server, _ = await calendar.status(server_id)
-            if isinstance(pressed, ids.VouchForRole):
-                if pressed.role == server.role_id:
-                    await services.posting.vouch(server_id, pressed.role)
-            elif (guild := interaction.guild) and is_unconfirmed(guild, server):
-                _, role = await change_roles(
-                    reply,
-                    server,
-                    services.posting,
-                    lambda: _new_role(interaction.client, guild, server),
-                )
-                if role is None:
-                    return
-                await services.posting.vouch(server_id, role.id)
-        await reply.update(await status_of(reply))
-
-    desk.buttons |= {
-        ids.PlayTheWeek: choose_game,
-        ids.ChooseGame: choose_game,
-        ids.MakeRole: confirm_role,
-        ids.VouchForRole: confirm_role,
-    }
+    desk.buttons |= {ids.PlayTheWeek: choose_game, ids.ChooseGame: choose_game}
 
     @group.command(description="Show the settings, the turnout, and any trouble with the post")
     @desk.answers
@@ -197,6 +166,7 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
         await reply.send(await status_of(reply))
 
     add_post_here(desk, services, scheduler)
+    add_vouching(desk, services)
     add_results(group, desk, services)
     add_reminders(desk, calendar, services.posting)
     return group
@@ -204,13 +174,3 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
 
 def _game(server: Server) -> str:
     return _FIVE if server.five else _WEEK if server.weekly else server.variant.key
-
-
-async def _new_role(client: discord.Client, guild: discord.Guild, server: Server) -> discord.Role:
-    with speaking(server.language):
-        name = tr("Daily challenge")
-    role = await guild.create_role(name=name, permissions=discord.Permissions(), mentionable=True)
-    if not guild.get_role(role.id):  # Until the gateway tells of it, it looks like a deleted one.
-        with suppress(TimeoutError):
-            await client.wait_for("guild_role_create", check=role.__eq__, timeout=_GATEWAY_SECONDS)
-    return role

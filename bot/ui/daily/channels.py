@@ -9,7 +9,7 @@ from discord.app_commands import AppCommandChannel, AppCommandThread
 
 from bot.services.errors import Refused, Why
 from bot.ui.daily.scheduler import POST_PERMISSIONS
-from bot.ui.language import later, tr
+from bot.ui.language import later, listed, tr
 
 Place = AppCommandChannel | AppCommandThread
 _Thread = AppCommandThread | discord.Thread
@@ -76,3 +76,11 @@ def lacking(allowed: discord.Permissions, channel: object) -> list[str]:
     if isinstance(channel, _Thread) and channel.locked:
         raise Refused(Why.THREAD_LOCKED)
     return [tr(_PERMISSION_NAMES[name]) for name, lacks in _needed(channel) & ~allowed if lacks]
+
+
+def need_text(missing: list[str], channel_id: int | None) -> str:
+    return tr(
+        "I need {permissions} in {channel}. Nothing was changed.",
+        permissions=listed(missing),
+        channel=f"<#{channel_id}>",
+    )

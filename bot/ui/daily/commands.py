@@ -128,8 +128,10 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
     @app_commands.describe(member="Whose; your own if you leave this out")
     @desk.answers
     async def stats(reply: Reply, member: discord.User | None = None) -> None:
-        whose = member or reply.interaction.user
-        record = await services.records.of(league_of(reply.interaction), whose.id)
+        whose, league = member or reply.interaction.user, league_of(reply.interaction)
+        if league == WORLD and whose.id != reply.user_id:
+            raise Refused(Why.WORLD_IS_NAMELESS)
+        record = await services.records.of(league, whose.id)
         preferences = await services.profiles.of(reply.user_id)
         await reply.send(record_screen(record, whose.display_name, preferences))
 

@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Group
 
 from bot.rules.errors import Refusal
-from bot.services.daily.moderation import read_days
+from bot.services.daily.moderation import Days, read_days
 from bot.services.daily.standings import Period
 from bot.services.errors import Refused, Why
 from bot.services.services import Services
@@ -34,18 +34,6 @@ def _wants_semicolons(language: str) -> bool:
     return get_decimal_symbol(Locale.parse(language, sep="-")) == ","
 
 
-def _restored(numbers: list[int]) -> Screen:
-    if not numbers:
-        return Screen(tr("Their later results will count again."))
-    return Screen(
-        tr_n(
-            "{count} result is back in the standings.",
-            "{count} results are back in the standings.",
-            len(numbers),
-        )
-    )
-
-
 def add_results(group: Group, desk: Desk, services: Services) -> None:
     moderation = services.moderation
 
@@ -65,14 +53,24 @@ def add_results(group: Group, desk: Desk, services: Services) -> None:
             raise Refused(Why.NAME_A_MEMBER)
         return await moderation.member_named(server_id, name)
 
+    async def restore(reply: Reply, user_id: int, days: Days, removal: int | None = None) -> Screen:
+        server_id, parts = administered(reply.interaction), []
+        if numbers := await moderation.hide(server_id, user_id, days, False, removal):
+            back = tr_n(
+                "{count} result is back in the standings.",
+                "{count} results are back in the standings.",
+                len(numbers),
+            )
+            parts.append(back)
+        if await moderation.is_barred(server_id, user_id):
+            parts.append(tr("Later ones stay hidden, until you undo `day:always`."))
+        return Screen(" ".join(parts) or tr("Their later results will count again."))
+
     async def unhide(reply: Reply, pressed: ids.Unhide) -> None:
-        server_id, days = administered(reply.interaction), read_days(pressed.days)
-        await reply.update(_restored(await moderation.hide(server_id, pressed.user, days, False)))
+        await reply.update(await restore(reply, pressed.user, read_days(pressed.days)))
 
     async def undo_removal(reply: Reply, pressed: ids.UndoRemoval) -> None:
-        server_id = administered(reply.interaction)
-        numbers = await moderation.hide(server_id, pressed.user, "all", False, pressed.removal)
-        await reply.update(_restored(numbers))
+        await reply.update(await restore(reply, pressed.user, "all", pressed.removal))
 
     desk.buttons |= {ids.Unhide: unhide, ids.UndoRemoval: undo_removal}
 
@@ -95,7 +93,7 @@ def add_results(group: Group, desk: Desk, services: Services) -> None:
         server_id, days = administered(reply.interaction), read_days(day)
         user_id, shown = await who(server_id, member, name)
         if undo:
-            await reply.send(_restored(await moderation.hide(server_id, user_id, days, False)))
+            await reply.send(await restore(reply, user_id, days))
             return
         back = ids.UndoRemoval(user_id, removal=reply.interaction.id)
         numbers = await moderation.hide(server_id, user_id, days, removal=back.removal)

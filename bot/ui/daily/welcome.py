@@ -8,12 +8,12 @@ from discord import ButtonStyle
 from bot.services.services import Services
 from bot.storage.servers import Server
 from bot.ui import ids
-from bot.ui.daily.channels import lacking
+from bot.ui.daily.channels import lacking, need_text
 from bot.ui.daily.scheduler import Scheduler
-from bot.ui.daily.status import status_screen
+from bot.ui.daily.status import changes_text, status_screen
 from bot.ui.delivery import Undelivered, attempt
 from bot.ui.desk import Desk
-from bot.ui.language import current, listed, speaking, tr
+from bot.ui.language import current, speaking, tr
 from bot.ui.reply import Reply
 from bot.ui.screens import Button, Screen
 from bot.ui.servers import administered
@@ -54,12 +54,7 @@ def add_post_here(desk: Desk, services: Services, scheduler: Scheduler) -> None:
         if (await calendar.status(server_id))[0].channel_id:
             lines = [tr("**A daily is set up already**, so nothing was changed.")]
         elif missing := lacking(interaction.app_permissions, interaction.channel):
-            need = tr(
-                "I need {permissions} in {channel}. Nothing was changed.",
-                permissions=listed(missing),
-                channel=f"<#{interaction.channel_id}>",
-            )
-            await reply.send(Screen(need))
+            await reply.send(Screen(need_text(missing, interaction.channel_id)))
             return
         else:
             lines = await start(server_id, interaction.channel_id)
@@ -69,10 +64,11 @@ def add_post_here(desk: Desk, services: Services, scheduler: Scheduler) -> None:
 
     async def start(server_id: int, channel_id: int | None) -> list[str]:
         minute = int(services.clock()) // 60 % (24 * 60)
-        await calendar.set_up(
-            Server(server_id, minute=minute, channel_id=channel_id, language=current(), five=True)
+        five = Server(
+            server_id, minute=minute, channel_id=channel_id, language=current(), five=True
         )
-        lines = [tr("**The daily is set up.**")]
+        changes = changes_text(await calendar.set_up(five), five)  # Its posts may have been off.
+        lines = [*filter(None, [changes]), tr("**The daily is set up.**")]
         if not (await calendar.today(server_id)).puzzles:
             lines.append(tr("Today's has been opened already, so the Five begins with the next."))
         scheduler.try_again(server_id)

@@ -19,7 +19,7 @@ from tests.tables import layout, move
             "AC/TC AD/TD 2C 9C",
             "",
             "AC TC AD TD",
-            "Every ace that is left lies under its own partner: 10♣ or 10♦.",
+            "Every ace that is left lies under its own partner: 10♣ and 10♦.",
         ),
         (
             "4H/7C/7S 4C",

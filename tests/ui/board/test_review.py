@@ -81,8 +81,19 @@ async def test_the_ending_and_the_review_agree_on_what_was_luck(ada):
     review = await ada.press(board, "Review")
     assert "(J♥) lost it" in board.text and "Well chosen: the starred J♥" in review.text
     assert "bad luck" in board.text and "bad luck" in review.text
+    assert "hindsight" in (await ada.press(review, "Try from here")).text
     await ada.press(review, "Show solution")
     assert "hindsight" in review.text
+
+
+async def test_each_try_at_practice_has_its_own_clock_and_assists(services, clock, ada, stuck):
+    practice = await ada.press(await ada.press(stuck, "Review"), "Try from here")
+    for label in ("Hint", "Give up", "Yes"):
+        await ada.press(practice, label)
+    clock.now += 3600
+    await ada.press(practice, "Try again")
+    saved = await services.play.elsewhere(ada.id)
+    assert (saved.assists, saved.started_at) == (0, clock.now)
 
 
 async def test_a_daily_can_be_practised_only_once_it_has_closed(room, services, ada, clock):

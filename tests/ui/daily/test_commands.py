@@ -148,7 +148,7 @@ async def test_an_ending_and_its_share_tell_of_each_try(room, ada, clock):
 
 async def test_a_player_without_points_has_no_medal_and_giving_up_shows(room, ada):
     board = await ada.command("daily play")
-    await play_out(room, ada, board, lambda position: solve(position).line[:1])
+    await play_out(room, ada, board, lambda position: solve(position).line[:3])
     await ada.press(board, "Give up")
     await ada.press(board, "Yes")
     line = (await ada.command("daily standings")).text.splitlines()[1]

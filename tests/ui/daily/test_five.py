@@ -5,7 +5,7 @@ import pytest
 
 from bot.ui.daily.share import share_screen
 from tests.dailies import DAY
-from tests.puzzles import end, play_five
+from tests.puzzles import end, play_five, position_on, right_moves, wrong_moves
 from tests.ui.room import Shown
 
 pytestmark = pytest.mark.usefixtures("quick_puzzles")
@@ -13,6 +13,10 @@ pytestmark = pytest.mark.usefixtures("quick_puzzles")
 
 def posts(room):
     return [Shown(each) for each in room.channel.history() if not each.flags.ephemeral]
+
+
+async def in_dm(person, line, **options):
+    return Shown((await person.member.user.slash(line, **options)).response)
 
 
 async def play(person, board, marks):
@@ -53,13 +57,10 @@ async def test_a_day_from_its_post_to_its_review(room, services, ada, set_up, wa
 
 
 async def test_in_a_dm_it_is_the_worlds_and_its_button_works_in_a_server(room, services, ada, bo):
-    async def in_dm(line):
-        return Shown((await ada.member.user.slash(line)).response)
-
     await ada.member.user.send_dm("hello")
-    assert "The world's Five #1" in (await in_dm("daily play")).text
+    assert "The world's Five #1" in (await in_dm(ada, "daily play")).text
     turn = await play_five(services, ada.id, "+-+--", league=-1)
-    figures = (await in_dm("daily standings")).picture.description
+    figures = (await in_dm(ada, "daily standings")).picture.description
     assert "Your place: 1." in figures and "2 solved, like you: 1." in figures
     async with services.daily.sharing(turn.saved) as share:
         row = share_screen(share, "Ada")
@@ -109,3 +110,64 @@ async def test_remove_always_needs_no_result_and_can_be_undone(ada, admin):
     assert "removed from the standings" in (await ada.command("daily play")).text
     await admin.press(answer, "Undo")
     assert "removed" not in (await ada.command("daily play")).text
+
+
+async def test_undoing_one_day_says_that_always_still_holds(room, services, ada, admin, set_up):
+    await set_up(game="five")
+    await play_five(services, ada.id, "+", room.server.id)
+    await admin.command("daily-admin remove", member=ada.member, day="always")
+    answer = await admin.command("daily-admin remove", member=ada.member, undo=True)
+    assert "1 result is back" in answer.text and "Later ones stay hidden" in answer.text
+
+
+async def test_remove_finds_the_name_of_one_who_only_climbs(ada, admin):
+    await ada.command("ladder play")
+    await admin.command("daily-admin remove", name="ada", day="always")
+    assert "Ada" not in (await admin.command("ladder standings")).text
+
+
+async def test_a_look_at_the_standings_costs_no_first_five(room, ada, admin, welcome, wait):
+    await ada.command("daily standings")
+    await admin.press(welcome, "Post a daily")
+    await wait()
+    assert "Daily #1: The Five" in posts(room)[1].text
+
+
+async def test_the_button_names_what_it_changes_of_a_paused_daily(admin, set_up):
+    await set_up(game="week")
+    await admin.command("daily-admin off")
+    answer = await admin.press(await admin.command("elevens help"), "Post a daily")
+    assert "The week → The Five" in answer.text
+
+
+async def test_typed_moves_stay_in_their_league(ada, clock, set_up):
+    await set_up(game="five")
+    await ada.member.user.send_dm("hello")
+    ours = await ada.command("daily play")
+    clock.now += 1
+    worlds = await in_dm(ada, "daily play")
+    for move in right_moves(await position_on(ada, ours)):
+        clock.now += 1
+        answer = await ada.command("daily pick", cards=move)
+    assert "Solved" in answer.text and "Daily #1" in answer.text
+    move = wrong_moves(await position_on(ada, worlds))[0]
+    assert "has ended" in (await ada.command("daily pick", cards=move)).text
+    assert "world's Five" in (await in_dm(ada, "daily pick", cards=move)).text
+
+
+async def test_a_replay_and_the_ladder_leave_each_other_alone(room, ada, clock, set_up, wait):
+    await set_up(game="five")
+    await wait()
+    await wait(DAY)
+    replay = await ada.press(posts(room)[-1], "Replay")
+    clock.now += 1
+    rated = await ada.command("ladder play")
+    for line, board, word in (("ladder pick", rated, "Rating"), ("daily pick", replay, "unrated")):
+        for move in right_moves(await position_on(ada, board)):
+            answer = await ada.command(line, cards=move)
+        assert "Solved" in answer.text and word in answer.text
+
+
+async def test_the_world_shows_nobody_elses_record(ada, bo):
+    await ada.member.user.send_dm("hello")
+    assert "only your own" in (await in_dm(ada, "daily stats", member=bo.member.user)).text

@@ -77,3 +77,15 @@ async def test_in_words_a_miss_has_the_position_and_the_reason(services, ada, pu
     await ada.move(board := await ada.command("ladder play"), "4D+7C")
     assert not board.picture and "last 7" in board.text
     assert "Row 1: four of clubs (on seven, two), nine of clubs." in board.text
+
+
+async def test_the_buttons_of_an_earlier_try_still_show_that_try(ada, puzzles):
+    puzzles.append(DEEP)
+    await ada.move(board := await ada.command("ladder play"), "4H+7D")
+    await ada.press(board, "Try again")
+    missed = await ada.command("ladder pick", cards="4h 7d")
+    await ada.press(board, "Give up")
+    await ada.press(board, "Try again")
+    await end(ada, board, solved=True)
+    await ada.press(missed, "Show why")
+    assert "Why 4♥" in missed.text

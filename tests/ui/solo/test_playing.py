@@ -68,7 +68,7 @@ async def test_a_lost_classic_deal_has_a_verdict_and_can_be_tried_with_a_reserve
     board = await ada.command("elevens start", deal="1")
     await ada.move(board, "2D+9H")
     assert "could not be won" in board.text
-    assert not board.cards and board.labels == [
+    assert board.labels == [
         "Winnable deal",
         "Undo",
         "Review",

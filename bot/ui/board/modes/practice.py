@@ -20,9 +20,16 @@ def _afterwards(turn: Turn) -> list[Button]:
     ]
 
 
+def _opening(turn: Turn) -> str:
+    words = tr("Play on from here. This is practice, so it counts nowhere.")
+    if turn.saved.game.start.talon:
+        words += f" {tr('It uses hindsight: the talon comes in the same order.')}"
+    return words
+
+
 MANNER = Manner(
     caption=lambda turn: tr("Practice: {game}", game=title(turn.saved.game.variant)),
     giving_up=lambda _: tr("**Stop practising?**"),
     afterwards=_afterwards,
-    opening=lambda _: tr("Play on from here. This is practice, so it counts nowhere."),
+    opening=_opening,
 )

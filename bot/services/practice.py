@@ -1,0 +1,46 @@
+"""Games that count nowhere. A player has one for practice, and one unrated puzzle."""
+
+from dataclasses import replace
+
+from bot.rules.game import Game
+from bot.services.play import KEPT_TRIES, Turn
+from bot.storage import games
+from bot.storage.games import SavedGame, Source
+from bot.storage.transactions import Transaction
+
+
+async def set_aside(
+    tx: Transaction, user_id: int, game: Game, now: float, rung: int | None, five: int | None
+) -> Turn:
+    """The puzzle `follows` the challenge of the Five that it is from, if any."""
+    source = Source.RETRY if rung else Source.PRACTICE
+    old = await games.one_from(tx, user_id, source)
+    if old and old.game.start == game.start:
+        new = _afresh(old, now)
+    else:
+        await games.drop_from(tx, user_id, source)
+        new = await games.add(
+            tx, user_id, game, 0, source, now, private=True, follows=five, rung=rung
+        )
+    await games.save(tx, new, played_at=now)
+    return Turn(new)
+
+
+def _afresh(old: SavedGame, now: float) -> SavedGame:
+    """As another try of the same game, so that the buttons of its earlier endings stay true."""
+    if old.game.moves and not old.backing:
+        tries = (*old.earlier_tries, old.game.moves)[-KEPT_TRIES:]
+        old = replace(old, earlier_tries=tries, try_number=old.try_number + 1)
+    return replace(
+        old,
+        game=old.game.rewound(0),
+        selection=(),
+        hint=(),
+        hopeless=False,
+        backing=False,
+        assists=0,
+        revision=old.revision + 1,
+        outcome=None,
+        started_at=now,
+        ended_at=None,
+    )
