@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 from typing import cast
 
-from PIL.Image import Dither, Image, Resampling
+from PIL.Image import Dither, Image, Resampling, new
 
 from renderer.cards import CORNER, HEIGHT, OUTLINE, WIDTH, face_down, face_up, loose
 from renderer.courts import PORTRAITS
@@ -101,7 +101,7 @@ def table(
 ) -> Image:
     """Put together from small pieces, since tables come in too many sizes and words to keep."""
     (width, height), felt = size, _felt()
-    image = felt.crop((0, 0, 1, 1)).resize(size)
+    image = new("P", size, cast(int, felt.getpixel((0, 0))))
     image.paste(cast(int, felt.getpixel((_CORNER, _CORNER))), (8, HEADER, width - 8, height - 8))
     for (x, left), (y, top) in product(
         ((0, 0), (_CORNER, width - _CORNER)), ((0, HEADER), (_CORNER, height - _CORNER))

@@ -14,7 +14,7 @@ from importlib.resources import files
 from io import BytesIO
 from typing import TypeVar
 
-from babel import Locale
+from babel import Locale, localedata
 from babel.dates import format_date, format_skeleton
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
@@ -74,7 +74,11 @@ def _catalogue(code: str) -> NullTranslations:
 
 @cache
 def _locale(code: str) -> Locale:
-    return Locale.parse("en-GB" if code == ENGLISH else code, sep="-")
+    """Babel keeps all that it knows of a language: 10 MB for ours, mostly units and currencies."""
+    locale = Locale.parse("en-GB" if code == ENGLISH else code, sep="-")
+    for data in map(localedata.load, (locale.language, str(locale))):
+        data |= {key: {} for key in data if key.startswith(("unit_", "currency_", "compact_"))}
+    return locale
 
 
 def own_name(code: str) -> str:
