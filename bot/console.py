@@ -1,4 +1,7 @@
-"""What each `elevens` command does. `run` wires everything together."""
+"""What each `elevens` command does. `run` wires everything together.
+
+Only those that need the ui import it: `health` and `backup` run beside the bot, in its memory.
+"""
 
 import argparse
 import asyncio
@@ -6,6 +9,7 @@ import gc
 import logging
 import signal
 import sys
+import time
 from contextlib import suppress
 from datetime import UTC, datetime
 from importlib.util import find_spec
@@ -21,21 +25,17 @@ from bot.rules.grades import GAMES, Player, measure_grades
 from bot.rules.odds import Odds, measure
 from bot.rules.variants import OPEN_ELEVENS, VARIANTS, Variant
 from bot.services.backups import DailyBackups
+from bot.services.errors import ConnectionFailure
 from bot.services.presence import Presence
 from bot.services.services import Services
 from bot.services.workers import searches_in_workers
 from bot.settings import Settings, SettingsError, expanded, load_settings, near_misses
 from bot.storage.engines.file import SqliteFile, open_database
 from bot.storage.transactions import StorageError
-from bot.ui.background import Repeating
-from bot.ui.board.cards import picture_of
-from bot.ui.client import ConnectionFailure, ElevensBot, discord_time
-from bot.ui.probe import run_probe
-from bot.ui.screens import Picture
-from renderer import draw_cards_ahead
 
 if TYPE_CHECKING:
     from bot.storage.engines.postgres_server import PostgresServer
+    from bot.ui.screens import Picture
 
 log = logging.getLogger("bot")
 _MOST_GRADED = 1000
@@ -65,6 +65,10 @@ def _storage(settings: Settings) -> "SqliteFile | PostgresServer":
 
 
 async def run(_: argparse.Namespace) -> None:
+    from bot.ui.background import Repeating
+    from bot.ui.client import ElevensBot, discord_time
+    from renderer import draw_cards_ahead
+
     settings = load_settings()
     _log_from(settings.log_level)
     for sentence in near_misses():
@@ -98,7 +102,7 @@ async def health(_: argparse.Namespace) -> None:
     if not await (storage := _storage(settings)).is_running(settings.shards):
         sys.exit("Unhealthy: the bot is not running.")
     async with storage.visit() as database:
-        if ailment := await Presence(database, discord_time, settings.shards).ailment():
+        if ailment := await Presence(database, time.time, settings.shards).ailment():
             sys.exit(f"Unhealthy: the bot is running, but {ailment}.")
     print("Healthy: the bot is connected, and its database answers.")
 
@@ -110,10 +114,12 @@ async def restore(options: argparse.Namespace) -> None:
 
 
 async def probe(options: argparse.Namespace) -> None:
+    from bot.ui.probe import run_probe
+
     token = load_settings().required_token()
     with TemporaryDirectory() as folder:
         async with open_database(Path(folder, "probe.db")) as database:
-            if not await run_probe(Services(database, discord_time), token, options.channel_id):
+            if not await run_probe(Services(database, time.time), token, options.channel_id):
                 sys.exit(1)
 
 
@@ -139,7 +145,9 @@ def _file(options: argparse.Namespace) -> Path:
     return expanded(str(options.file), "The file's name")
 
 
-def _opening(variant: Variant, deal: int) -> Picture:
+def _opening(variant: Variant, deal: int) -> "Picture":
+    from bot.ui.board.cards import picture_of
+
     game = Game.replay(variant, shuffled(deal))
     return picture_of(game, "stuck" if game.position.stuck else None)
 

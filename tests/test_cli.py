@@ -106,3 +106,8 @@ def test_a_url_behind_a_variable_is_no_file(elevens, command):
     result = elevens(command, "$DATABASE_URL", DATABASE_URL="postgresql://bot:secret@host/games")
     assert_one_sentence(result, "must be a path")
     assert "secret" not in result.stderr
+
+
+def test_the_commands_that_run_beside_the_bot_load_no_ui():
+    check = "import sys, bot.console; sys.exit({'discord', 'PIL'} & {*sys.modules} or 0)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -125,3 +125,7 @@ class UnknownName(Refusal):
 @dataclass
 class LockedOut(Refusal):
     seconds: float
+
+
+class ConnectionFailure(Exception):
+    """The bot cannot get on Discord, for a reason that its host can mend."""

@@ -9,6 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.services.errors import ConnectionFailure
 from bot.services.services import Services
 from bot.storage.shards import Shards
 from bot.ui.background import logged
@@ -21,10 +22,6 @@ from bot.ui.syncing import sync_commands
 from bot.ui.upkeep import chores
 
 log = logging.getLogger(__name__)
-
-
-class ConnectionFailure(Exception):
-    """The bot cannot get on Discord, for a reason that its host can mend."""
 
 
 def discord_time() -> float:
