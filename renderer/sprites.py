@@ -96,10 +96,8 @@ def _felt() -> Image:
     return pen.sprite()
 
 
-def table(
-    size: tuple[int, int], title: str, rule: str, ending: str | None, banner: str = ""
-) -> Image:
-    """Put together from small pieces, since tables come in too many sizes and words to keep."""
+@lru_cache(4)  # Each is up to half a megabyte.
+def _bare_table(size: tuple[int, int]) -> Image:
     (width, height), felt = size, _felt()
     image = new("P", size, cast(int, felt.getpixel((0, 0))))
     image.paste(cast(int, felt.getpixel((_CORNER, _CORNER))), (8, HEADER, width - 8, height - 8))
@@ -107,6 +105,14 @@ def table(
         ((0, 0), (_CORNER, width - _CORNER)), ((0, HEADER), (_CORNER, height - _CORNER))
     ):
         image.paste(felt.crop((x, y, x + _CORNER, y + _CORNER)), (left, top))
+    return image
+
+
+def table(
+    size: tuple[int, int], title: str, rule: str, ending: str | None, banner: str = ""
+) -> Image:
+    """Put together from pieces, since tables come in too many sizes and words to keep."""
+    (width, height), image = size, _bare_table(size).copy()
     image.paste(_header(width, title, rule, ending, banner))
     if ending in WINS:
         image.paste(_celebration(width - 36, height - HEADER - 36), (18, HEADER + 14))
