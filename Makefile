@@ -9,11 +9,14 @@ run: .venv/has-bot
 demo: .venv/has-demo
 	$(BIN)/elevens demo
 
+# Many tests start the bot as a process: compile it once, and let others run while they wait.
+PYTEST := $(BIN)/python -m compileall -q bot renderer && $(BIN)/pytest --dist worksteal
+
 test: .venv/has-dev
-	$(BIN)/pytest --numprocesses auto
+	$(PYTEST) --numprocesses 4
 
 test-postgres: .venv/has-dev
-	$(BIN)/pytest --postgres tests/storage tests/services tests/released/v2 tests/wire
+	$(PYTEST) --numprocesses 2 --postgres tests/storage tests/services tests/released/v2 tests/wire
 
 bench: .venv/has-dev
 	$(BIN)/python -m tests.bench

@@ -1,3 +1,4 @@
+import gc
 import logging
 from collections import defaultdict
 from datetime import datetime
@@ -45,6 +46,8 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     other = "sqlite" if config.getoption("postgres") else "postgres"
     items[:] = [item for item in items if not item.get_closest_marker(other)]
+    gc.freeze()  # Or the collector would scan every module and test again and again.
+    gc.set_threshold(50_000, 5, 5)
 
 
 @pytest.fixture(scope="session")

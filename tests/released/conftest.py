@@ -16,6 +16,7 @@ def file_of(tmp_path):
         rows = (Path(__file__).parent / release / "rows.sql").read_text()
         schema = "".join(migrations()[:version])
         with closing(sqlite3.connect(path := tmp_path / "released.db")) as file:
+            file.execute("PRAGMA synchronous = OFF")
             file.executescript(f"{schema} {rows} PRAGMA user_version = {version};")
         return path
 

@@ -13,6 +13,8 @@ async def room(services, monkeypatch):
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
     for stock in (services.dealing.stock, services.ladder.stock):  # Most tests need no puzzle.
         monkeypatch.setattr(stock, "fill", lambda: asyncio.sleep(0))
+    # Translating the commands would be a third of this set-up. The wire tests do it.
+    monkeypatch.setattr("bot.ui.client.sync_commands", lambda tree: tree.sync())
     env = simcord.Env(bot := ElevensBot(services, shard_count=1))
     idling_in(env, bot)
     await env.start()
