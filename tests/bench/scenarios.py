@@ -193,7 +193,7 @@ async def table(folder):
 
 
 async def posts(folder):
-    """2,500 servers find their deals ahead and are then due at once, while one player presses."""
+    """2,500 servers find their Five ahead and are then due at once, while one player presses."""
     path, finding, posting = Path(folder, "elevens.db"), [], []
 
     def ahead():
@@ -203,13 +203,13 @@ async def posts(folder):
     async with Discord(servers=2500) as discord:
         async with open_database(path) as database, database.transaction() as tx:
             for server in discord.servers:
-                await servers.save(tx, servers.Server(server, weekly=True))
-        async with BotProcess(discord, folder) as bot, asyncio.timeout(3000):
+                await servers.save(tx, servers.Server(server, five=True))
+        async with BotProcess(discord, folder) as bot, asyncio.timeout(3900):
             began = time.monotonic()
             while ahead() < len(discord.servers):
                 await win(Player(discord), 1, finding)
                 await asyncio.sleep(2)
-            yield "seconds to find today's deals", round(time.monotonic() - began)
+            yield "seconds to find today's puzzles", round(time.monotonic() - began)
             yield "presses meanwhile, p50 / p99, ms", percentiles(finding)
             with closing(sqlite3.connect(path)) as file, file:
                 file.execute("UPDATE servers SET channel_id = id + 1")

@@ -73,7 +73,7 @@ async def main(new_codes):
             catalogue = catalogue_of(code)
         else:
             header = "# Elevens for Discord. Model-translated."
-            catalogue = Catalog(code.replace("-", "_"), None, header, "elevens", "2", fuzzy=False)
+            catalogue = Catalog(code.replace("-", "_"), None, header, "elevens", "3", fuzzy=False)
             catalogue.last_translator = catalogue.language_team = "none"
             catalogue.msgid_bugs_address, catalogue.revision_date = "", catalogue.creation_date
         catalogue.update(messages, no_fuzzy_matching=True, update_creation_date=False)
