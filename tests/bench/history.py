@@ -48,7 +48,8 @@ def _add_server(file, server, users, rng):
         (server, SUIT_ELEVENS.key),
     )
     file.execute(
-        "INSERT INTO upcoming VALUES (?, ?, NULL, ?, NULL)", (server, SUIT_ELEVENS.key, str(_DEAL))
+        "INSERT INTO upcoming (server_id, variant, deal) VALUES (?, ?, ?)",
+        (server, SUIT_ELEVENS.key, str(_DEAL)),
     )
     for age in reversed(range(DAYS)):
         challenge = file.execute(
