@@ -9,7 +9,7 @@ from contextlib import suppress
 import asyncpg
 import pytest
 
-from bot.storage.engines import postgres, postgres_server
+from bot.storage.engines import postgres, postgres_server, postgres_sessions
 from bot.storage.engines.postgres_server import PostgresServer
 from bot.storage.shards import ALL_SHARDS
 from bot.storage.transactions import StorageError
@@ -22,7 +22,7 @@ with_pgbouncer = pytest.mark.skipif(not PGBOUNCER, reason="needs PgBouncer")
 @pytest.fixture
 def short_waits(monkeypatch):
     monkeypatch.setattr(postgres, "_WAIT_SECONDS", 0.7)
-    monkeypatch.setattr(postgres_server, "_CONNECT_SECONDS", 0.7)
+    monkeypatch.setattr(postgres_sessions, "CONNECT_SECONDS", 0.7)
     monkeypatch.setattr(postgres_server, "_HOLD_SECONDS", 0.1)
 
 
@@ -64,7 +64,7 @@ async def test_a_patient_transaction_and_a_migration_may_be_slow(short_waits, st
 
 
 async def test_a_process_that_freezes_loses_its_locks_and_its_shards(storage, monkeypatch):
-    monkeypatch.setitem(postgres_server._LIMITS, "idle_in_transaction_session_timeout", "1s")
+    monkeypatch.setitem(postgres_sessions.LIMITS, "idle_in_transaction_session_timeout", "1s")
     monkeypatch.setitem(postgres_server._CLAIM_LIMITS, "idle_session_timeout", "500ms")
     async with storage.open() as frozen:
         with pytest.raises(StorageError, match="out of reach"):
