@@ -28,6 +28,11 @@ CATALOGUES = files("bot") / "locales"
 LANGUAGES = (ENGLISH, *sorted(f.name[:-3] for f in CATALOGUES.iterdir() if f.name.endswith(".po")))
 """As Discord's locale codes."""
 
+_UNUSED_DATA = (
+    *("unit_", "compound_unit_", "currency_", "compact_", "date_fields", "interval_formats"),
+    *("meta_zones", "time_zones", "territories", "scripts", "variants"),
+)
+
 _language = ContextVar("language", default=ENGLISH)
 
 
@@ -74,10 +79,10 @@ def _catalogue(code: str) -> NullTranslations:
 
 @cache
 def _locale(code: str) -> Locale:
-    """Babel keeps all that it knows of a language: 10 MB for ours, mostly units and currencies."""
+    """Babel keeps all that it knows of a language, which is mostly names that we never write."""
     locale = Locale.parse("en-GB" if code == ENGLISH else code, sep="-")
     for data in map(localedata.load, (locale.language, str(locale))):
-        data |= {key: {} for key in data if key.startswith(("unit_", "currency_", "compact_"))}
+        data |= {key: {} for key in data if key.startswith(_UNUSED_DATA)}
     return locale
 
 
