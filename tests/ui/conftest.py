@@ -15,7 +15,8 @@ async def room(services, monkeypatch):
         monkeypatch.setattr(stock, "fill", lambda: asyncio.sleep(0))
     # Translating the commands would be a third of this set-up. The wire tests do it.
     monkeypatch.setattr("bot.ui.client.sync_commands", lambda tree: tree.sync())
-    env = simcord.Env(bot := ElevensBot(services, shard_count=1))
+    # Its limit is in real seconds, and must catch only a hang, never a slow machine.
+    env = simcord.Env(bot := ElevensBot(services, shard_count=1), settle_timeout=60)
     idling_in(env, bot)
     await env.start()
     yield Room(env, services)
