@@ -46,7 +46,7 @@ async def test_stopping_finishes_what_is_in_flight(discord, bot, ada, board, how
 
 
 async def test_stopping_while_people_go_on_pressing_is_quiet(discord, bot):
-    async def tap(player, board):
+    async def keep_pressing(player, board):
         with suppress(ConnectionError):
             while True:  # Each waits for an answer, so that a slow machine builds no backlog.
                 await player.press(board, "7S")
@@ -54,14 +54,15 @@ async def test_stopping_while_people_go_on_pressing_is_quiet(discord, bot):
     players = [Player(discord) for _ in range(8)]
     boards = [await player.command("elevens start", deal="15891") for player in players]
     discord.faults.append(Fault("POST interactions/*", delay=0.1, times=-1))
-    tapping = []
-    for player, board in [*zip(players, boards, strict=True)] * 3:
-        tapping.append(asyncio.create_task(tap(player, board)))
-        await asyncio.sleep(0.005)  # Out of step, so that some press is always on its way.
-    await until(lambda: len(discord.interactions) > 100)
-    assert await bot.stop() == 0 and "WARNING" not in bot.log.partition("servers already")[2]
-    for task in tapping:
-        task.cancel()
+    async with asyncio.TaskGroup() as group:
+        pressing = []
+        for player, board in [*zip(players, boards, strict=True)] * 3:
+            pressing.append(group.create_task(keep_pressing(player, board)))
+            await asyncio.sleep(0.005)  # Out of step, so that some press is always on its way.
+        await until(lambda: len(discord.interactions) > 100)
+        assert await bot.stop() == 0 and "WARNING" not in bot.log.partition("servers already")[2]
+        for task in pressing:
+            task.cancel()
 
 
 @pytest.mark.postgres
