@@ -30,7 +30,12 @@ def press_posted(room, database):  # noqa: F811
     async def press(posted):
         cy = room.seat("Cy", admin=True)
         async with database.transaction() as tx:
-            for table in ("games", "attempts", "lanes", "contestants"):
+            await tx.run(
+                """INSERT INTO members (server_id, user_id, name)
+                   SELECT server_id, $1, name FROM members WHERE user_id = 3""",
+                cy.id,
+            )
+            for table in ("games", "attempts", "lanes", "contestants", "climbs"):
                 await tx.run(f"UPDATE {table} SET user_id = $1 WHERE user_id = 3", cy.id)
         view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id=posted))
         view.stop()

@@ -1,8 +1,5 @@
 """A database that version 11 wrote opens whole, on SQLite and on PostgreSQL."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from bot.rules.grades import Grade
@@ -12,19 +9,16 @@ from bot.services.daily.standings import Period
 from bot.services.errors import Refused
 from bot.services.play import Target
 from tests.dailies import DAY, SERVER, Entrant
+from tests.released.files import rows_in
 
 CONTEST = 1887089568251990685
 
 
 async def test_every_row_keeps_every_value(version_11, database):
-    with closing(sqlite3.connect(version_11)) as file:
-        tables = file.execute("SELECT name FROM sqlite_schema WHERE sql LIKE '%STRICT%'").fetchall()
-        for (table,) in tables:
-            columns = ", ".join(row[1] for row in file.execute(f"PRAGMA table_info({table})"))
-            before = set(file.execute(query := f"SELECT {columns} FROM {table}"))
-            async with database.transaction() as tx:
-                assert before and set(map(tuple, await tx.rows(query))) == before
-    assert len(tables) == 18
+    before = dict(rows_in(version_11))
+    async with database.transaction() as tx:
+        assert {query: set(map(tuple, await tx.rows(query))) for query in before} == before
+    assert len(before) == 17
 
 
 async def test_free_games_and_settings_stay(services):

@@ -1,0 +1,77 @@
+"""A database that version 18 wrote opens whole, on SQLite and on PostgreSQL."""
+
+import pytest
+
+from bot.rules.game import write_start
+from bot.services.daily.standings import Period
+from bot.services.errors import Refused
+from bot.services.play import Target
+from bot.storage.servers import WORLD
+from tests.dailies import DAY, SERVER
+from tests.puzzles import end_turn, play_five
+from tests.released.files import rows_in
+
+pytestmark = pytest.mark.usefixtures("quick_puzzles")
+
+REPLAY, RETRY = 1886546113331723659, 1886546134303484356
+
+
+async def table(services, period):
+    lines = (await services.standings.of(SERVER, period, None)).table.lines
+    return [(line.place, line.user_id, line.points or line.score) for line in lines]
+
+
+async def test_every_row_keeps_every_value(version_18, database):
+    before = dict(rows_in(version_18))
+    async with database.transaction() as tx:
+        assert {query: set(map(tuple, await tx.rows(query))) for query in before} == before
+    assert len(before) == 12
+
+
+async def test_a_closed_five_keeps_its_table_and_its_review(services):
+    assert (await table(services, Period.YESTERDAY))[:3] == [(1, 3, 8), (2, 1, 6), (3, 2, 2)]
+    review = await services.play.show(await services.daily.closed_attempt(SERVER, 1))
+    assert (review.saved.rung, review.saved.outcome) == (4, "stuck")
+    assert len(review.entry.game_ids) == 5
+
+
+@pytest.mark.parametrize("league", [SERVER, WORLD])
+async def test_a_half_played_five_goes_on_with_its_own_rungs(services, league):
+    turns = [await play_five(services, 3, mark, league) for mark in "++-"]
+    assert [turn.saved.rung for turn in turns] == [4, 6, 8]
+    attempt = turns[-1].entry.attempt
+    assert (attempt.marks, attempt.points) == ("+-++-", 6)
+    assert [write_start(turn.saved.game) for turn in turns] == [*attempt.challenge.puzzles[2:]]
+
+
+async def test_the_world_keeps_its_counts(services):
+    await play_five(services, 3, "+++", WORLD)
+    assert (await services.standings.of_the_world(3)).spread == [0, 0, 1, 0, 1, 0]
+    await services.privacy.forget(1)
+    assert (await services.standings.of_the_world(3)).spread == [0, 0, 0, 0, 1, 0]
+
+
+async def test_a_replay_goes_on(services):
+    turn = await services.play.show(await services.daily.target(200, 1))
+    assert turn.saved.id == REPLAY and turn.saved.rung == 2
+    assert (await end_turn(services, turn, solved=True)).saved.outcome == "won"
+
+
+async def test_cards_found_ahead_become_the_next_five(services, database, clock):
+    async with database.transaction() as tx:
+        (ahead,) = await tx.row("SELECT puzzles FROM upcoming WHERE server_id = $1", SERVER)
+    clock.now += DAY
+    assert (await services.calendar.today(SERVER)).puzzles == tuple(ahead.split(";"))
+
+
+async def test_a_retry_stays_unrated_and_the_ladder_goes_on(services):
+    await end_turn(services, await services.play.show(Target(3, RETRY)), solved=True)
+    await end_turn(services, await services.ladder.open(3, "Cy", SERVER), solved=True)
+    assert (await services.stats.of(3, SERVER)).ratings == (140, 180, 120, 160)
+
+
+async def test_a_removal_and_an_erasure_still_hold(services):
+    await play_five(services, 4, "+", SERVER)
+    assert await table(services, Period.ALL) == [(1, 1, 16), (2, 3, 10), (3, 2, 2)]
+    with pytest.raises(Refused):
+        await services.daily.open(SERVER, 6, "Erased")
