@@ -9,9 +9,10 @@ from bot.rules.game import Game
 from bot.rules.grades import Player, Trial
 from bot.rules.knots import knot_in
 from bot.rules.position import Move, Position, legal_moves
-from bot.services.modes.five import FIVE_RUNGS
+from bot.services.modes import mode_of
 from bot.services.play import Target
 from bot.services.services import Services
+from bot.storage.sets import SET_SIZE
 
 _RESTARTS = 3
 _SLIPS = 0.07
@@ -33,7 +34,7 @@ class Rival:
         """Today's daily. When stuck it restarts, up to three times."""
         saved = await services.daily.enter(server_id, self.user_id, self.name)
         await services.daily.board_sent(saved.id)
-        if saved.rung:
+        if mode_of(saved.source).short:
             await self._play_five(services, server_id, rng, wait)
             return
         target, dealt = Target(self.user_id, saved.id), saved.game.history[0]
@@ -51,7 +52,7 @@ class Rival:
     async def _play_five(
         self, services: Services, server_id: int, rng: Random, wait: Callable[[float], object]
     ) -> None:
-        for _ in FIVE_RUNGS:
+        for _ in range(SET_SIZE):
             saved = await services.daily.enter(server_id, self.user_id, self.name)
             target, slips = Target(self.user_id, saved.id), rng.random() < _SLIPS
             while not saved.outcome:

@@ -1,16 +1,21 @@
 """Released import paths keep working, through one table. Nothing in the bot uses them.
 
 A module that survives re-exports a moved name itself. It is listed here only if that import would
-be circular or, for `bot.cli`, heavy. `kept.py` holds what only this promise keeps alive.
+be circular or, for `bot.cli`, heavy. `kept.py` holds the functions and classes that only this
+promise keeps alive, and `methods.py` the methods.
 """
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
 from itertools import chain
 from types import ModuleType
+from typing import Any
+
+from bot.released.methods import RETIRED
 
 _KEPT = "bot.released.kept"
 
@@ -26,13 +31,21 @@ MOVED: dict[str, dict[str, str]] = {
         "bot.services.daily.times": "read_time",
         "bot.services.daily.days": "*",
     },
+    "bot.services.ladder.stock": {"bot.services.stock": "PuzzleStock"},
+    "bot.services.modes.five": {
+        "bot.services.modes.leagues": "place_in_world",
+        _KEPT: "FIVE_RUNGS place_in_five game_ids",
+    },
+    "bot.services.practice": {_KEPT: "set_aside"},
     "bot.services.posting": {"bot.services.daily.posting": "*"},
     "bot.services.scoring": {"bot.services.modes.scoring": "*"},
     "bot.services.standings": {"bot.services.daily.standings": "*"},
     "bot.services.thinking": {_KEPT: "think"},
+    "bot.storage.challenges": {_KEPT: "puzzles_in"},
     "bot.storage.copying": {"bot.storage.engines.copying": "*"},
     "bot.storage.database": {_KEPT: "Database Transaction", "bot.storage.transactions": "*"},
     "bot.storage.file": {"bot.storage.engines.file": "*"},
+    "bot.storage.games": {_KEPT: "following"},
     "bot.storage.postgres": {"bot.storage.engines.postgres": "*"},
     "bot.storage.server": {"bot.storage.engines.postgres_server": "*"},
     "bot.storage.tables": {"bot.storage.standings": "*"},
@@ -50,6 +63,7 @@ MOVED: dict[str, dict[str, str]] = {
     "bot.ui.playing": {_KEPT: "Playing"},
     "bot.ui.post": {"bot.ui.daily.share": "share_screen", "bot.ui.daily.post": "*"},
     "bot.ui.preferences": {"bot.ui.personal.settings": "*"},
+    "bot.ui.ranking": {_KEPT: "ranking_rule points_rule"},
     "bot.ui.rulebook": {"bot.ui.board.rulebook": "*"},
     "bot.ui.scenes": {"bot.ui.board.scenes": "*"},
     "bot.ui.scheduler": {"bot.ui.daily.scheduler": "*"},
@@ -57,7 +71,10 @@ MOVED: dict[str, dict[str, str]] = {
     "bot.ui.starting": {"bot.ui.solo.starting": "*"},
     "bot.ui.stats": {"bot.ui.personal.stats": "*"},
     "bot.ui.tables": {"bot.ui.daily.standings": "*"},
-    "bot.ui.words": {_KEPT: "counted PairWords pair_words"},
+    "bot.ui.words": {
+        "bot.ui.daily.formats": "game_of daily_name",
+        _KEPT: "counted PairWords pair_words",
+    },
 }
 
 
@@ -82,11 +99,24 @@ class _Finder(MetaPathFinder):
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if name not in MOVED:
+        if name not in MOVED and name not in RETIRED:
             return None
         spec = PathFinder.find_spec(name, path) or ModuleSpec(name, _Empty())
-        spec.loader.create_module = lambda _: _Forwarding(name)  # type: ignore[method-assign, union-attr]
+        loader: Any = spec.loader
+        if name in MOVED:
+            loader.create_module = lambda _: _Forwarding(name)
+        if name in RETIRED:
+            loader.exec_module = partial(_run_and_restore, loader.exec_module)
         return spec
+
+
+def _run_and_restore(run: Callable[[ModuleType], None], module: ModuleType) -> None:
+    """Run a module's code, and then give one of its classes its retired methods."""
+    run(module)
+    retired = RETIRED[module.__name__]
+    for name, method in vars(retired).items():
+        if not name.startswith("_"):
+            setattr(getattr(module, retired.__name__), name, method)
 
 
 class _Empty(Loader):

@@ -4,14 +4,20 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
+from bot.rules.game import Game
 from bot.rules.solver import Verdict
 from bot.rules.variants import Variant
 from bot.services.bowling import Bowled, feat_on
 from bot.services.contests.contests import Feat
+from bot.services.daily.formats import PUZZLE_SET, WHOLE_DEAL, format_of
 from bot.services.modes import DAILY
 from bot.services.modes.daily import Entry
 from bot.services.play import Turn
+from bot.services.practice import try_from
+from bot.services.runs import replay_at
 from bot.services.services import Services
+from bot.storage import challenges, runs, sets, transactions
+from bot.storage.attempts import Attempt
 from bot.storage.engines.sqlite import Sqlite, SqliteTransaction
 from bot.storage.games import SavedGame
 from bot.ui.board import screens
@@ -19,9 +25,11 @@ from bot.ui.board.buttons import BoardButtons
 from bot.ui.board.rulebook import pairing
 from bot.ui.bowling.buttons import AlleyButtons
 from bot.ui.bowling.screens import lane_screen
+from bot.ui.daily.formats import WORDINGS
 from bot.ui.desk import Buttons
 from bot.ui.edits import Edits
 from bot.ui.ids import BowlingChallenge
+from bot.ui.language import tr
 from bot.ui.reply import Reply
 from bot.ui.screens import Screen
 
@@ -29,6 +37,46 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 Compose = Callable[[], Awaitable[Screen]]
 Database, Transaction = Sqlite, SqliteTransaction
+FIVE_RUNGS = sets.FIRST_RUNGS
+
+
+def place_in_five(saved: SavedGame) -> int:
+    """Right only for a Five with the rungs of release 3. `FiveEntry.place` is right for any."""
+    return FIVE_RUNGS.index(saved.rung)
+
+
+def puzzles_in(row: transactions.Row) -> tuple[str, ...]:
+    return sets.read_starts(row["puzzles"])
+
+
+async def game_ids(tx: transactions.Transaction, attempt: Attempt) -> tuple[int, ...]:
+    return await format_of(attempt.challenge).game_ids(tx, attempt)
+
+
+async def following(tx: transactions.Transaction, user_id: int, first_id: int) -> list[int]:
+    run = await runs.of_game(tx, first_id)
+    return [*run.game_ids[1:]] if run and run.user_id == user_id else []
+
+
+async def set_aside(
+    tx: transactions.Transaction,
+    user_id: int,
+    game: Game,
+    now: float,
+    rung: int | None,
+    five: int | None,
+) -> Turn:
+    if five and (challenge := await challenges.by_id(tx, five)):
+        return await replay_at(tx, challenge, challenge.rungs.index(rung), user_id, now)
+    return await try_from(tx, user_id, game, now, rung)
+
+
+def ranking_rule(*, five: bool = False) -> str:
+    return tr(WORDINGS[PUZZLE_SET if five else WHOLE_DEAL].ranking_rule)
+
+
+def points_rule(*, five: bool = False) -> str:
+    return tr(WORDINGS[PUZZLE_SET if five else WHOLE_DEAL].points_rule)
 
 
 async def think(asker: int, search: Callable[[*Arguments], T], *arguments: *Arguments) -> T:

@@ -89,9 +89,6 @@ class Dealing:
         """The game that is going or that an undo could bring back, or else a new one."""
         return await self._deal(user_id, order, keeps=_can_go_on)
 
-    async def resume_or_start(self, user_id: int, order: Order) -> SavedGame:
-        return (await self.resume(user_id, order)).saved
-
     async def _deal(
         self,
         user_id: int,

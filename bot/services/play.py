@@ -16,14 +16,13 @@ from bot.rules.selection import only_pair, press
 from bot.rules.solver import Verdict, solve, verdict
 from bot.rules.spelling import ENGLISH_ONLY, Vocabulary
 from bot.rules.typed import read_move
-from bot.rules.variants import Variant
 from bot.services.clock import Clock
 from bot.services.errors import GameReplaced, NotYourGame, Refused, Why
 from bot.services.modes import AnyEntry, Mode, mode_of
 from bot.services.modes.scoring import result_of
 from bot.services.searches import Searches
 from bot.storage import games, preferences
-from bot.storage.games import Outcome, SavedGame, Source
+from bot.storage.games import Outcome, SavedGame
 from bot.storage.preferences import Tip
 from bot.storage.transactions import Database, Transaction
 
@@ -101,10 +100,6 @@ class Play:
             if saved := await games.by_id(tx, game_id):
                 return saved
         raise Refused(Why.GAME_ERASED)
-
-    async def kind_of(self, game_id: int) -> tuple[Variant, Source]:
-        saved = await self.glance(game_id)
-        return saved.game.variant, saved.source
 
     async def select(self, target: Target, card: Card) -> Turn:
         def change(saved: SavedGame) -> Turn:
@@ -190,7 +185,7 @@ class Play:
     async def finish(self, target: Target) -> Turn:
         """Play out a game that is decided. It is no assist."""
         asked = await self.look(target)
-        if asked.outcome or asked.rung or not is_decided(asked.game.position):
+        if asked.outcome or mode_of(asked.source).short or not is_decided(asked.game.position):
             if target.lags(asked):
                 return (await self.show(target))._replace(repeat=True, behind=True)
             raise Refused(Why.NOT_DECIDED)

@@ -9,24 +9,22 @@ from bot.storage.games import SavedGame, Source
 from bot.storage.transactions import Transaction
 
 
-async def set_aside(
-    tx: Transaction, user_id: int, game: Game, now: float, rung: int | None, five: int | None
+async def try_from(
+    tx: Transaction, user_id: int, game: Game, now: float, rung: int | None = None
 ) -> Turn:
-    """The puzzle `follows` the challenge of the Five that it is from, if any."""
-    source = Source.RETRY if rung else Source.PRACTICE
+    """Open this position in place of the player's last practice game, or last unrated puzzle."""
+    source = Source.PRACTICE if rung is None else Source.RETRY
     old = await games.one_from(tx, user_id, source)
     if old and old.game.start == game.start:
-        new = _afresh(old, now)
+        new = afresh(old, now)
     else:
         await games.drop_from(tx, user_id, source)
-        new = await games.add(
-            tx, user_id, game, 0, source, now, private=True, follows=five, rung=rung
-        )
+        new = await games.add(tx, user_id, game, 0, source, now, private=True, rung=rung)
     await games.save(tx, new, played_at=now)
     return Turn(new)
 
 
-def _afresh(old: SavedGame, now: float) -> SavedGame:
+def afresh(old: SavedGame, now: float) -> SavedGame:
     """As another try of the same game, so that the buttons of its earlier endings stay true."""
     if old.game.moves and not old.backing:
         tries = (*old.earlier_tries, old.game.moves)[-KEPT_TRIES:]

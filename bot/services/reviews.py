@@ -10,12 +10,13 @@ from bot.rules.review import TRIES, Review, review
 from bot.services.clock import Clock
 from bot.services.errors import Refused, Why
 from bot.services.modes import mode_of
-from bot.services.modes.five import FiveEntry
+from bot.services.modes.five import FiveEntry, ReplayEntry
 from bot.services.play import Target, Turn, owned
-from bot.services.practice import set_aside
+from bot.services.practice import try_from
+from bot.services.runs import replay_at
 from bot.services.searches import LONG, Searches
 from bot.storage import games
-from bot.storage.games import SavedGame, Source
+from bot.storage.games import SavedGame
 from bot.storage.transactions import Database, Transaction
 
 
@@ -82,14 +83,16 @@ class Reviews:
     async def practise(self, target: Target, point: Point) -> Turn:
         async with self._database.transaction(target.user_id) as tx:
             saved = await owned(tx, target)
-            if saved.source in (Source.RETRY, Source.PRACTICE) and not saved.outcome:
-                return Turn(saved, repeat=True)  # A double tap.
-            turn, now = await self._past(tx, target), self._clock()
+            mode, now = mode_of(saved.source), self._clock()
+            if not (mode.counts or saved.outcome):  # A double tap.
+                return Turn(saved, repeat=True, entry=await mode.entry(tx, saved, now))
+            turn = await self._past(tx, target)
+            if isinstance(entry := turn.entry, FiveEntry | ReplayEntry):
+                return await replay_at(tx, entry.challenge, entry.place, target.user_id, now)
             whole = _try(turn.saved, point)
             await _count_assist(tx, turn.saved, sum(whole.moves[:1], ()), now)
             game = Game.begin(whole.rewound(point.moves).position)
-            five = turn.entry.attempt.challenge.id if isinstance(turn.entry, FiveEntry) else None
-            return await set_aside(tx, target.user_id, game, now, turn.saved.rung, five)
+            return await try_from(tx, target.user_id, game, now, turn.saved.rung)
 
     async def _past(
         self, tx: Transaction, target: Target, *, again: bool = False, a_miss: bool = False
@@ -99,10 +102,11 @@ class Reviews:
         Why `a_miss` lost gives nothing away, since that puzzle has had its one try.
         """
         saved = await owned(tx, target)
-        entry = await mode_of(saved.source).entry(tx, saved, self._clock())
-        if entry and not (entry.reviewable or (a_miss and saved.rung and saved.outcome)):
+        mode = mode_of(saved.source)
+        entry = await mode.entry(tx, saved, self._clock())
+        if entry and not (entry.reviewable or (a_miss and mode.short and saved.outcome)):
             raise Refused(Why.DAILY_STILL_OPEN)
-        if not (entry or saved.outcome):
+        if not (saved.outcome or (entry and mode.counts)):
             if not (again and saved.earlier_tries):
                 raise Refused(Why.REVIEW_TOO_SOON)
             saved = replace(saved, backing=True)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from bot.storage.challenges import Challenge, challenge_in
 from bot.storage.transactions import Row, Transaction
 
-_SELECT = "SELECT * FROM attempts JOIN challenges ON id = challenge_id"
+_SELECT = """SELECT * FROM attempts JOIN challenges ON id = challenge_id
+             LEFT JOIN puzzle_sets USING (set_id)"""
 
 
 class Result(NamedTuple):
@@ -40,10 +41,6 @@ class Attempt:
     def puzzles_left(self) -> int:
         return len(self.challenge.puzzles) - len(self.marks)
 
-    @property
-    def won(self) -> bool:
-        return self.result.cleared >= (len(self.challenge.puzzles) or self.challenge.variant.goal)
-
 
 def result_in(row: Row) -> Result:
     return Result(row["cleared"], row["assists"], row["seconds"])
@@ -66,7 +63,10 @@ def _attempt(row: Row) -> Attempt:
 
 
 async def of_game(tx: Transaction, game_id: int) -> Attempt | None:
-    row = await tx.row(f"{_SELECT} WHERE game_id = $1", game_id)
+    """In a run through a set, the attempt names the first game, and is found from any of them."""
+    first = """SELECT first.game_id FROM runs own JOIN runs first USING (set_id, user_id, replay)
+               WHERE own.game_id = $1 AND first.place = 0"""
+    row = await tx.row(f"{_SELECT} WHERE game_id = coalesce(({first}), $1)", game_id)
     return _attempt(row) if row else None
 
 
@@ -158,12 +158,15 @@ async def add(
 
 
 async def save(tx: Transaction, attempt: Attempt) -> None:
-    await tx.run(
-        """UPDATE attempts SET cleared = $1, assists = $2, seconds = $3, points = $4,
-                               sent = $5, hidden = $6, shared = $7, try_number = $8, removal = $9,
-                               marks = $10
-           WHERE game_id = $11""",
-        *attempt.result,
-        *(attempt.points, attempt.sent, attempt.hidden, attempt.shared, attempt.try_number),
-        *(attempt.removal, attempt.marks, attempt.game_id),
+    await tx.update(
+        "attempts",
+        game_id=attempt.game_id,
+        points=attempt.points,
+        sent=attempt.sent,
+        hidden=attempt.hidden,
+        shared=attempt.shared,
+        try_number=attempt.try_number,
+        removal=attempt.removal,
+        marks=attempt.marks,
+        **attempt.result._asdict(),
     )

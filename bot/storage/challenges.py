@@ -7,9 +7,12 @@ from math import inf
 from bot.rules.cards import Cards, read_cards, write_cards
 from bot.rules.grades import Grade
 from bot.rules.variants import VARIANTS, Variant
+from bot.storage import sets
 from bot.storage.games import grade_in
 from bot.storage.identity import new_id
 from bot.storage.transactions import Row, Transaction
+
+_SELECT = "SELECT * FROM challenges c LEFT JOIN puzzle_sets USING (set_id)"
 
 
 @dataclass(frozen=True)
@@ -33,14 +36,13 @@ class Challenge:
     grade: Grade | None = None
     ping_failed: bool = False
     puzzles: tuple[str, ...] = ()
-    """The starts of a Five, which has no deck."""
+    """The start of each puzzle in its set. A daily has either a set or a deck."""
+    rungs: tuple[int, ...] = ()
+    """The rung of each of those puzzles."""
+    set_id: int | None = None
 
     def is_open(self, moment: float) -> bool:
         return moment < self.closes_at
-
-
-def puzzles_in(row: Row) -> tuple[str, ...]:
-    return tuple(row["puzzles"].split(";")) if row["puzzles"] else ()
 
 
 def challenge_in(row: Row) -> Challenge:
@@ -62,24 +64,29 @@ def challenge_in(row: Row) -> Challenge:
         sends=row["sends"],
         grade=grade_in(row),
         ping_failed=bool(row["ping_failed"]),
-        puzzles=puzzles_in(row),
+        puzzles=sets.read_starts(row["starts"]),
+        rungs=sets.read_rungs(row["rungs"]),
+        set_id=row["set_id"],
     )
 
 
 async def by_id(tx: Transaction, challenge_id: int) -> Challenge | None:
-    row = await tx.row("SELECT * FROM challenges WHERE id = $1", challenge_id)
+    row = await tx.row(f"{_SELECT} WHERE id = $1", challenge_id)
     return challenge_in(row) if row else None
 
 
+async def of_set(tx: Transaction, set_id: int) -> Challenge:
+    (row,) = await tx.rows(f"{_SELECT} WHERE set_id = $1", set_id)
+    return challenge_in(row)
+
+
 async def latest(tx: Transaction, server_id: int) -> Challenge | None:
-    row = await tx.row(
-        "SELECT * FROM challenges WHERE server_id = $1 ORDER BY number DESC LIMIT 1", server_id
-    )
+    row = await tx.row(f"{_SELECT} WHERE server_id = $1 ORDER BY number DESC LIMIT 1", server_id)
     return challenge_in(row) if row else None
 
 
 async def numbered(tx: Transaction, server_id: int, number: int) -> Challenge | None:
-    sql = "SELECT * FROM challenges WHERE server_id = $1 AND number = $2"
+    sql = f"{_SELECT} WHERE server_id = $1 AND number = $2"
     row = await tx.row(sql, server_id, number)
     return challenge_in(row) if row else None
 
@@ -93,7 +100,7 @@ async def after(tx: Transaction, challenge: Challenge) -> Challenge | None:
 
 
 async def opened_after(tx: Transaction, server_id: int, moment: float) -> list[Challenge]:
-    sql = "SELECT * FROM challenges WHERE server_id = $1 AND opened_at > $2"
+    sql = f"{_SELECT} WHERE server_id = $1 AND opened_at > $2"
     return [challenge_in(row) for row in await tx.rows(sql, server_id, moment)]
 
 
@@ -110,15 +117,27 @@ async def add(
     shortened: bool = False,
     grade: Grade | None = None,
     puzzles: tuple[str, ...] = (),
+    rungs: tuple[int, ...] = sets.FIRST_RUNGS,
 ) -> Challenge:
-    (row,) = await tx.rows(
-        """INSERT INTO challenges (id, server_id, number, day, variant, deal, deck, closes_at,
-                                   opened_at, shortened, grade, puzzles)
-           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING *""",
-        await new_id(tx, "challenges", opened_at),
-        *(server_id, number, day.isoformat(), variant.key, str(deal), write_cards(deck), closes_at),
-        *(opened_at, shortened, grade, ";".join(puzzles)),
+    challenge_id = await new_id(tx, "challenges", opened_at)
+    if set_id := challenge_id if puzzles else None:
+        await sets.add(tx, set_id, server_id, puzzles, rungs)
+    await tx.insert(
+        "challenges",
+        id=challenge_id,
+        server_id=server_id,
+        number=number,
+        day=day.isoformat(),
+        variant=variant.key,
+        deal=str(deal),
+        deck=write_cards(deck),
+        closes_at=closes_at,
+        opened_at=opened_at,
+        shortened=shortened,
+        grade=grade,
+        set_id=set_id,
     )
+    (row,) = await tx.rows(f"{_SELECT} WHERE id = $1", challenge_id)
     return challenge_in(row)
 
 
@@ -126,8 +145,10 @@ async def drop_if_unseen(tx: Transaction, challenge_id: int) -> bool:
     """Nobody has opened it, and it was never posted."""
     sql = """DELETE FROM challenges WHERE id = $1 AND sends = 0
              AND NOT EXISTS (SELECT 1 FROM attempts WHERE challenge_id = $1)
-             AND NOT EXISTS (SELECT 1 FROM spent WHERE challenge_id = $1) RETURNING id"""
-    return bool(await tx.rows(sql, challenge_id))
+             AND NOT EXISTS (SELECT 1 FROM spent WHERE challenge_id = $1) RETURNING set_id"""
+    if dropped := await tx.row(sql, challenge_id):
+        await tx.run("DELETE FROM puzzle_sets WHERE set_id = $1", dropped["set_id"])
+    return dropped is not None
 
 
 async def set_closing(
@@ -205,7 +226,7 @@ async def catch_up(tx: Transaction, challenge: Challenge) -> None:
 async def with_stale_posts(tx: Transaction, closing_after: float) -> list[Challenge]:
     """Those that close or were amended after that moment, oldest first."""
     rows = await tx.rows(
-        """SELECT * FROM challenges c WHERE stale > 0 AND message_id IS NOT NULL
+        f"""{_SELECT} WHERE stale > 0 AND message_id IS NOT NULL
            AND (closes_at > $1 OR amended_at > $1)
            AND (SELECT left_at FROM servers WHERE id = c.server_id) IS NULL ORDER BY number""",
         closing_after,

@@ -60,10 +60,17 @@ async def add(
     tx: Transaction, terms: Terms, now: float, closes_at: float, language: str
 ) -> Contest:
     contest = Contest(await new_id(tx, "contests", now), terms, closes_at, 0, language)
-    await tx.run(
-        "INSERT INTO contests VALUES ($1, $2, $3, $4, $5, $6, 0, $7, $8)",
-        *(contest.id, terms.game, terms.grade, str(terms.deal), terms.source, closes_at, language),
-        terms.start,
+    await tx.insert(
+        "contests",
+        id=contest.id,
+        game=terms.game,
+        grade=terms.grade,
+        deal=str(terms.deal),
+        source=terms.source,
+        start=terms.start,
+        closes_at=closes_at,
+        posted_at=0,
+        language=language,
     )
     return contest
 

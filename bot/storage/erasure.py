@@ -1,10 +1,9 @@
 """Deleting what is no longer ours to keep."""
 
-from bot.storage import attempts, standings
+from bot.storage import standings
 from bot.storage.challenges import Challenge
 from bot.storage.contests import Contest
 from bot.storage.identity import mark_of
-from bot.storage.servers import WORLD
 from bot.storage.transactions import Transaction
 
 _PERSONAL_TABLES = (
@@ -20,7 +19,7 @@ _PERSONAL_TABLES = (
     "climbers",
     "tips",
 )
-"""Attempts, totals and climbs go with them."""
+"""Attempts, runs, totals and climbs are deleted with these, by their foreign keys."""
 
 
 async def erase_user(tx: Transaction, user_id: int, now: float) -> None:
@@ -40,9 +39,7 @@ async def erase_user(tx: Transaction, user_id: int, now: float) -> None:
                WHERE challenge_id = $2 AND user_id = $3""",
             *(mark_of(deal, user_id), challenge_id, user_id),
         )
-    for attempt in await attempts.all_of(tx, WORLD, user_id):
-        if not attempt.puzzles_left:
-            await standings.tally(tx, attempt.challenge.id, user_id, attempt.result.cleared, -1)
+    await standings.untally(tx, user_id)
     entered = await tx.rows(
         """SELECT id, deal FROM contests JOIN contestants ON id = contest_id
            WHERE closes_at > $1 AND user_id = $2""",
@@ -107,11 +104,12 @@ async def erase_old_contests(tx: Transaction, closed_before: float) -> None:
 async def erase_a_server(tx: Transaction, left_before: float) -> bool:
     """One server that removed the bot, if there is any."""
     if server := await tx.row("SELECT id FROM servers WHERE left_at <= $1 LIMIT 1", left_before):
-        played = "FROM attempts JOIN challenges c ON c.id = challenge_id WHERE server_id = $1"
         for games in (
-            f"source = 'five' AND (user_id, follows) IN (SELECT user_id, game_id {played})",
-            f"id IN (SELECT game_id {played})",
+            "runs JOIN puzzle_sets USING (set_id) WHERE league_id = $1",
+            "attempts JOIN challenges c ON c.id = challenge_id WHERE server_id = $1",
         ):
-            await tx.run(f"DELETE FROM games WHERE {games}", server["id"])
+            await tx.run(
+                f"DELETE FROM games WHERE id IN (SELECT game_id FROM {games})", server["id"]
+            )
         await tx.run("DELETE FROM servers WHERE id = $1", server["id"])
     return server is not None

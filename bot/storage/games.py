@@ -30,6 +30,8 @@ class Source(StrEnum):
     CONTEST = "contest"
     LADDER = "ladder"
     FIVE = "five"
+    FIVE_REPLAY = "five-replay"
+    """A puzzle of a Five that has closed, unrated."""
     RETRY = "retry"
     """A short puzzle once more, unrated."""
     PRACTICE = "practice"
@@ -57,7 +59,7 @@ class SavedGame:
     private: bool
     free: bool
     follows: int | None
-    """The free game that it replaced, its Five's first puzzle, or the Five that it replays."""
+    """The id of the free game whose button dealt this one."""
     started_at: float
     ended_at: float | None
     used_one_press: bool
@@ -74,7 +76,7 @@ class SavedGame:
     best: tuple[int, ...] = (0, 0, 0)
     """The most cards that any try cleared, and the assists and seconds until then."""
     rung: int | None = None
-    """Of a short puzzle. It has no deal number, and ends when it is decided or lost."""
+    """How hard a short puzzle is. None for a whole deal."""
 
     @property
     def tries(self) -> tuple[Game, ...]:
@@ -169,15 +171,10 @@ async def last_played_of(tx: Transaction, game_ids: list[int]) -> int:
 
 
 async def one_from(tx: Transaction, user_id: int, source: Source) -> SavedGame | None:
-    """For the sources of which a player has one game at most."""
-    row = await tx.row(f"{_SELECT} WHERE user_id = $1 AND source = $2", user_id, source)
+    """The player's game from that source that they played last."""
+    sql = f"{_SELECT} WHERE user_id = $1 AND source = $2 ORDER BY played_at DESC LIMIT 1"
+    row = await tx.row(sql, user_id, source)
     return _saved(row) if row else None
-
-
-async def following(tx: Transaction, user_id: int, first_id: int) -> list[int]:
-    """The later puzzles of an attempt at the Five, in order."""
-    sql = "SELECT id FROM games WHERE user_id = $1 AND source = $2 AND follows = $3 ORDER BY rung"
-    return [game_id for (game_id,) in await tx.rows(sql, user_id, Source.FIVE, first_id)]
 
 
 async def drop_from(tx: Transaction, user_id: int, source: Source) -> None:
@@ -199,30 +196,47 @@ async def add(
 ) -> SavedGame:
     free, stuck = source in FREE_SOURCES, game.position.stuck
     game_id = await new_id(tx, "games", now)
-    await tx.run(
-        """INSERT INTO games (id, user_id, variant, source, deal, deck, private, free, follows,
-                              started_at, outcome, ended_at, grade, played_at, rung)
-           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)""",
-        *(game_id, user_id, game.variant.key, source, str(deal), write_start(game)),
-        *(private, free, follows, now, "stuck" if stuck else None, now if stuck else None, grade),
-        *(now if free else 0, rung),
+    await tx.insert(
+        "games",
+        id=game_id,
+        user_id=user_id,
+        variant=game.variant.key,
+        source=source,
+        deal=str(deal),
+        deck=write_start(game),
+        private=private,
+        free=free,
+        follows=follows,
+        started_at=now,
+        outcome="stuck" if stuck else None,
+        ended_at=now if stuck else None,
+        grade=grade,
+        played_at=now if free else 0,
+        rung=rung,
     )
     (row,) = await tx.rows(f"{_SELECT} WHERE id = $1", game_id)
     return _saved(row)
 
 
 async def save(tx: Transaction, saved: SavedGame, played_at: float = 0) -> None:
-    await tx.run(
-        """UPDATE games SET moves = $1, selection = $2, hint = $3, revision = $4, assists = $5,
-                            outcome = $6, ended_at = $7, used_one_press = $8,
-                            tries = $9, try_number = $10, backing = $11, hopeless = $12,
-                            best = $13, played_at = $14, started_at = $15
-           WHERE id = $16""",
-        *(write_moves(saved.game.moves), write_cards(saved.selection), write_cards(saved.hint)),
-        *(saved.revision, saved.assists, saved.outcome, saved.ended_at, saved.used_one_press),
-        ";".join(map(write_moves, saved.earlier_tries)),
-        *(saved.try_number, saved.backing, saved.hopeless),
-        *(" ".join(map(str, saved.best)), played_at, saved.started_at, saved.id),
+    await tx.update(
+        "games",
+        id=saved.id,
+        moves=write_moves(saved.game.moves),
+        selection=write_cards(saved.selection),
+        hint=write_cards(saved.hint),
+        revision=saved.revision,
+        assists=saved.assists,
+        outcome=saved.outcome,
+        started_at=saved.started_at,
+        ended_at=saved.ended_at,
+        used_one_press=saved.used_one_press,
+        tries=";".join(map(write_moves, saved.earlier_tries)),
+        try_number=saved.try_number,
+        backing=saved.backing,
+        hopeless=saved.hopeless,
+        best=" ".join(map(str, saved.best)),
+        played_at=played_at,
     )
 
 

@@ -28,7 +28,7 @@ class Climb(NamedTuple):
 
 
 def _climb(row: Row | None) -> Climb | None:
-    return Climb(*row) if row else None
+    return Climb(**{name: row[name] for name in Climb._fields}) if row else None
 
 
 async def of_game(tx: Transaction, game_id: int) -> Climb | None:
@@ -52,7 +52,7 @@ async def ratings(tx: Transaction, user_id: int) -> list[int]:
 
 
 async def add(tx: Transaction, climb: Climb) -> None:
-    await tx.run("INSERT INTO climbs VALUES ($1, $2, $3, $4, $5, $6)", *climb)
+    await tx.insert("climbs", **climb._asdict())
 
 
 async def save_change(tx: Transaction, climb: Climb) -> None:
@@ -63,7 +63,8 @@ async def save_change(tx: Transaction, climb: Climb) -> None:
 
 async def visit(tx: Transaction, server_id: int, name: str, climb: Climb, now: float) -> None:
     await tx.run(
-        """INSERT INTO climbers VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (user_id, server_id)
+        """INSERT INTO climbers (server_id, user_id, name, rating, seen_at, hidden)
+           VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (user_id, server_id)
            DO UPDATE SET name = excluded.name, seen_at = excluded.seen_at""",
         *(server_id, climb.user_id, name, climb.new_rating, now),
         await members.bar_on(tx, server_id, climb.user_id) is not None,

@@ -61,10 +61,14 @@ def _lane(row: Row | None) -> Lane | None:
     )
 
 
-def _written(game: Bowling) -> tuple[object, ...]:
-    pins = write_moves(tuple((pin,) if pin else () for pin in game.rack.pins))
-    rolls = " ".join(map(str, game.rolls))
-    return rolls, pins, write_moves(game.rack.piles), game.racks, game.first_ball
+def _written(game: Bowling) -> dict[str, object]:
+    return {
+        "rolls": " ".join(map(str, game.rolls)),
+        "pins": write_moves(tuple((pin,) if pin else () for pin in game.rack.pins)),
+        "piles": write_moves(game.rack.piles),
+        "racks": game.racks,
+        "first_ball": game.first_ball,
+    }
 
 
 async def by_id(tx: Transaction, lane_id: int) -> Lane | None:
@@ -85,11 +89,19 @@ async def last_played(tx: Transaction, user_id: int) -> Lane | None:
 async def add(
     tx: Transaction, user_id: int, game: Bowling, source: Source, now: float, *, private: bool
 ) -> Lane:
-    lane_id, free = await new_id(tx, "lanes", now), source in FREE_SOURCES
-    await tx.run(
-        """INSERT INTO lanes
-           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, '', 0, $10, $11, $12, NULL, $12)""",
-        *(lane_id, user_id, source, str(game.deal), *_written(game), private, free, now),
+    await tx.insert(
+        "lanes",
+        id=(lane_id := await new_id(tx, "lanes", now)),
+        user_id=user_id,
+        source=source,
+        deal=str(game.deal),
+        selection="",
+        revision=0,
+        private=private,
+        free=source in FREE_SOURCES,
+        started_at=now,
+        played_at=now,
+        **_written(game),
     )
     lane = await by_id(tx, lane_id)
     assert lane
@@ -97,14 +109,15 @@ async def add(
 
 
 async def save(tx: Transaction, lane: Lane, played_at: float = 0) -> None:
-    await tx.run(
-        """UPDATE lanes SET rolls = $1, pins = $2, piles = $3, racks = $4, first_ball = $5,
-                            selection = $6, revision = $7, free = $8, ended_at = $9,
-                            played_at = $10
-           WHERE id = $11""",
-        *_written(lane.game),
-        *(write_cards(lane.selection), lane.revision, lane.free, lane.ended_at),
-        *(played_at, lane.id),
+    await tx.update(
+        "lanes",
+        id=lane.id,
+        selection=write_cards(lane.selection),
+        revision=lane.revision,
+        free=lane.free,
+        ended_at=lane.ended_at,
+        played_at=played_at,
+        **_written(lane.game),
     )
 
 

@@ -1,7 +1,7 @@
 """Each league's settings for the daily. A league is a server, or the world."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.rules.variants import SUIT_ELEVENS, VARIANTS, Variant
@@ -9,6 +9,8 @@ from bot.storage.transactions import Transaction
 
 WORLD = -1
 """The league of all who play outside the bot's servers. No other id or lock has this number."""
+THE_FIVE, THE_WEEK = "five", "week"
+"""Two of the games that a league can play. The others are named by their variants' keys."""
 CLOCK_SLACK_SECONDS = 12 * 3600
 """A challenge that opened further than this in the future was dealt by a wrong clock."""
 
@@ -25,7 +27,11 @@ class Problem(StrEnum):
 
 @dataclass(frozen=True)
 class Server:
-    """The defaults are those of a server that was never set up."""
+    """The defaults are those of a server that was never set up.
+
+    `variant`, `weekly` and `five` are how the released constructor spells one choice. Read that
+    choice as `game`, and change it with `playing`.
+    """
 
     id: int
     zone: str = "UTC"
@@ -35,7 +41,6 @@ class Server:
     role_id: int | None = None
     problem: Problem | None = None
     weekly: bool = False
-    """Each weekday has a game of its own, and `variant` is not used."""
     reminds: bool = False
     """The post has a button that gives and takes the role."""
     language: str | None = None
@@ -44,28 +49,35 @@ class Server:
     needs_2fa: bool = False
     """Discord refused the last change of a role, as the bot's host has no second factor."""
     five: bool = False
-    """It plays the Five, and `variant` is not used."""
+
+    @property
+    def game(self) -> str:
+        return THE_FIVE if self.five else THE_WEEK if self.weekly else self.variant.key
+
+    def playing(self, game: str) -> "Server":
+        variant = VARIANTS.get(game, SUIT_ELEVENS)
+        return replace(self, variant=variant, weekly=game == THE_WEEK, five=game == THE_FIVE)
+
+
+_UNTIL_SET_UP = {WORLD: Server(WORLD).playing(THE_FIVE)}
 
 
 async def get(tx: Transaction, server_id: int) -> Server:
     row = await tx.row("SELECT * FROM servers WHERE id = $1", server_id)
     if row is None:
-        return Server(server_id, five=server_id == WORLD)
+        return _UNTIL_SET_UP.get(server_id, Server(server_id))
     return Server(
         id=server_id,
         zone=row["zone"],
         minute=row["minute"],
-        variant=VARIANTS[row["variant"]],
         channel_id=row["channel_id"],
         role_id=row["role_id"],
         problem=row["problem"] and Problem(row["problem"]),
-        weekly=bool(row["weekly"]),
         reminds=bool(row["reminds"]),
         language=row["language"],
         vouched_role_id=row["vouched_role_id"],
         needs_2fa=bool(row["needs_2fa"]),
-        five=bool(row["five"]),
-    )
+    ).playing(row["game"])
 
 
 async def is_known(tx: Transaction, server_id: int) -> bool:
@@ -74,18 +86,19 @@ async def is_known(tx: Transaction, server_id: int) -> bool:
 
 async def save(tx: Transaction, server: Server) -> None:
     """All but `vouched_role_id` and `needs_2fa`, which outlast a set-up."""
-    await tx.run(
-        """INSERT INTO servers (id, zone, minute, variant, channel_id, role_id, problem, weekly,
-                                reminds, language, five)
-           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
-           ON CONFLICT (id) DO UPDATE SET
-               zone = excluded.zone, minute = excluded.minute, variant = excluded.variant,
-               channel_id = excluded.channel_id, role_id = excluded.role_id,
-               problem = excluded.problem, weekly = excluded.weekly, reminds = excluded.reminds,
-               language = excluded.language, five = excluded.five""",
-        *(server.id, server.zone, server.minute, server.variant.key),
-        *(server.channel_id, server.role_id, server.problem, server.weekly, server.reminds),
-        *(server.language, server.five),
+    blank = "INSERT INTO servers (id, zone, minute, game) VALUES ($1, '', 0, '')"
+    await tx.run(f"{blank} ON CONFLICT DO NOTHING", server.id)
+    await tx.update(
+        "servers",
+        id=server.id,
+        zone=server.zone,
+        minute=server.minute,
+        game=server.game,
+        channel_id=server.channel_id,
+        role_id=server.role_id,
+        problem=server.problem,
+        reminds=server.reminds,
+        language=server.language,
     )
 
 

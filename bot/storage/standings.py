@@ -8,6 +8,7 @@ from bot.rules.bowling.score import is_over
 from bot.storage.attempts import Result, result_in
 from bot.storage.challenges import Challenge
 from bot.storage.members import PODIUM
+from bot.storage.sets import SET_SIZE
 from bot.storage.transactions import Row, Transaction
 
 _STRIPES = 64
@@ -112,7 +113,7 @@ async def of_day(
     after: int | None = None,
 ) -> Table:
     def line(place: int, row: Row) -> Line:
-        gave_up = row["outcome"] == "resigned" and not challenge.puzzles
+        gave_up = row["outcome"] == "resigned" and not row["marks"]  # In a set, that is one miss.
         found = Line(place, row["user_id"], row["name"], result_in(row), gave_up, row["points"])
         return found._replace(marks=row["marks"])
 
@@ -195,8 +196,23 @@ async def tally(
     await tx.run(
         """INSERT INTO tallies VALUES ($1, $2, $3, $4) ON CONFLICT (challenge_id, solved, stripe)
            DO UPDATE SET players = tallies.players + excluded.players""",
-        *(challenge_id, solved, (user_id >> 22) % _STRIPES, players),
+        *(challenge_id, solved, _stripe(user_id), players),
     )
+
+
+async def untally(tx: Transaction, user_id: int) -> None:
+    """Take a player's finished runs out of the counts, in any league that keeps them."""
+    await tx.run(
+        """UPDATE tallies SET players = players - 1
+           WHERE stripe = $1 AND (challenge_id, solved) IN (
+               SELECT challenge_id, cleared FROM attempts
+               WHERE user_id = $2 AND length(marks) = $3)""",
+        *(_stripe(user_id), user_id, SET_SIZE),
+    )
+
+
+def _stripe(user_id: int) -> int:
+    return (user_id >> 22) % _STRIPES
 
 
 async def spread(tx: Transaction, challenge: Challenge) -> list[int]:

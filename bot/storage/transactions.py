@@ -4,6 +4,7 @@ import sqlite3
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
+from functools import cache
 
 Row = sqlite3.Row
 """asyncpg's records are read in the same ways."""
@@ -40,6 +41,25 @@ class Transaction(ABC):
 
     async def number(self, sql: str, *values: object) -> int:
         return int((await self.rows(sql, *values))[0][0])
+
+    async def insert(self, table: str, /, **columns: object) -> None:
+        await self.run(_insert(table, *columns), *columns.values())
+
+    async def update(self, table: str, /, **columns: object) -> None:
+        """The first column picks the row, and the others are set."""
+        await self.run(_update(table, *columns), *columns.values())
+
+
+@cache
+def _insert(table: str, *columns: str) -> str:
+    blanks = ", ".join(f"${number}" for number, _ in enumerate(columns, start=1))
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({blanks})"
+
+
+@cache
+def _update(table: str, *columns: str) -> str:
+    key, *changes = (f"{name} = ${number}" for number, name in enumerate(columns, start=1))
+    return f"UPDATE {table} SET {', '.join(changes)} WHERE {key}"
 
 
 class Database(ABC):

@@ -2,7 +2,7 @@
 
 from bot.rules.grades import Grade
 from bot.rules.variants import Variant
-from bot.storage.challenges import puzzles_in
+from bot.storage import sets
 from bot.storage.transactions import Transaction
 
 
@@ -22,15 +22,19 @@ async def lacking(tx: Transaction, now: float) -> list[int]:
 async def deal_for(
     tx: Transaction, server_id: int, variant: Variant, grade: Grade | None
 ) -> int | None:
-    row = await tx.row("SELECT * FROM upcoming WHERE server_id = $1", server_id)
+    row = await tx.row("SELECT * FROM upcoming WHERE server_id = $1 AND puzzles = ''", server_id)
     return (
         int(row["deal"]) if row and (row["variant"], row["grade"]) == (variant.key, grade) else None
     )
 
 
-async def puzzles_for(tx: Transaction, server_id: int) -> tuple[str, ...]:
-    row = await tx.row("SELECT puzzles FROM upcoming WHERE server_id = $1", server_id)
-    return puzzles_in(row) if row else ()
+async def puzzles_for(
+    tx: Transaction, server_id: int, rungs: tuple[int, ...] = sets.FIRST_RUNGS
+) -> tuple[str, ...]:
+    """The starts of the puzzles that were found ahead, if they have just these rungs."""
+    sql = "SELECT puzzles FROM upcoming WHERE server_id = $1 AND rungs = $2"
+    row = await tx.row(sql, server_id, sets.write_rungs(rungs))
+    return sets.read_starts(row["puzzles"]) if row else ()
 
 
 async def save(
@@ -41,11 +45,14 @@ async def save(
     deal: int,
     expires_at: float | None,
     puzzles: tuple[str, ...] = (),
+    rungs: tuple[int, ...] = sets.FIRST_RUNGS,
 ) -> None:
     await drop(tx, server_id)
     await tx.run(
-        "INSERT INTO upcoming SELECT id, $1, $2, $3, $4, $5 FROM servers WHERE id = $6",
-        *(variant.key, grade, str(deal), expires_at, ";".join(puzzles), server_id),
+        """INSERT INTO upcoming (server_id, variant, grade, deal, expires_at, puzzles, rungs)
+           SELECT id, $2, $3, $4, $5, $6, $7 FROM servers WHERE id = $1""",
+        *(server_id, variant.key, grade, str(deal), expires_at),
+        *(sets.write_starts(puzzles), sets.write_rungs(rungs[: len(puzzles)])),
     )
 
 

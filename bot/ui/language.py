@@ -14,7 +14,7 @@ from importlib.resources import files
 from io import BytesIO
 from typing import TypeVar
 
-from babel import Locale, localedata
+from babel import Locale
 from babel.dates import format_date, format_skeleton
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
@@ -27,11 +27,6 @@ ENGLISH = "en-US"
 CATALOGUES = files("bot") / "locales"
 LANGUAGES = (ENGLISH, *sorted(f.name[:-3] for f in CATALOGUES.iterdir() if f.name.endswith(".po")))
 """As Discord's locale codes."""
-
-_UNUSED_DATA = (
-    *("unit_", "compound_unit_", "currency_", "compact_", "date_fields", "interval_formats"),
-    *("meta_zones", "time_zones", "territories", "scripts", "variants"),
-)
 
 _language = ContextVar("language", default=ENGLISH)
 
@@ -79,11 +74,7 @@ def _catalogue(code: str) -> NullTranslations:
 
 @cache
 def _locale(code: str) -> Locale:
-    """Babel keeps all that it knows of a language, which is mostly names that we never write."""
-    locale = Locale.parse("en-GB" if code == ENGLISH else code, sep="-")
-    for data in map(localedata.load, (locale.language, str(locale))):
-        data |= {key: {} for key in data if key.startswith(_UNUSED_DATA)}
-    return locale
+    return Locale.parse("en-GB" if code == ENGLISH else code, sep="-")
 
 
 def own_name(code: str) -> str:

@@ -12,21 +12,6 @@ from bot.ui.words import assists, bold_name, duration, squares
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def ranking_rule(*, five: bool = False) -> str:
-    if five:
-        return tr("Most points rank first, then least time.")
-    return tr("Most points rank first, then most cards, fewest assists and least time.")
-
-
-def points_rule(*, five: bool = False) -> str:
-    if five:
-        return tr("Each puzzle solved earns 2 points. Playing all five and solving none earns 1.")
-    return tr(
-        "A win earns the day's worth, less 1 for each assist, and at least 2. "
-        "Playing until stuck earns 1."
-    )
-
-
 def table_line(line: Line, asker: int | None = None, *, scored: bool = False) -> str:
     name = _name(line, asker)
     match line.score:

@@ -30,8 +30,10 @@ from bot.services.errors import (
     UnknownZone,
     Why,
 )
+from bot.services.modes.leagues import ServerLeague, WorldLeague
 from bot.ui import ids
 from bot.ui.language import later, listed, tr, tr_n
+from bot.ui.leagues import SIGNS
 from bot.ui.screens import Button, Screen
 from bot.ui.words import bold_name, joined, plain, quoted
 
@@ -295,7 +297,7 @@ def refusal_screen(refusal: Refusal) -> Screen:
         offer = Button(tr("Play my game"), ids.MyLane(), ButtonStyle.primary)
         return Screen(_sentence(refusal), [[offer]])
     if isinstance(refusal, DailyClosed):
-        todays = ids.PlayWorld() if refusal.of_the_world else ids.PlayToday()
+        todays = SIGNS[WorldLeague if refusal.of_the_world else ServerLeague].play
         offer = Button(tr("Play today's"), todays, ButtonStyle.success)
         return Screen(_sentence(refusal), [[offer]])
     return Screen(_sentence(refusal))

@@ -8,8 +8,6 @@ from functools import cache
 from bot.rules.cards import Card, Cards, Suit
 from bot.rules.grades import Grade
 from bot.rules.variants import Variant
-from bot.storage.challenges import Challenge
-from bot.storage.servers import WORLD
 from bot.ui.language import current, later, tr, tr_n
 from bot.ui.language import listed as listed
 
@@ -135,16 +133,6 @@ def duration(seconds: float) -> str:
     minutes, second = divmod(max(0, int(seconds)), 60)
     hour, minute = divmod(minutes, 60)
     return f"{hour}:{minute:02}:{second:02}" if hour else f"{minute}:{second:02}"
-
-
-def game_of(challenge: Challenge) -> str:
-    return tr("The Five") if challenge.puzzles else graded_title(challenge.variant, challenge.grade)
-
-
-def daily_name(challenge: Challenge) -> str:
-    if challenge.server_id == WORLD:
-        return tr("The world's Five #{number}", number=challenge.number)
-    return tr("Daily #{number}: {game}", number=challenge.number, game=game_of(challenge))
 
 
 def squares(marks: str) -> str:

@@ -44,7 +44,7 @@ def _add_game(file, user, source, rng):
 def _add_server(file, server, users, rng):
     today = datetime.now(UTC).date()
     file.execute(
-        "INSERT INTO servers (id, zone, minute, variant) VALUES (?, 'UTC', 0, ?)",
+        "INSERT INTO servers (id, zone, minute, game) VALUES (?, 'UTC', 0, ?)",
         (server, SUIT_ELEVENS.key),
     )
     file.execute(

@@ -35,7 +35,7 @@ def press_posted(room, database):  # noqa: F811
                    SELECT server_id, $1, name FROM members WHERE user_id = 3""",
                 cy.id,
             )
-            for table in ("games", "attempts", "lanes", "contestants", "climbs"):
+            for table in ("games", "attempts", "lanes", "contestants", "climbs", "runs"):
                 await tx.run(f"UPDATE {table} SET user_id = $1 WHERE user_id = 3", cy.id)
         view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id=posted))
         view.stop()

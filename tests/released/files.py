@@ -8,6 +8,20 @@ import asyncpg
 
 from bot.storage.engines.copying import TABLES
 
+_MOVED = {
+    "servers.variant": "CASE WHEN game IN ('five', 'week') THEN 'suit-elevens' ELSE game END",
+    "servers.weekly": "CASE game WHEN 'week' THEN 1 ELSE 0 END",
+    "servers.five": "CASE game WHEN 'five' THEN 1 ELSE 0 END",
+    "challenges.puzzles": """coalesce(
+        (SELECT starts FROM puzzle_sets s WHERE s.set_id = challenges.set_id), '')""",
+    "games.source": "replace(source, 'five-replay', 'retry')",
+    "games.follows": """coalesce(follows,
+        (SELECT set_id FROM runs WHERE game_id = id AND replay = 1),
+        (SELECT first.game_id FROM runs own JOIN runs first USING (set_id, user_id, replay)
+         WHERE own.game_id = id AND first.place = 0 AND own.place > 0))""",
+}
+"""For each released column that a migration has moved, where its value can be read today."""
+
 
 def _tables(file):
     found = {name for (name,) in file.execute("SELECT name FROM sqlite_schema")}
@@ -33,9 +47,10 @@ async def location_of(path, version, cluster):
 
 
 def rows_in(path):
-    """For each table with rows, a query for the columns that it had, and what that must return."""
+    """For each table with rows: a query for after the upgrade, and what it must return."""
     with closing(sqlite3.connect(path)) as file:
         for table in _tables(file):
-            columns = ", ".join(row[1] for row in file.execute(f"PRAGMA table_info({table})"))
-            if rows := set(file.execute(query := f"SELECT {columns} FROM {table}")):
-                yield query, rows
+            names = [row[1] for row in file.execute(f"PRAGMA table_info({table})")]
+            columns = ", ".join(_MOVED.get(f"{table}.{name}", name) for name in names)
+            if rows := set(file.execute(f"SELECT * FROM {table}")):
+                yield f"SELECT {columns} FROM {table}", rows

@@ -92,3 +92,10 @@ async def test_a_released_database_is_restored_and_backed_up_whole(storage, vers
     await storage.back_up(tmp_path / "again.db")
     assert len(restored["games"]) == 12 and restored == await contents(SqliteFile(version_5))
     assert restored == await contents(SqliteFile(tmp_path / "again.db"))
+
+
+async def test_batches_hold_the_transactions_own_writes(database):
+    async with database.transaction() as tx:
+        await tx.insert("languages", user_id=1, language="de")
+        batches = [batch async for batch in tx.batches("SELECT language FROM languages")]
+    assert [[tuple(row) for row in batch] for batch in batches] == [[("de",)]]

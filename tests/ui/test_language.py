@@ -2,6 +2,8 @@ import ast
 import re
 from string import Formatter
 
+from babel import Locale
+
 from bot.ui import language, words
 from tests.scripts.messages import calls
 
@@ -43,3 +45,9 @@ async def test_every_word_on_a_screen_has_been_through_the_catalogue(room, monke
         alt_text = screen.picture.description if screen.picture else ""
         found = re.findall("[A-Za-z]{4,}", " ".join([screen.text, alt_text, *screen.labels]))
         assert set(found) <= {"elevens", "English"}
+
+
+def test_babel_stays_whole_for_other_code_in_the_process():
+    with language.speaking("de"):
+        assert language.listed("ab") == "a und b"
+    assert Locale("de").territories["FR"] == "Frankreich"

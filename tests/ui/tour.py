@@ -143,7 +143,7 @@ class Tour:
     async def five(self):
         room, services = self.room, self.room.services
         await services.moderation.hide(room.server.id, self.me.id, "all", hidden=False)
-        await services.calendar.choose_game(room.server.id, None, five=True)
+        await services.calendar.play_next(room.server.id, "five")
         self.clock.now += DAY
         for league in (room.server.id, WORLD):
             await play_five(services, self.me.id, "+-+--", league)

@@ -5,23 +5,20 @@ import logging
 from contextlib import nullcontext
 from dataclasses import replace
 from datetime import date
-from secrets import randbelow
-from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from bot.rules.dealer import SECRET_DEALS
-from bot.rules.deals import shuffled
-from bot.rules.variants import Variant
 from bot.services.clock import Clock
 from bot.services.daily.days import DAY, day_at, start_of
+from bot.services.daily.formats import Found, format_of
 from bot.services.daily.week import Plan, plan_for
 from bot.services.errors import Refused, Why
-from bot.services.modes.five import FIVE_RUNGS
+from bot.services.modes.leagues import league_by_id
 from bot.services.modes.scoring import redate
 from bot.services.searches import DEALS, LONG, Queue, Searches
+from bot.services.stock import PuzzleStock
 from bot.storage import challenges, members, servers, upcoming
 from bot.storage.challenges import Challenge
-from bot.storage.servers import WORLD, Server
+from bot.storage.servers import Server
 from bot.storage.shards import ALL_SHARDS, Shards
 from bot.storage.transactions import Database, Transaction
 
@@ -30,11 +27,6 @@ log = logging.getLogger(__name__)
 _FAIR_CHANCE_SECONDS = 6 * 3600
 """A challenge that is open for less, as after downtime, breaks no streak."""
 _DAY_SECONDS, _LONGEST_DAY_SECONDS = 24 * 3600, 36 * 3600
-
-
-class _Found(NamedTuple):
-    deal: int
-    puzzles: tuple[str, ...] = ()
 
 
 class Calendar:
@@ -49,6 +41,7 @@ class Calendar:
         self._database = database
         self._clock = clock
         self._searches = searches or Searches()
+        self._stock = PuzzleStock(self._searches)
         self._warned = False
         self._dealing: WeakValueDictionary[tuple[int, Queue], asyncio.Lock] = WeakValueDictionary()
         self._long_turn = asyncio.Lock()
@@ -60,15 +53,18 @@ class Calendar:
         if last and last.opened_at <= now < last.closes_at:
             return last
         async with self._dealing.setdefault((server_id, queue), asyncio.Lock()):
-            found: dict[Plan, _Found] = {}
+            found: dict[Plan, Found] = {}
             while True:  # A set-up during the search may change the plan.
                 async with self._database.transaction(server_id) as tx:
                     server, last = await self._settings_and_latest(tx, server_id)
                     if last and last.is_open(self._clock()):
                         return last
                     plan = plan_for(server, self._next_day(server, last))
-                    if deal := found.get(plan) or await _found_ahead(tx, server_id, plan):
-                        return await self._open(tx, server, last, plan, deal)
+                    cards = found.get(plan) or await format_of(plan).found_ahead(
+                        tx, server_id, plan
+                    )
+                    if cards:
+                        return await self._open(tx, server, last, plan, cards)
                 found[plan] = await self._find(plan, queue)
 
     async def closed(self, server_id: int, number: int) -> Challenge:
@@ -88,11 +84,12 @@ class Calendar:
             async with self._database.transaction(server_id) as tx:
                 server, last = await self._settings_and_latest(tx, server_id)
             plan = plan_for(server, day := self._next_day(server, last))
-            deal, puzzles = await self._find(plan, LONG)
-            expires_at = start_of(day + DAY, server) if server.weekly else None
+            deal, _, puzzles = await self._find(plan, LONG)
+            any_day = plan == plan_for(server, day + DAY)
+            expires_at = None if any_day else start_of(day + DAY, server)
             async with self._database.transaction(server_id) as tx:
                 await upcoming.save(
-                    tx, server_id, plan.variant, plan.grade, deal, expires_at, puzzles
+                    tx, server_id, plan.variant, plan.grade, deal, expires_at, puzzles, plan.rungs
                 )
 
     async def status(self, server_id: int) -> tuple[Server, Challenge | None]:
@@ -114,9 +111,10 @@ class Calendar:
             await upcoming.drop(tx, server.id)
             _, last = await self._settings_and_latest(tx, server.id)
             if last and last.is_open(now := self._clock()):
-                # A mere look at the standings deals one, which should not cost a first Five.
-                first_five = server.five and not (last.puzzles or before.channel_id)
-                if first_five and await challenges.drop_if_unseen(tx, last.id):
+                # A mere look at the standings deals a daily, which must not delay a first Five.
+                same_format = format_of(last) is format_of(plan_for(server, last.day))
+                may_go = not (same_format or before.channel_id)
+                if may_go and await challenges.drop_if_unseen(tx, last.id):
                     return before
                 began = last.opened_at or last.closes_at - _DAY_SECONDS
                 closes_at = max(_closings(server, last.day, began, now), default=last.closes_at)
@@ -124,36 +122,21 @@ class Calendar:
                 await challenges.set_post(tx, last.id, last.channel_id, last.message_id, False)
         return before
 
-    async def choose_game(
-        self, server_id: int, variant: Variant | None, *, five: bool = False
-    ) -> None:
-        """From the next challenge on. With neither a variant nor `five`, it is the week."""
+    async def play_next(self, server_id: int, game: str) -> None:
+        """Change the server's game, from its next challenge on."""
         async with self._database.transaction(server_id) as tx:
-            server = await servers.get(tx, server_id)
-            weekly = not (variant or five)
-            chosen = replace(server, variant=variant or server.variant, weekly=weekly, five=five)
-            await servers.save(tx, chosen)
+            await servers.save(tx, (await servers.get(tx, server_id)).playing(game))
             await upcoming.drop(tx, server_id)
-
-    async def play_the_week(self, server_id: int) -> None:
-        await self.choose_game(server_id, None)
 
     async def stop_posts(self, server_id: int) -> None:
         async with self._database.transaction(server_id) as tx:
             server = await servers.get(tx, server_id)
             await servers.save(tx, replace(server, channel_id=None, problem=None))
 
-    async def _find(self, plan: Plan, queue: Queue) -> _Found:
+    async def _find(self, plan: Plan, queue: Queue) -> Found:
         """Servers take turns in the long queue, so that a review never waits behind them all."""
         async with self._long_turn if queue is LONG else nullcontext():
-            if not plan.five:
-                deal = await self._searches.deal(plan.variant, plan.standard, SECRET_DEALS, queue)
-                return _Found(deal)
-            starts: dict[int, str] = {}
-            while lacking := set(FIVE_RUNGS).difference(starts):  # Lower ones turn up on the way.
-                starts |= await self._searches.puzzles(max(lacking), queue)
-        secret = SECRET_DEALS.start + randbelow(SECRET_DEALS.stop - SECRET_DEALS.start)
-        return _Found(secret, tuple(starts[rung] for rung in FIVE_RUNGS))
+            return await format_of(plan).find(plan, self._searches, self._stock, queue)
 
     def _next_day(self, server: Server, last: Challenge | None) -> date:
         """A date comes twice only where new settings would otherwise make too long a day."""
@@ -183,14 +166,12 @@ class Calendar:
         return server, last
 
     async def _open(
-        self, tx: Transaction, server: Server, last: Challenge | None, plan: Plan, found: _Found
+        self, tx: Transaction, server: Server, last: Challenge | None, plan: Plan, found: Found
     ) -> Challenge:
         await servers.save(tx, server)  # It may never have been set up.
         await upcoming.drop(tx, server.id)
         if last:
-            if server.id != WORLD:
-                await members.award_podiums(tx, last)
-            await challenges.set_stale(tx, last.id)
+            await league_by_id(server.id).close(tx, last)
             if last.shortened:
                 await members.carry_streaks(tx, last)
         day, now = self._next_day(server, last), self._clock()
@@ -203,19 +184,14 @@ class Calendar:
             day=day,
             variant=plan.variant,
             deal=found.deal,
-            deck=() if found.puzzles else shuffled(found.deal),
+            deck=found.deck,
+            rungs=plan.rungs,
             puzzles=found.puzzles,
             closes_at=closes_at,
             opened_at=now,
             shortened=last is not None and (cut_short or _was_cut_off(last, day)),
             grade=plan.grade,
         )
-
-
-async def _found_ahead(tx: Transaction, server_id: int, plan: Plan) -> _Found | None:
-    deal = await upcoming.deal_for(tx, server_id, plan.variant, plan.grade)
-    puzzles = await upcoming.puzzles_for(tx, server_id)
-    return _Found(deal, puzzles) if deal and bool(puzzles) == plan.five else None
 
 
 def _closings(server: Server, day: date, began: float, now: float) -> list[float]:

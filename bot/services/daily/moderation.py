@@ -10,6 +10,7 @@ from typing import Literal, cast
 from bot.rules.spelling import tidy
 from bot.services.daily.calendar import Calendar
 from bot.services.daily.days import DAY
+from bot.services.daily.formats import format_of
 from bot.services.errors import Refused, UnknownName, Why
 from bot.services.modes import scoring
 from bot.services.modes.scoring import spans_of
@@ -143,7 +144,7 @@ async def _set_hidden(tx: Transaction, attempt: Attempt, hidden: bool) -> None:
     # Until database version 5, hiding a result set its points to 0.
     saved = None if attempt.points else await games.by_id(tx, attempt.game_id)
     if saved and challenge.is_open(saved.ended_at or 0) and attempt.result.cleared:
-        earned = attempt.won or saved.outcome == "stuck"
+        earned = format_of(challenge).won(attempt) or saved.outcome == "stuck"
         after = replace(after, points=scoring.points_of(saved) if earned else 0)
     await scoring.revise(tx, attempt, after)
     if await challenges.after(tx, challenge):

@@ -5,11 +5,11 @@ from datetime import date
 
 from bot.services.clock import Clock
 from bot.services.daily.calendar import Calendar
+from bot.services.modes.leagues import league_by_id
 from bot.services.modes.scoring import spans_of
 from bot.storage import attempts, members, standings
 from bot.storage.attempts import Attempt
 from bot.storage.members import Honours
-from bot.storage.servers import WORLD
 from bot.storage.transactions import Database
 
 
@@ -42,5 +42,5 @@ class Records:
                 await members.best_streak(tx, server_id, user_id),
                 week_titles=sum("W" in span and span < current.week for span in led),
                 month_titles=sum("W" not in span and span < current.month for span in led),
-                of_the_world=server_id == WORLD,
+                of_the_world=not league_by_id(server_id).moderated,
             )

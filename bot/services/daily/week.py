@@ -8,13 +8,17 @@ from bot.rules.dealer import Standard, fair, winnable
 from bot.rules.grades import Grade, has_grade
 from bot.rules.variants import FOURTEEN_OUT, OPEN_ELEVENS, SUIT_ELEVENS, Variant
 from bot.services.modes.scoring import WORTH as WORTH
-from bot.storage.servers import Server
+from bot.storage.servers import THE_FIVE, THE_WEEK, Server
+from bot.storage.sets import FIRST_RUNGS
 
 
 class Plan(NamedTuple):
     variant: Variant
     grade: Grade | None = None
     five: bool = False
+    """Released, and so kept. The bot goes by `rungs`."""
+    rungs: tuple[int, ...] = ()
+    """The rung of each puzzle, if the day has a set of puzzles and not a whole deal."""
 
     @property
     def standard(self) -> Standard:
@@ -34,8 +38,9 @@ WEEK = (
 )
 """From Monday."""
 
+_WEEKS = {THE_WEEK: WEEK, THE_FIVE: (Plan(OPEN_ELEVENS, five=True, rungs=FIRST_RUNGS),) * 7}
+
 
 def plan_for(server: Server, day: date) -> Plan:
-    if server.five:
-        return Plan(OPEN_ELEVENS, five=True)
-    return WEEK[day.weekday()] if server.weekly else Plan(server.variant)
+    week = _WEEKS.get(server.game)
+    return week[day.weekday()] if week else Plan(server.variant)

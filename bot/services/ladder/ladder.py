@@ -5,10 +5,10 @@ from itertools import chain
 from bot.rules.game import Game
 from bot.services.clock import Clock
 from bot.services.errors import Refused, Why
-from bot.services.ladder.stock import PuzzleStock
 from bot.services.modes.ladder import LISTED_DAYS, LOWEST, rung_at
 from bot.services.play import Target, Turn, owned
 from bot.services.searches import Searches
+from bot.services.stock import PuzzleStock
 from bot.storage import games, ladder
 from bot.storage.games import Source
 from bot.storage.ladder import Climb, Lesson
@@ -34,9 +34,7 @@ class Ladder:
                 if (climb is None or climb.change is not None) and rung in found:
                     climb = await _add(tx, user_id, found[rung], climb, now)
                 if climb and climb.change is None:
-                    retry = await games.one_from(tx, user_id, Source.RETRY)
-                    if retry and not retry.follows:
-                        await games.drop_from(tx, user_id, Source.RETRY)
+                    await games.drop_from(tx, user_id, Source.RETRY)
                     await games.set_played(tx, climb.game_id, now)
                     if server_id:
                         await ladder.visit(tx, server_id, name, climb, now)

@@ -11,7 +11,7 @@ from bot.storage.games import FREE_SOURCES, Outcome, SavedGame, Source
 from bot.storage.ladder import Climb
 from bot.storage.transactions import Transaction
 
-AnyEntry = daily.Entry | contest.ContestEntry | Climb | five.FiveEntry
+AnyEntry = daily.Entry | contest.ContestEntry | Climb | five.FiveEntry | five.ReplayEntry
 """What a board may know of the thing that its game is a part of."""
 
 
@@ -46,6 +46,10 @@ class Mode:
     judge: Callable[[Position], Outcome | None] = _played_out
     assisted: bool = True
     """It has hints and undos."""
+    short: bool = False
+    """Its games are short puzzles, which end as soon as they are lost or cannot be lost."""
+    counts: bool = True
+    """Its results are kept. If they are not, Try again begins the very same game again."""
 
 
 FREE = Mode(
@@ -64,23 +68,26 @@ CONTEST = Mode(
     after_move=contest.record,
     entry=contest.entry_of,
 )
-PRACTICE = Mode(command="elevens", when_stuck=Why.GAME_STUCK, when_over=Why.GAME_OVER)
+PRACTICE = Mode(command="elevens", when_stuck=Why.GAME_STUCK, when_over=Why.GAME_OVER, counts=False)
 RETRY = Mode(
     command="ladder",
     when_stuck=Why.PUZZLE_OVER,
     when_over=Why.PUZZLE_OVER,
     judge=_settled,
     assisted=False,
+    short=True,
+    counts=False,
 )
-LADDER = replace(RETRY, after_move=ladder.record, entry=ladder.entry_of)
+LADDER = replace(RETRY, counts=True, after_move=ladder.record, entry=ladder.entry_of)
 FIVE = replace(
-    RETRY,
+    LADDER,
     command="daily",
     when_stuck=Why.FIVE_PUZZLE_OVER,
     when_over=Why.FIVE_PUZZLE_OVER,
     after_move=five.record,
     entry=five.entry_of,
 )
+FIVE_REPLAY = replace(RETRY, command="daily", entry=five.replay_entry_of)
 
 _MODES = dict.fromkeys(FREE_SOURCES, FREE) | {
     Source.DAILY: DAILY,
@@ -89,6 +96,7 @@ _MODES = dict.fromkeys(FREE_SOURCES, FREE) | {
     Source.RETRY: RETRY,
     Source.LADDER: LADDER,
     Source.FIVE: FIVE,
+    Source.FIVE_REPLAY: FIVE_REPLAY,
 }
 
 

@@ -1,23 +1,14 @@
-"""What the board of a daily attempt may know about its challenge."""
+"""What the board of an attempt at a whole-deal daily may know about its challenge."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.services.errors import Refused, Why
-from bot.storage import attempts, members, standings
+from bot.services.modes.leagues import Standing as Standing
+from bot.services.modes.leagues import league_by_id
+from bot.storage import attempts
 from bot.storage.attempts import Attempt
 from bot.storage.games import SavedGame
 from bot.storage.transactions import Transaction
-
-
-class Standing(NamedTuple):
-    """How an attempt that has ended stands so far."""
-
-    place: int
-    players: int
-    points: int | None = None
-    streak: int = 0
-    personal_best: Literal["first", "fastest"] | None = None
-    """Among the player's wins at this game and grade."""
 
 
 class Entry(NamedTuple):
@@ -25,7 +16,7 @@ class Entry(NamedTuple):
     late: bool
     """The challenge closed before the game ended."""
     removed: bool = False
-    """By an admin."""
+    """An admin has hidden the result."""
     closed: bool = False
     standing: Standing | None = None
     reviewable: bool = False
@@ -50,10 +41,8 @@ async def entry_of(tx: Transaction, saved: SavedGame, now: float) -> Entry:
 
 async def standing_of(tx: Transaction, attempt: Attempt, now: float) -> Standing:
     challenge = attempt.challenge
-    table = await standings.of_day(tx, challenge, 0, attempt.user_id)
-    honours = await members.honours(tx, attempt.user_id, challenge.server_id, now)
-    standing = Standing(table.lines[0].place, table.players, attempt.points, honours.streak, None)
-    if not attempt.won or challenge.puzzles:
+    standing = await league_by_id(challenge.server_id).standing(tx, attempt, now)
+    if attempt.result.cleared < challenge.variant.goal:
         return standing
     if (fastest := await attempts.fastest_other_win(tx, attempt)) is None:
         return standing._replace(personal_best="first" if challenge.grade else None)

@@ -3,10 +3,10 @@
 from bot.storage.transactions import Transaction
 
 TABLES = (
-    *("games", "preferences", "servers", "challenges", "upcoming", "members", "attempts"),
+    *("games", "preferences", "servers", "puzzle_sets", "challenges", "upcoming", "members"),
     *("totals", "spent", "parties", "seats", "party_scores", "party_records", "contests"),
     *("contestants", "spent_in_contests", "lanes", "languages", "climbs", "climbers", "tips"),
-    *("bars", "tallies"),
+    *("attempts", "runs", "bars", "tallies"),
 )
 """Each after those that it refers to. `processes` belongs to its own database."""
 

@@ -27,6 +27,7 @@ class SqliteTransaction(Transaction):
         return await self._send((sql, values))
 
     async def batches(self, sql: str) -> AsyncIterator[list[Row]]:
+        await self._send()  # The writes that are waiting, so that the query sees them.
         async with self._connection.execute(sql) as cursor:
             while batch := await cursor.fetchmany(BATCH):
                 yield list(batch)

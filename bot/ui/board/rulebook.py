@@ -8,10 +8,15 @@ from bot.rules.patterns import FourOfAKind, Neighbours, OneOfEach, SameRank, Sum
 from bot.rules.position import Position, legal_moves
 from bot.rules.variants import Variant
 from bot.services.modes import DAILY, FREE, Mode
-from bot.ui.language import percent, tr
-from bot.ui.ranking import points_rule, ranking_rule
+from bot.ui.language import later, percent, tr
 from bot.ui.screens import Screen
 from bot.ui.words import graded_title
+
+DAILY_POINTS = later(
+    "A win earns the day's worth, less 1 for each assist, and at least 2. "
+    "Playing until stuck earns 1."
+)
+DAILY_RANKING = later("Most points rank first, then most cards, fewest assists and least time.")
 
 
 class Pairing(NamedTuple):
@@ -182,7 +187,7 @@ def rules_screen(
     ]
     notes = _promise(variant) if grade else _odds(variant)
     if mode is DAILY:
-        notes = f"{_promise(variant)} {points_rule()} {ranking_rule()}"
+        notes = f"{_promise(variant)} {tr(DAILY_POINTS)} {tr(DAILY_RANKING)}"
     return Screen(
         "\n".join(
             [

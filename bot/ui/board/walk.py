@@ -54,7 +54,7 @@ def _why(walk: Walk, game: Game, step: int) -> tuple[str, Marks]:
 
 
 def _ways_out(walk: Walk, at: ids.AtStep) -> list[Button]:
-    if walk.turn.saved.rung:
+    if walk.turn.mode.short:
         buttons = MANNERS[walk.turn.mode].afterwards(walk.turn)
         return [each for each in buttons if not isinstance(each.id, type(at))]
     return [

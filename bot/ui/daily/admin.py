@@ -6,13 +6,13 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Group
 
-from bot.rules.variants import ELEVENS, SUIT_ELEVENS, VARIANTS
+from bot.rules.variants import ELEVENS, SUIT_ELEVENS
 from bot.services.daily.days import day_at
 from bot.services.daily.times import read_time
 from bot.services.daily.zones import read_zone, zones_like
 from bot.services.errors import Refused, Why
 from bot.services.services import Services
-from bot.storage.servers import Server
+from bot.storage.servers import THE_FIVE, THE_WEEK, Server
 from bot.ui import ids
 from bot.ui.daily.channels import (
     Place,
@@ -34,10 +34,9 @@ from bot.ui.reply import Reply
 from bot.ui.screens import MOST_CHOICES, Button, Screen
 from bot.ui.servers import administered
 
-_FIVE, _WEEK = "five", "week"
 _GAMES = [
-    Choice(name="The Five: five short puzzles, in three minutes, for everyone", value=_FIVE),
-    Choice(name="The week: a different whole deal each day, for keen players", value=_WEEK),
+    Choice(name="The Five: five short puzzles, in three minutes, for everyone", value=THE_FIVE),
+    Choice(name="The week: a different whole deal each day, for keen players", value=THE_WEEK),
     Choice(name="Suit Elevens, on a deal that careful play wins", value=SUIT_ELEVENS.key),
     Choice(name="Elevens, as a sprint on a winnable deal", value=ELEVENS.key),
 ]
@@ -92,14 +91,11 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
             id=administered(reply.interaction),
             zone=(zone := read_zone(timezone)),
             minute=read_time(time, zone),
-            variant=VARIANTS.get(game, SUIT_ELEVENS),
-            five=game == _FIVE,
-            weekly=game == _WEEK,
             channel_id=channel.id,
             role_id=role.id if role else None,
             reminds=remind,
             language=language or current(),
-        )
+        ).playing(game)
         allowed = my_permissions(reply.interaction, channel)
         if remind:
             reminder_role(reply.interaction, server.role_id)
@@ -124,15 +120,15 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
             lines.append(tr("It was cut short, so missing it breaks no streak."))
         scheduler.try_again(server.id)
         games = []
-        if before != Server(server.id) and _game(before) != game:
+        if before != Server(server.id) and before.game != game:
             back = tr("Back to the week")
-            if not before.weekly:
+            if before.game != THE_WEEK:
                 back = tr("Back to {game}", game=programme(before))
-            games.append(Button(back, ids.ChooseGame(_game(before)), discord.ButtonStyle.primary))
-        if not {game, _game(before)} & {_FIVE, _WEEK}:
+            games.append(Button(back, ids.ChooseGame(before.game), discord.ButtonStyle.primary))
+        if not {game, before.game} & {THE_FIVE, THE_WEEK}:
             lines.append(tr("For a daily that skill decides, play the Five or the week."))
             games += [
-                Button(tr("Play the Five"), ids.ChooseGame(_FIVE), discord.ButtonStyle.primary),
+                Button(tr("Play the Five"), ids.ChooseGame(THE_FIVE), discord.ButtonStyle.primary),
                 Button(tr("Play the week"), ids.PlayTheWeek()),
             ]
         await reply.send(
@@ -140,9 +136,9 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
         )
 
     async def choose_game(reply: Reply, pressed: ids.ChooseGame | ids.PlayTheWeek) -> None:
-        game = pressed.game if isinstance(pressed, ids.ChooseGame) else _WEEK
+        game = pressed.game if isinstance(pressed, ids.ChooseGame) else THE_WEEK
         server_id = administered(reply.interaction)
-        await calendar.choose_game(server_id, VARIANTS.get(game), five=game == _FIVE)
+        await calendar.play_next(server_id, game)
         server, _ = await calendar.status(server_id)
         done = tr("**{game} begins with the next daily.**", game=programme(server))
         await reply.update(await status_of(reply, done))
@@ -170,7 +166,3 @@ def admin_group(desk: Desk, services: Services, scheduler: Scheduler) -> Group:
     add_results(group, desk, services)
     add_reminders(desk, calendar, services.posting)
     return group
-
-
-def _game(server: Server) -> str:
-    return _FIVE if server.five else _WEEK if server.weekly else server.variant.key

@@ -6,6 +6,8 @@ from discord.app_commands import Group
 
 from bot.services.daily.standings import Period
 from bot.services.errors import Refused, Why
+from bot.services.modes import mode_of
+from bot.services.modes.leagues import league_by_id
 from bot.services.play import Target
 from bot.services.services import Services
 from bot.storage.servers import WORLD
@@ -43,6 +45,7 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
 
     async def replay(reply: Reply, pressed: ids.ReplayPuzzle) -> None:
         turn = await daily.replay(reply.user_id, pressed.challenge, pressed.place)
+        assert turn  # Only a set of puzzles has this button.
         await playing.redraw(reply, turn)
 
     async def attempt_of(interaction: discord.Interaction) -> Target:
@@ -68,7 +71,7 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
         target = await daily.closed_attempt(
             _league(reply, pressed), reply.user_id, _number(pressed)
         )
-        if (await services.play.look(target)).rung:
+        if mode_of((await services.play.look(target)).source).short:
             await reply.send(board_screen(await services.play.show(target)))
         else:
             await reply.send(review_screen(await services.reviews.of(target)))
@@ -114,10 +117,10 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
     @app_commands.choices(period=PERIOD_CHOICES)
     @desk.answers
     async def standings(reply: Reply, period: str = Period.TODAY.value) -> None:
-        if league_of(reply.interaction) == WORLD:
-            await world_table(reply, 0 if period == Period.YESTERDAY else None)
-        else:
+        if league_by_id(league_of(reply.interaction)).moderated:
             await reply.send(await table(reply, Period(period)))
+        else:
+            await world_table(reply, 0 if period == Period.YESTERDAY else None)
 
     @group.command(description="Look back on your last daily, once it has closed")
     @desk.answers
@@ -129,7 +132,7 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
     @desk.answers
     async def stats(reply: Reply, member: discord.User | None = None) -> None:
         whose, league = member or reply.interaction.user, league_of(reply.interaction)
-        if league == WORLD and whose.id != reply.user_id:
+        if whose.id != reply.user_id and not league_by_id(league).moderated:
             raise Refused(Why.WORLD_IS_NAMELESS)
         record = await services.records.of(league, whose.id)
         preferences = await services.profiles.of(reply.user_id)

@@ -2,17 +2,17 @@
 
 from discord import ButtonStyle
 
+from bot.services.daily.formats import format_of
 from bot.services.daily.posting import Post
-from bot.services.modes.five import PUZZLE_WORTH
-from bot.services.modes.scoring import WORTH
 from bot.storage.challenges import Challenge
 from bot.storage.servers import Server
 from bot.ui import ids
+from bot.ui.daily.formats import game_of, wording_of
 from bot.ui.daily.standings import closing, name_of_day
-from bot.ui.language import later, listed, long_date, tr, tr_n
-from bot.ui.ranking import ranking_rule, table_line, with_ties_split
+from bot.ui.language import listed, long_date, tr, tr_n
+from bot.ui.ranking import table_line, with_ties_split
 from bot.ui.screens import Button, Picture, Screen
-from bot.ui.words import GRADES, bold_name, game_of, players, points, title, worth
+from bot.ui.words import GRADES, bold_name, players, points, worth
 from renderer import Poster, draw_poster
 
 
@@ -49,7 +49,7 @@ def _screen(post: Post) -> Screen:
             rows.append(_looking_back(post.previous))
     lines += [
         *map(table_line, post.table.lines),
-        f"-# {ranking_rule(five=bool(challenge.puzzles))}",
+        f"-# {tr(wording_of(challenge).ranking_rule)}",
     ]
     return Screen("\n".join(lines), rows, _poster(challenge))
 
@@ -62,7 +62,7 @@ def moved_screen(post: Post) -> Screen:
 
 
 def _worth(challenge: Challenge) -> int:
-    return PUZZLE_WORTH * len(challenge.puzzles) or WORTH[challenge.grade]
+    return format_of(challenge).worth(challenge)
 
 
 def _leaders(post: Post) -> list[str]:
@@ -73,17 +73,7 @@ def _leaders(post: Post) -> list[str]:
 
 
 def _invitation(challenge: Challenge) -> str:
-    if challenge.puzzles:
-        return tr(
-            "Five short puzzles, from easy to hard: the same for everyone, in private, with one "
-            "try each. It takes about three minutes. Closes at {time}.",
-            time=closing(challenge),
-        )
-    return tr(
-        "One deal for everyone, and one private attempt each. It can be won without guessing. "
-        "Closes at {time}.",
-        time=closing(challenge),
-    )
+    return tr(wording_of(challenge).invitation, time=closing(challenge))
 
 
 def _looking_back(challenge: Challenge) -> list[Button]:
@@ -126,36 +116,15 @@ def _previous(post: Post) -> list[str]:
     if not (previous := post.previous):
         return []
     when = tr("Yesterday") if (post.challenge.day - previous.day).days == 1 else tr("Last time")
-    rate = _solve_rate(post.previous_wins, post.previous_players)
-    if post.solvers:
-        rate = tr(
-            "Of {players}, the five puzzles were solved by {counts}.",
-            players=players(post.previous_players),
-            counts=listed(post.solvers),
-        )
+    rate = wording_of(previous).looking_back(post)
     heading = f"**{when}** · {game_of(previous)}"
     return ["", heading, *([rate] if post.previous_players else []), *map(table_line, post.podium)]
-
-
-def _solve_rate(wins_by_try: dict[int, int], entrants: int) -> str:
-    solved, first, second = sum(wins_by_try.values()), wins_by_try.get(1, 0), wins_by_try.get(2, 0)
-    tries = [
-        (later("{players} on the first try"), first),
-        (later("{players} on the second"), second),
-        (later("{players} on a later try"), solved - first - second),
-    ]
-    rate = tr_n(
-        "{count} of {players} solved it", "{count} of {players} solved it", solved, players=entrants
-    )
-    return " · ".join([rate, *(tr(words, players=count) for words, count in tries if count)])
 
 
 def _poster(challenge: Challenge) -> Picture:
     grade, day = challenge.grade, long_date(challenge.day)
     stakes = " · ".join([*([tr(GRADES[grade])] if grade else []), points(_worth(challenge))])
-    game, motto = title(challenge.variant), tr("One deal, one attempt")
-    if challenge.puzzles:
-        game, motto = game_of(challenge), tr("One try at each")
+    game, motto = wording_of(challenge).poster_title(challenge), tr(wording_of(challenge).motto)
     poster = Poster(challenge.number, game, day, tr("Daily challenge"), motto, stakes)
     alt_text = tr(
         "Daily challenge {number}, {game}, {stakes}, {day}. Cards face down.",

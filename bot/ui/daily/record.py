@@ -1,19 +1,18 @@
 """`/daily stats`: a player's record at this server's daily."""
 
 from datetime import date
-from statistics import fmean
 
-from bot.rules.grades import Grade
 from bot.services.daily.days import DAY
+from bot.services.daily.formats import format_of
 from bot.services.daily.records import DailyRecord
-from bot.storage.attempts import Attempt
 from bot.storage.preferences import Preferences
 from bot.ui.board.scenes import look_of
 from bot.ui.board.sheets import sheet_screen
+from bot.ui.daily.formats import WORDINGS
 from bot.ui.language import long_date, number, tr, weekday
 from bot.ui.screens import Screen
-from bot.ui.words import GRADES, bold_name
-from renderer import Bar, Day, Sheet, Tile
+from bot.ui.words import bold_name
+from renderer import Day, Sheet, Tile
 
 _WEEKS = 4
 
@@ -27,15 +26,11 @@ def record_screen(record: DailyRecord, name: str, preferences: Preferences) -> S
         Tile(tr("Weeks won"), number(record.week_titles)),
         Tile(tr("Months won"), number(record.month_titles)),
     )
-    deals = [each for each in record.attempts if not each.challenge.puzzles]
     bars = tuple(
-        _bar(grade, played)
-        for grade in (None, *Grade)
-        if (played := [each for each in deals if each.challenge.grade is grade])
+        bar
+        for format_, wording in WORDINGS.items()
+        for bar in wording.bars([a for a in record.attempts if format_of(a.challenge) is format_])
     )
-    if marks := "".join(each.marks for each in record.attempts):
-        solved = tr("solved {solved} of {all}", solved=marks.count("+"), all=len(marks))
-        bars = (Bar(tr("The Five"), solved, marks.count("+") / len(marks)), *bars)
     first = record.today - (record.today.weekday() + 7 * (_WEEKS - 1)) * DAY
     dates = [first + offset * DAY for offset in range(7 * _WEEKS)]
     days = [_day(each, record) for each in dates]
@@ -56,24 +51,13 @@ def record_screen(record: DailyRecord, name: str, preferences: Preferences) -> S
     )
 
 
-def _bar(grade: Grade | None, played: list[Attempt]) -> Bar:
-    label, wins = tr(GRADES[grade]) if grade else tr("ungraded"), [a for a in played if a.won]
-    if wins:
-        tries = round(fmean(attempt.try_number for attempt in wins), 1)
-        label = tr("{grade} · tries a win: {tries}", grade=label, tries=number(tries))
-    return Bar(
-        label,
-        tr("won {wins} of {games}", wins=len(wins), games=len(played)),
-        len(wins) / len(played),
-    )
-
-
 def _day(day: date, record: DailyRecord) -> Day:
     """A change of settings or a wrong clock can give a date two dailies."""
     played = [attempt for attempt in record.attempts if attempt.challenge.day == day]
     if not played:
         return Day("", "future" if day > record.today else "missed", str(day.day))
-    won, points = any(each.won for each in played), sum(each.points for each in played)
+    won = any(format_of(each.challenge).won(each) for each in played)
+    points = sum(each.points for each in played)
     return Day(str(points), "won" if won else "played", str(day.day))
 
 

@@ -6,10 +6,11 @@ from discord.app_commands import Choice
 from bot.services.daily.standings import Period, PeriodTable
 from bot.storage.challenges import Challenge
 from bot.ui import ids
+from bot.ui.daily.formats import daily_name, wording_of
 from bot.ui.language import later, long_date, tr
-from bot.ui.ranking import points_rule, ranking_rule, table_line, with_ties_split
+from bot.ui.ranking import table_line, with_ties_split
 from bot.ui.screens import Button, Screen
-from bot.ui.words import daily_name, players, stopped
+from bot.ui.words import players, stopped
 
 PERIOD_NAMES = {
     Period.TODAY: later("Today"),
@@ -34,20 +35,14 @@ def name_of_day(challenge: Challenge) -> str:
 
 
 def _heading_and_rule(period: Period | None, challenge: Challenge) -> tuple[str, str]:
-    five = bool(challenge.puzzles)
+    wording = wording_of(challenge)
     if period is Period.TODAY:
         closes = tr("closes at {time}", time=closing(challenge))
-        return f"{name_of_day(challenge)} · {closes}", ranking_rule(five=five)
+        return f"{name_of_day(challenge)} · {closes}", tr(wording.ranking_rule)
     if period is Period.YESTERDAY or period is None:
-        parts = [name_of_day(challenge), long_date(challenge.day)]
-        deal = [] if five else [tr("deal `{deal}`", deal=challenge.deal)]
-        return " · ".join(parts + deal), ranking_rule(five=five)
-    ties = (
-        ranking_rule(five=True)
-        if five
-        else tr("Level points are split by fewer assists, then less time.")
-    )
-    return f"**{tr(PERIOD_NAMES[period])}**", f"{points_rule(five=five)} {ties}"
+        parts = [name_of_day(challenge), long_date(challenge.day), *wording.secrets(challenge)]
+        return " · ".join(parts), tr(wording.ranking_rule)
+    return f"**{tr(PERIOD_NAMES[period])}**", f"{tr(wording.points_rule)} {tr(wording.tie_rule)}"
 
 
 def standings_screen(standings: PeriodTable, asker: int) -> Screen:

@@ -7,16 +7,18 @@ import discord
 from bot.services.daily.zones import zone_label
 from bot.services.errors import Refused, Why
 from bot.storage.challenges import Challenge
-from bot.storage.servers import Problem, Server
+from bot.storage.servers import THE_FIVE, THE_WEEK, Problem, Server
 from bot.ui import ids
+from bot.ui.daily.formats import game_of
 from bot.ui.daily.post import role_mention
 from bot.ui.daily.reminders import is_unconfirmed, reminder_role
 from bot.ui.daily.standings import closing
 from bot.ui.language import later, nearest, own_name, tr
 from bot.ui.refusals import refusal_screen
 from bot.ui.screens import Button, Screen
-from bot.ui.words import game_of, title
+from bot.ui.words import title
 
+_PROGRAMMES = {THE_FIVE: later("The Five"), THE_WEEK: later("The week")}
 _PROBLEMS = {
     Problem.CHANNEL_GONE: later(
         "The channel was deleted. Run `/daily-admin setup` to pick another."
@@ -105,9 +107,8 @@ def changes_text(before: Server, after: Server) -> str:
 
 
 def programme(server: Server) -> str:
-    if server.five:
-        return tr("The Five")
-    return tr("The week") if server.weekly else title(server.variant)
+    name = _PROGRAMMES.get(server.game)
+    return tr(name) if name else title(server.variant)
 
 
 def _options(server: Server) -> dict[str, str]:
@@ -130,7 +131,7 @@ def status_text(server: Server, today: Challenge | None) -> str:
     lines = [
         tr(
             later("A game from the week's programme is dealt each day at {time} (`{zone}`).")
-            if server.weekly
+            if server.game == THE_WEEK
             else later("{game} is dealt each day at {time} (`{zone}`)."),
             game=programme(server),
             time=_time(server),

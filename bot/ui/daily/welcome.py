@@ -5,8 +5,10 @@ import logging
 import discord
 from discord import ButtonStyle
 
+from bot.services.daily.formats import format_of
+from bot.services.daily.week import plan_for
 from bot.services.services import Services
-from bot.storage.servers import Server
+from bot.storage.servers import THE_FIVE, Server
 from bot.ui import ids
 from bot.ui.daily.channels import lacking, need_text
 from bot.ui.daily.scheduler import Scheduler
@@ -64,12 +66,12 @@ def add_post_here(desk: Desk, services: Services, scheduler: Scheduler) -> None:
 
     async def start(server_id: int, channel_id: int | None) -> list[str]:
         minute = int(services.clock()) // 60 % (24 * 60)
-        five = Server(
-            server_id, minute=minute, channel_id=channel_id, language=current(), five=True
-        )
+        five = Server(server_id, minute=minute, channel_id=channel_id, language=current())
+        five = five.playing(THE_FIVE)
         changes = changes_text(await calendar.set_up(five), five)  # Its posts may have been off.
         lines = [*filter(None, [changes]), tr("**The daily is set up.**")]
-        if not (await calendar.today(server_id)).puzzles:
+        today = await calendar.today(server_id)
+        if format_of(today) is not format_of(plan_for(five, today.day)):
             lines.append(tr("Today's has been opened already, so the Five begins with the next."))
         scheduler.try_again(server_id)
         return lines

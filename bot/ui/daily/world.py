@@ -1,7 +1,7 @@
 """The standings of the world's Five. Nobody moderates it, so they name nobody."""
 
 from bot.services.daily.standings import WorldTable
-from bot.services.modes.five import place_in_world
+from bot.services.modes.leagues import place_in_world
 from bot.storage.preferences import Preferences
 from bot.ui.board.scenes import look_of
 from bot.ui.board.sheets import sheet_screen

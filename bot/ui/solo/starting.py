@@ -75,8 +75,8 @@ class Starting:
 
     async def _replay_day(self, reply: Reply, pressed: ids.ReplayDay) -> None:
         day = await self._calendar.closed(server_of(reply.interaction), pressed.number)
-        if day.puzzles:
-            await reply.send(board_screen(await self._daily.replay(reply.user_id, day.id, 0)))
+        if turn := await self._daily.replay(reply.user_id, day.id, 0):
+            await reply.send(board_screen(turn))
             return
         game = Game.replay(day.variant, day.deck)
         await self._deal(

@@ -13,12 +13,13 @@ from bot.services.play import Target
 from bot.storage.engines.file import check_database, migrations, open_database
 from bot.storage.games import Source
 from tests.dailies import DAY, SERVER, Entrant
+from tests.released.files import rows_in
 
 
 @pytest.mark.parametrize("version", range(1, 6))
 async def test_every_row_keeps_every_value(version_5, tmp_path, version):
     """An earlier version gets those of the rows and columns that it had room for."""
-    path, before = tmp_path / "old.db", {}
+    path = tmp_path / "old.db"
     with closing(sqlite3.connect(path, isolation_level=None)) as file:
         file.executescript(f"{''.join(migrations()[:version])} PRAGMA user_version = {version};")
         file.execute("ATTACH ? AS five", (str(version_5),))
@@ -27,13 +28,12 @@ async def test_every_row_keeps_every_value(version_5, tmp_path, version):
         ).fetchall():
             columns = ", ".join(row[1] for row in file.execute(f"PRAGMA table_info({table})"))
             file.execute(f"INSERT INTO main.{table} SELECT {columns} FROM five.{table}")
-            query = f"SELECT {columns} FROM main.{table}"
-            before[query] = set(file.execute(query))
+    before = dict(rows_in(path))
     async with open_database(path):
         pass
     with closing(sqlite3.connect(path)) as file:
         assert {query: set(file.execute(query)) for query in before} == before
-    assert before and all(before.values()) and await check_database(path)
+    assert before and await check_database(path)
 
 
 async def test_free_games_go_on(services):

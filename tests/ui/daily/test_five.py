@@ -3,6 +3,8 @@ import re
 import discord
 import pytest
 
+from bot.rules.variants import OPEN_ELEVENS
+from bot.services.daily.week import Plan
 from bot.ui.daily.share import share_screen
 from tests.dailies import DAY
 from tests.puzzles import end, play_five, position_on, right_moves, wrong_moves
@@ -171,3 +173,23 @@ async def test_a_replay_and_the_ladder_leave_each_other_alone(room, ada, clock, 
 async def test_the_world_shows_nobody_elses_record(ada, bo):
     await ada.member.user.send_dm("hello")
     assert "only your own" in (await in_dm(ada, "daily stats", member=bo.member.user)).text
+
+
+async def test_a_set_in_which_rungs_repeat_is_played_reviewed_and_replayed(
+    room, ada, set_up, wait, monkeypatch
+):
+    plan = Plan(OPEN_ELEVENS, rungs=(1, 1, 2, 2, 3))
+    monkeypatch.setattr("bot.services.daily.calendar.plan_for", lambda *_: plan)
+    await set_up(game="five")
+    await wait()
+    await play(ada, board := await ada.press(posts(room)[0], "Play"), "+-+-+")
+    assert "6 points" in board.text
+    await wait(DAY)
+    review, replay = [await ada.press(posts(room)[-1], each) for each in ("Review", "Replay")]
+    for place, rung in enumerate(plan.rungs[1:], start=2):
+        assert f"Puzzle {place} of 5 · Rung {rung}" in review.text
+        await end(ada, replay, solved=True)
+        await ada.press(replay, "Next")
+        assert f"Rung {rung} · unrated" in replay.text
+        if place < 5:
+            await ada.press(review, "Next")

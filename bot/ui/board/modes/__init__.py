@@ -1,8 +1,18 @@
 """How each mode's board differs from the others'."""
 
-from bot.services.modes import CONTEST, DAILY, FIVE, FREE, LADDER, PRACTICE, RETRY, Mode
+from bot.services.modes import (
+    CONTEST,
+    DAILY,
+    FIVE,
+    FIVE_REPLAY,
+    FREE,
+    LADDER,
+    PRACTICE,
+    RETRY,
+    Mode,
+)
 from bot.services.play import Turn
-from bot.ui.board.modes import contest, daily, five, free, ladder, practice, puzzle
+from bot.ui.board.modes import contest, daily, five, free, ladder, practice, puzzle, replay
 from bot.ui.board.modes.manner import Manner
 
 MANNERS: dict[Mode, Manner] = {
@@ -13,6 +23,7 @@ MANNERS: dict[Mode, Manner] = {
     RETRY: puzzle.MANNER,
     LADDER: ladder.MANNER,
     FIVE: five.MANNER,
+    FIVE_REPLAY: replay.MANNER,
 }
 
 

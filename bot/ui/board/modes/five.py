@@ -4,26 +4,27 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.services.modes.five import FIVE_RUNGS, FiveEntry, place_in_five
+from bot.services.modes.five import FiveEntry
 from bot.services.play import Turn
-from bot.storage.servers import WORLD
 from bot.ui import ids
 from bot.ui.board.controls import control
 from bot.ui.board.modes import puzzle
 from bot.ui.board.rulebook import what_to_look_for
 from bot.ui.board.status import standing_line
 from bot.ui.language import tr
+from bot.ui.leagues import signs_of
 from bot.ui.screens import Button
-from bot.ui.words import daily_name, squares
+from bot.ui.words import squares
 
 
 def _which(turn: Turn) -> str:
-    return tr("Puzzle {number} of 5", number=place_in_five(turn.saved) + 1)
+    return tr("Puzzle {number} of 5", number=turn.entry_as(FiveEntry).place + 1)
 
 
 def _caption(turn: Turn) -> str:
     entry = turn.entry_as(FiveEntry)
-    parts = [daily_name(entry.attempt.challenge), _which(turn), puzzle.rung_name(turn)]
+    daily = signs_of(entry.challenge).name_of(entry.challenge.number, tr("The Five"))
+    parts = [daily, _which(turn), puzzle.rung_name(turn)]
     if entry.attempt.hidden:
         parts.append(tr("removed from the standings by an admin"))
     elif entry.late:
@@ -36,7 +37,7 @@ def _opening(turn: Turn) -> str:
     start = turn.saved.game.start
     lines = [f"**{_which(turn)}** · {puzzle.MANNER.opening(turn)}"]
     courts = any(card in start.variant.set_cards for pile in start.board for card in pile)
-    if courts or not place_in_five(turn.saved):
+    if courts or not turn.entry_as(FiveEntry).place:
         lines.append(f"-# {what_to_look_for(courts=courts)}")
     return "\n".join(lines)
 
@@ -52,16 +53,16 @@ def _ending(turn: Turn) -> str:
 
 
 def _afterwards(turn: Turn) -> list[Button]:
-    entry, place = turn.entry_as(FiveEntry), place_in_five(turn.saved)
-    challenge, looking_back = entry.attempt.challenge, puzzle.looking_back(turn)
+    entry, looking_back = turn.entry_as(FiveEntry), puzzle.looking_back(turn)
+    challenge, place = entry.challenge, entry.place
     buttons = [each for each in looking_back if entry.closed or isinstance(each.id, ids.ShowWhy)]
     if entry.closed and place:
         buttons.append(Button(tr("Previous"), ids.KeepPlaying(entry.game_ids[place - 1], 0)))
-    if place + 1 < len(FIVE_RUNGS):
+    if place + 1 < len(challenge.puzzles):
         return [Button(tr("Next"), _next(entry, place + 1), ButtonStyle.success), *buttons]
     if entry.standing:
         buttons.insert(0, control(turn.saved, tr("Share"), ids.Share, ButtonStyle.success))
-    table = ids.WorldStandings if challenge.server_id == WORLD else ids.DayStandings
+    table = signs_of(challenge).standings
     return [*buttons, Button(tr("Standings"), table(challenge.number))]
 
 

@@ -3,7 +3,6 @@
 from discord import ButtonStyle
 
 from bot.rules.lines import winning_move
-from bot.services.modes.five import FIVE_RUNGS, place_in_five
 from bot.services.play import Turn
 from bot.ui import ids
 from bot.ui.board.controls import control
@@ -47,13 +46,8 @@ def looking_back(turn: Turn) -> list[Button]:
     return [] if saved.outcome == "won" else buttons
 
 
-def _next(turn: Turn) -> Button:
-    """A Five that is replayed goes on to its end."""
-    if (five := turn.saved.follows) is None:
-        return Button(tr("Next"), ids.OpenLadder(), ButtonStyle.success)
-    if (place := place_in_five(turn.saved) + 1) < len(FIVE_RUNGS):
-        return Button(tr("Next"), ids.ReplayPuzzle(five, place), ButtonStyle.success)
-    return Button(tr("The ladder"), ids.OpenLadder(), ButtonStyle.success)
+def _afterwards(turn: Turn) -> list[Button]:
+    return [Button(tr("Next"), ids.OpenLadder(), ButtonStyle.success), *looking_back(turn)]
 
 
 def _marks(turn: Turn) -> Marks:
@@ -68,7 +62,7 @@ def _banner(turn: Turn) -> Ending | None:
 MANNER = Manner(
     caption=lambda turn: f"{rung_name(turn)} · {tr('unrated')}",
     giving_up=lambda _: tr("**Give up this puzzle?**"),
-    afterwards=lambda turn: [_next(turn), *looking_back(turn)],
+    afterwards=_afterwards,
     ending=how_it_ended,
     opening=lambda _: tr("Find an order that clears every card. One wrong move loses."),
     controls=lambda turn: [

@@ -1,0 +1,116 @@
+"""A league is those who share a daily: one server's members, or everyone in the world."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, Literal, NamedTuple
+
+from bot.services.errors import DailyClosed
+from bot.services.modes.scoring import revise
+from bot.storage import attempts, challenges, members, standings
+from bot.storage.attempts import Attempt
+from bot.storage.challenges import Challenge
+from bot.storage.servers import WORLD
+from bot.storage.transactions import Transaction
+
+
+class Standing(NamedTuple):
+    """How an attempt that has ended stands so far."""
+
+    place: int
+    players: int
+    points: int | None = None
+    streak: int = 0
+    personal_best: Literal["first", "fastest"] | None = None
+    """Among the player's wins at this game and grade."""
+
+
+@dataclass(frozen=True)
+class League(ABC):
+    id: int
+    moderated: ClassVar[bool]
+    """Admins can remove its results. Only such a league shows names, podiums and champions."""
+
+    @abstractmethod
+    async def lock(self, tx: Transaction) -> None:
+        """Call this before changing anything that the league's players share."""
+
+    @abstractmethod
+    async def enrol(self, tx: Transaction, challenge: Challenge, user_id: int, name: str) -> None:
+        """A player has opened this daily."""
+
+    @abstractmethod
+    async def record(self, tx: Transaction, before: Attempt, after: Attempt) -> None:
+        """Store an attempt's new result, and update whatever follows from it."""
+
+    @abstractmethod
+    async def close(self, tx: Transaction, challenge: Challenge) -> None:
+        """This daily is over, and the next is about to open."""
+
+    @abstractmethod
+    async def _place(self, tx: Transaction, attempt: Attempt) -> tuple[int, int]:
+        """The attempt's place, and the number of players that it is placed among."""
+
+    async def standing(self, tx: Transaction, attempt: Attempt, now: float) -> Standing:
+        honours = await members.honours(tx, attempt.user_id, self.id, now)
+        return Standing(*await self._place(tx, attempt), attempt.points, honours.streak)
+
+    def closed(self, number: int) -> DailyClosed:
+        return DailyClosed(number, of_the_world=not self.moderated)
+
+
+class ServerLeague(League):
+    """It has a post, totals and podiums, so its results are recorded one at a time."""
+
+    moderated = True
+
+    async def lock(self, tx: Transaction) -> None:
+        await tx.lock(self.id)
+
+    async def enrol(self, tx: Transaction, challenge: Challenge, user_id: int, name: str) -> None:
+        await members.set_name(tx, self.id, user_id, name)
+        if not await attempts.at(tx, challenge.id, user_id):
+            await challenges.set_stale(tx, challenge.id)
+
+    async def record(self, tx: Transaction, before: Attempt, after: Attempt) -> None:
+        await revise(tx, before, after)
+
+    async def close(self, tx: Transaction, challenge: Challenge) -> None:
+        await members.award_podiums(tx, challenge)
+        await challenges.set_stale(tx, challenge.id)
+
+    async def _place(self, tx: Transaction, attempt: Attempt) -> tuple[int, int]:
+        table = await standings.of_day(tx, attempt.challenge, 0, attempt.user_id)
+        return table.lines[0].place, table.players
+
+
+class WorldLeague(League):
+    """It only counts results, so its players never wait for one another, however many they are."""
+
+    moderated = False
+
+    async def lock(self, tx: Transaction) -> None:
+        """Each player's counts are in rows that few others share."""
+
+    async def enrol(self, tx: Transaction, challenge: Challenge, user_id: int, name: str) -> None:
+        await members.set_name(tx, self.id, user_id, "")
+
+    async def record(self, tx: Transaction, before: Attempt, after: Attempt) -> None:
+        await attempts.save(tx, after)
+        if not after.puzzles_left:
+            await standings.tally(tx, after.challenge.id, after.user_id, after.result.cleared, 1)
+
+    async def close(self, tx: Transaction, challenge: Challenge) -> None:
+        """There is no podium to award and no post to update."""
+
+    async def _place(self, tx: Transaction, attempt: Attempt) -> tuple[int, int]:
+        spread = await standings.spread(tx, attempt.challenge)
+        return place_in_world(spread, attempt.result.cleared), sum(spread)
+
+
+def place_in_world(spread: list[int], solved: int) -> int:
+    """`spread` has how many players solved none, one, and so on. Time plays no part."""
+    return sum(spread[solved + 1 :]) + 1
+
+
+def league_by_id(league_id: int) -> League:
+    return (WorldLeague if league_id == WORLD else ServerLeague)(league_id)

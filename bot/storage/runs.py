@@ -1,0 +1,63 @@
+"""Runs. A run is one player's way through a set of puzzles, with a saved game for each puzzle."""
+
+from typing import NamedTuple
+
+from bot.storage.games import Outcome
+from bot.storage.transactions import Transaction
+
+
+class Step(NamedTuple):
+    """One puzzle of a run, as far as its player has got with it."""
+
+    game_id: int
+    outcome: Outcome | None
+
+
+class Run(NamedTuple):
+    set_id: int
+    user_id: int
+    replay: bool
+    """A replay is unrated, and may begin at any place."""
+    steps: dict[int, Step]
+    """The puzzles that have been opened, in order, by their place in the set. The first is 0."""
+
+    @property
+    def game_ids(self) -> tuple[int, ...]:
+        return tuple(step.game_id for step in self.steps.values())
+
+    def place_of(self, game_id: int) -> int:
+        return next(place for place, step in self.steps.items() if step.game_id == game_id)
+
+
+_SELECT = "SELECT runs.*, outcome FROM runs JOIN games ON id = game_id"
+
+
+async def _run(tx: Transaction, condition: str, *values: object) -> Run | None:
+    rows = await tx.rows(
+        f"{_SELECT} WHERE (set_id, runs.user_id, replay) = ({condition}) ORDER BY place", *values
+    )
+    if not rows:
+        return None
+    steps = {row["place"]: Step(row["game_id"], row["outcome"]) for row in rows}
+    return Run(rows[0]["set_id"], rows[0]["user_id"], bool(rows[0]["replay"]), steps)
+
+
+async def through(tx: Transaction, set_id: int, user_id: int, *, replay: bool = False) -> Run:
+    """The player's run through that set. It has no steps if they have not begun it."""
+    found = await _run(tx, "$1, $2, $3", set_id, user_id, replay)
+    return found or Run(set_id, user_id, replay, {})
+
+
+async def of_game(tx: Transaction, game_id: int) -> Run | None:
+    return await _run(tx, "SELECT set_id, user_id, replay FROM runs WHERE game_id = $1", game_id)
+
+
+async def add_step(tx: Transaction, run: Run, place: int, game_id: int) -> None:
+    await tx.insert(
+        "runs",
+        game_id=game_id,
+        set_id=run.set_id,
+        user_id=run.user_id,
+        replay=run.replay,
+        place=place,
+    )

@@ -1,0 +1,86 @@
+"""The wording of a daily that is one whole deal."""
+
+from statistics import fmean
+
+from bot.rules.grades import Grade
+from bot.services.daily.attempts import Share
+from bot.services.daily.formats import WHOLE_DEAL
+from bot.services.daily.posting import Post
+from bot.storage.attempts import Attempt
+from bot.ui.board.rulebook import DAILY_POINTS, DAILY_RANKING
+from bot.ui.daily.formats.wording import Wording
+from bot.ui.language import later, number, tr, tr_n
+from bot.ui.words import GRADES, assists, duration, graded_title, title
+from renderer import Bar
+
+_SQUARES, _ROWS = 10, 6
+
+
+def _solve_rate(post: Post) -> str:
+    wins = post.previous_wins
+    solved, first, second = sum(wins.values()), wins.get(1, 0), wins.get(2, 0)
+    tries = [
+        (later("{players} on the first try"), first),
+        (later("{players} on the second"), second),
+        (later("{players} on a later try"), solved - first - second),
+    ]
+    rate = tr_n(
+        "{count} of {players} solved it",
+        "{count} of {players} solved it",
+        solved,
+        players=post.previous_players,
+    )
+    return " · ".join([rate, *(tr(words, players=count) for words, count in tries if count)])
+
+
+def _row(cleared: int, goal: int) -> str:
+    filled = cleared * _SQUARES // goal
+    square = "🟩" if cleared >= goal else "🟨"
+    return f"{square * filled}{'⬛' * (_SQUARES - filled)} {cleared}/{goal}"
+
+
+def _shared(share: Share) -> tuple[list[str], list[str]]:
+    attempt, result, facts = share.attempt, share.attempt.result, []
+    if WHOLE_DEAL.won(attempt) and attempt.try_number > 1:
+        facts.append(tr("try {number}", number=attempt.try_number))
+    if result.cleared:
+        facts += [duration(result.seconds), assists(result.assists)]
+    if share.gave_up:
+        facts.append(tr("gave up"))
+    reached = (share.reached or [result.cleared])[-_ROWS:]
+    return [_row(cleared, attempt.challenge.variant.goal) for cleared in reached], facts
+
+
+def _bars(attempts: list[Attempt]) -> list[Bar]:
+    return [
+        _bar(grade, played)
+        for grade in (None, *Grade)
+        if (played := [each for each in attempts if each.challenge.grade is grade])
+    ]
+
+
+def _bar(grade: Grade | None, played: list[Attempt]) -> Bar:
+    label, wins = tr(GRADES[grade]) if grade else tr("ungraded"), [*filter(WHOLE_DEAL.won, played)]
+    if wins:
+        tries = round(fmean(attempt.try_number for attempt in wins), 1)
+        label = tr("{grade} · tries a win: {tries}", grade=label, tries=number(tries))
+    won = tr("won {wins} of {games}", wins=len(wins), games=len(played))
+    return Bar(label, won, len(wins) / len(played))
+
+
+WORDING = Wording(
+    game=lambda challenge: graded_title(challenge.variant, challenge.grade),
+    poster_title=lambda challenge: title(challenge.variant),
+    motto=later("One deal, one attempt"),
+    invitation=later(
+        "One deal for everyone, and one private attempt each. It can be won without guessing. "
+        "Closes at {time}."
+    ),
+    points_rule=DAILY_POINTS,
+    ranking_rule=DAILY_RANKING,
+    tie_rule=later("Level points are split by fewer assists, then less time."),
+    secrets=lambda challenge: [tr("deal `{deal}`", deal=challenge.deal)],
+    looking_back=_solve_rate,
+    shared=_shared,
+    bars=_bars,
+)
