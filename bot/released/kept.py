@@ -1,7 +1,7 @@
 """Released functions and classes that the bot no longer uses, on top of those that it does."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
 from bot.rules.game import Game
@@ -16,19 +16,21 @@ from bot.services.play import Turn
 from bot.services.practice import try_from
 from bot.services.runs import replay_at
 from bot.services.services import Services
-from bot.storage import challenges, runs, sets, transactions
+from bot.storage import challenges, games, runs, sets, transactions
 from bot.storage.attempts import Attempt
 from bot.storage.engines.sqlite import Sqlite, SqliteTransaction
 from bot.storage.games import SavedGame
+from bot.storage.lanes import Lane
 from bot.ui.board import screens
 from bot.ui.board.buttons import BoardButtons
+from bot.ui.board.choosing import which_board
 from bot.ui.board.rulebook import pairing
 from bot.ui.bowling.buttons import AlleyButtons
 from bot.ui.bowling.screens import lane_screen
 from bot.ui.daily.formats import WORDINGS
 from bot.ui.desk import Buttons
 from bot.ui.edits import Edits
-from bot.ui.ids import BowlingChallenge
+from bot.ui.ids import BowlingChallenge, ButtonId
 from bot.ui.language import tr
 from bot.ui.reply import Reply
 from bot.ui.screens import Screen
@@ -56,6 +58,15 @@ async def game_ids(tx: transactions.Transaction, attempt: Attempt) -> tuple[int,
 async def following(tx: transactions.Transaction, user_id: int, first_id: int) -> list[int]:
     run = await runs.of_game(tx, first_id)
     return [*run.game_ids[1:]] if run and run.user_id == user_id else []
+
+
+async def last_played_of(tx: transactions.Transaction, game_ids: list[int]) -> int:
+    found = [saved for game_id in game_ids if (saved := await games.by_id(tx, game_id))]
+    return max(found, key=lambda saved: saved.played_at).id
+
+
+def which_lane(answers: Mapping[Lane, ButtonId]) -> Screen:
+    return which_board([*answers.items()])
 
 
 async def set_aside(

@@ -10,14 +10,36 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from bot.rules.variants import Variant
+    from bot.services.boards import Command
     from bot.services.dealing import Order
+    from bot.services.play import Target
     from bot.storage.games import SavedGame, Source
+    from bot.storage.lanes import Lane
 
 
 class Play:
     async def kind_of(self: Any, game_id: int) -> tuple[Variant, Source]:
         saved = await self.glance(game_id)
         return saved.game.variant, saved.source
+
+    async def unfinished(self: Any, user_id: int) -> SavedGame | None:
+        own = (await _in_play(self, user_id, "elevens")).own
+        return own.saved if own and own.saved.outcome in (None, "stuck") else None
+
+    async def elsewhere(self: Any, user_id: int) -> SavedGame | None:
+        boards = (await _in_play(self, user_id, "elevens")).in_doubt
+        return next((board.saved for board in boards if not board.saved.free), None)
+
+
+class Alley:
+    async def in_doubt(self: Any, user_id: int) -> list[Lane]:
+        lanes: list[Lane] = (await _in_play(self, user_id, "bowling")).in_doubt
+        return lanes if lanes and not lanes[0].free else []
+
+
+class Ladder:
+    async def target(self: Any, user_id: int) -> Target:
+        return _target(await _in_play(self, user_id, "ladder"), "NO_PUZZLE")
 
 
 class Dealing:
@@ -27,6 +49,9 @@ class Dealing:
 
 
 class Daily:
+    async def target(self: Any, server_id: int, user_id: int) -> Target:
+        return _target(await _in_play(self, user_id, "daily", server_id), "NO_ATTEMPT")
+
     async def remove(self: Any, server_id: int, user_id: int) -> None:
         from bot.services.daily.moderation import Moderation
 
@@ -51,7 +76,24 @@ class Attempt:
         return format_of(self.challenge).won(self)
 
 
+async def _in_play(service: Any, user_id: int, command: Command, league_id: int = 0) -> Any:
+    from bot.services.boards import Boards
+
+    return await Boards(service._database, service._clock).of(user_id, command, league_id)
+
+
+def _target(in_play: Any, why_not: str) -> Target:
+    from bot.services.errors import Refused, Why
+    from bot.services.play import Target
+
+    if (board := in_play.to_type_on) is None:
+        raise Refused(Why[why_not])
+    return Target(board.saved.user_id, board.saved.id)
+
+
 RETIRED: dict[str, type] = {
+    "bot.services.bowling": Alley,
+    "bot.services.ladder.ladder": Ladder,
     "bot.services.daily.attempts": Daily,
     "bot.services.daily.calendar": Calendar,
     "bot.services.dealing": Dealing,

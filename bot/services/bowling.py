@@ -124,15 +124,6 @@ class Alley:
 
         return await self._change(user_id, lane_id, change)
 
-    async def in_doubt(self, user_id: int) -> list[Lane]:
-        """If a challenge's lane was played last and is going: that, and a free lane that is too."""
-        async with self._database.transaction() as tx:
-            last = await lanes.last_played(tx, user_id)
-            if last is None or last.free:
-                return []
-            free = await lanes.free_lane(tx, user_id)
-        return [last, free] if free and not free.ended_at else [last]
-
     async def look(self, user_id: int, lane_id: int) -> Lane:
         """Even if a newer game has replaced it."""
         async with self._database.transaction() as tx:

@@ -27,6 +27,7 @@ class Why(Enum):
     NO_ATTEMPT = auto()
     WORLD_IS_NAMELESS = auto()
     ATTEMPT_OVER = auto()
+    ATTEMPT_STUCK = auto()
     ATTEMPT_SPENT = auto()
     NO_SUCH_DAILY = auto()
     DAILY_STILL_OPEN = auto()
@@ -38,7 +39,10 @@ class Why(Enum):
     NOTHING_TO_SHARE = auto()
     ALREADY_SHARED = auto()
     CANNOT_SHARE_HERE = auto()
+    SHARE_IN_ITS_SERVER = auto()
     NOTHING_REMOVED = auto()
+    NEEDS_A_CHANNEL = auto()
+    TOO_MANY_ROLES = auto()
     BAD_DAY = auto()
     NAME_A_MEMBER = auto()
     NO_SUCH_NAME = auto()
@@ -84,6 +88,12 @@ class Why(Enum):
 @dataclass
 class Refused(Refusal):
     why: Why
+
+
+@dataclass
+class BotNotAdded(Refused):
+    invite: str
+    """The link with which an admin adds the bot."""
 
 
 @dataclass

@@ -76,6 +76,12 @@ class Parties:
 
         return await self._change(party_id, change)
 
+    async def require_seat(self, party_id: int, user_id: int) -> None:
+        async with self._database.transaction() as tx:
+            if (party := await parties.by_id(tx, party_id)) is None:
+                raise Refused(Why.PARTY_GONE)
+        _seat(party, user_id)
+
     async def leave(self, party_id: int, user_id: int) -> PartyTurn:
         def change(party: Party, _: float) -> None:
             seat = _seat(party, user_id)

@@ -82,18 +82,6 @@ class Play:
         async with self._database.transaction(target.user_id) as tx:
             return await (owned if even_if_replaced else _playable)(tx, target)
 
-    async def unfinished(self, user_id: int) -> SavedGame | None:
-        """The free game, if it is in play or an undo could bring it back."""
-        async with self._database.transaction() as tx:
-            saved = await games.free_game(tx, user_id)
-        return saved if saved and saved.outcome in (None, "stuck") else None
-
-    async def elsewhere(self, user_id: int) -> SavedGame | None:
-        """The board that they last played, if it is still in play and is not the free game."""
-        async with self._database.transaction() as tx:
-            saved = await games.last_played(tx, user_id)
-        return saved if saved and not saved.free else None
-
     async def glance(self, game_id: int) -> SavedGame:
         """Whoever's it is, for its rules."""
         async with self._database.transaction() as tx:

@@ -1,5 +1,6 @@
 """All the use cases, on one database and one clock."""
 
+from bot.services.boards import Boards
 from bot.services.bowling import Alley
 from bot.services.clock import Clock
 from bot.services.contests.contests import Contests
@@ -51,3 +52,4 @@ class Services:
         self.presence = Presence(database, clock, shards)
         self.ladder = Ladder(database, clock, searches)
         self.alley = Alley(database, clock)
+        self.boards = Boards(database, clock)

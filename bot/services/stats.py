@@ -32,6 +32,8 @@ class Record:
     party: PartyRecord
     ratings: tuple[int, ...] = ()
     """On the ladder, after each puzzle."""
+    solved: int = 0
+    """How many of those puzzles were solved."""
 
 
 def _tally(played: list[Finished]) -> Tally:
@@ -60,6 +62,7 @@ class Stats:
             finished = await games.finished(tx, user_id)
             honours = await members.honours(tx, user_id, server_id, self._clock())
             ratings = await ladder.ratings(tx, user_id)
+            solved = await ladder.solved(tx, user_id)
             party = await parties.record_of(tx, user_id)
         played: dict[str, dict[Source, list[Finished]]] = defaultdict(lambda: defaultdict(list))
         for game in finished:
@@ -69,4 +72,4 @@ class Stats:
             for key, variant in VARIANTS.items()
             if key in played
         }
-        return Record(tallies, honours, party, tuple(ratings))
+        return Record(tallies, honours, party, tuple(ratings), solved)

@@ -147,6 +147,19 @@ async def solvers(tx: Transaction, challenge: Challenge) -> list[int]:
     ]
 
 
+async def puzzles_solved(
+    tx: Transaction, server_id: int, days: tuple[date, date], user_ids: tuple[int, int]
+) -> dict[int, int]:
+    """In the Fives from the first of these days to the last, by the players in a range of ids."""
+    rows = await tx.rows(
+        """SELECT user_id, sum(cleared) FROM attempts JOIN challenges ON id = challenge_id
+           WHERE server_id = $1 AND day BETWEEN $2 AND $3 AND user_id BETWEEN $4 AND $5
+           AND hidden = 0 AND marks != '' GROUP BY user_id""",
+        *(server_id, *(day.isoformat() for day in days), *user_ids),
+    )
+    return {user_id: int(solved) for user_id, solved in rows}
+
+
 async def add(
     tx: Transaction, game_id: int, challenge_id: int, user_id: int, removal: int | None = None
 ) -> None:
@@ -155,6 +168,10 @@ async def add(
            VALUES ($1, $2, $3, $4, $5)""",
         *(game_id, challenge_id, user_id, removal is not None, removal),
     )
+
+
+async def set_sent(tx: Transaction, game_id: int) -> None:
+    await tx.update("attempts", game_id=game_id, sent=True)
 
 
 async def save(tx: Transaction, attempt: Attempt) -> None:
@@ -168,5 +185,6 @@ async def save(tx: Transaction, attempt: Attempt) -> None:
         try_number=attempt.try_number,
         removal=attempt.removal,
         marks=attempt.marks,
+        has_result=bool(attempt.marks or attempt.result.cleared),
         **attempt.result._asdict(),
     )

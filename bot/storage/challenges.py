@@ -207,6 +207,27 @@ async def set_stale(tx: Transaction, challenge_id: int, stale: bool = True) -> N
     )
 
 
+async def set_latest_stale(tx: Transaction, server_id: int) -> None:
+    await tx.run(
+        """UPDATE challenges SET stale = stale + 1 WHERE id = (
+               SELECT id FROM challenges WHERE server_id = $1 ORDER BY number DESC LIMIT 1)""",
+        server_id,
+    )
+
+
+async def one_of_each_format(
+    tx: Transaction, server_id: int, first: date, last: date
+) -> list[Challenge]:
+    """Among those of these days: one with a whole deal and one with a set, if there are any."""
+    rows = await tx.rows(
+        f"""{_SELECT} WHERE id IN (
+                SELECT max(id) FROM challenges WHERE server_id = $1 AND day BETWEEN $2 AND $3
+                GROUP BY set_id IS NULL)""",
+        *(server_id, first.isoformat(), last.isoformat()),
+    )
+    return [challenge_in(row) for row in rows]
+
+
 async def amend(tx: Transaction, server_id: int, number: int, day: date, moment: float) -> None:
     """The first post from that number and that day on is stale, however old it is."""
     await tx.run(

@@ -1,6 +1,6 @@
 """Saved games."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
@@ -41,6 +41,8 @@ class Source(StrEnum):
 FREE_SOURCES = (Source.RANDOM, Source.WINNABLE, Source.CHOSEN, Source.REPLAYED, Source.PUZZLE)
 """Games from any other lie beside the free game, and stay out of its statistics."""
 _FROM_A_FREE_SOURCE = f"source IN {tuple(map(str, FREE_SOURCES))}"
+_IN_PLAY = "(outcome IS NULL OR outcome = 'stuck' AND source IN ('daily', 'contest', 'practice'))"
+"""For games beside the free one. An undo can bring a stuck game of these sources back."""
 _BEGUN = "(moves != '' OR revision > 1)"
 
 
@@ -77,6 +79,8 @@ class SavedGame:
     """The most cards that any try cleared, and the assists and seconds until then."""
     rung: int | None = None
     """How hard a short puzzle is. None for a whole deal."""
+    played_at: float = field(default=0, compare=False)
+    """When its player last had its board before them. 0 if the board has never been sent."""
 
     @property
     def tries(self) -> tuple[Game, ...]:
@@ -138,6 +142,7 @@ def _saved(row: Row) -> SavedGame:
         hopeless=bool(row["hopeless"]),
         best=tuple(map(int, row["best"].split())),
         rung=row["rung"],
+        played_at=row["played_at"],
     )
 
 
@@ -154,20 +159,21 @@ async def free_game(tx: Transaction, user_id: int) -> SavedGame | None:
 async def last_played(tx: Transaction, user_id: int) -> SavedGame | None:
     """Of the free game, and the others that are in play or that an undo could bring back."""
     row = await tx.row(
-        f"""{_SELECT} WHERE user_id = $1 AND (free = 1 OR played_at > 0 AND (
-                outcome IS NULL
-                OR outcome = 'stuck' AND rung IS NULL AND NOT {_FROM_A_FREE_SOURCE}))
+        f"""{_SELECT} WHERE user_id = $1 AND (free = 1 OR played_at > 0 AND {_IN_PLAY})
             ORDER BY played_at DESC, free, id DESC LIMIT 1""",
         user_id,
     )
     return _saved(row) if row else None
 
 
-async def last_played_of(tx: Transaction, game_ids: list[int]) -> int:
-    """The first, among equals."""
-    sql = "SELECT played_at FROM games WHERE id = $1"
-    times = {each: (await tx.rows(sql, each))[0][0] for each in game_ids}
-    return max(times, key=times.__getitem__)
+async def in_play(tx: Transaction, user_id: int, most: int) -> list[SavedGame]:
+    """The games beside the free one that the player has seen and can go on with, latest first."""
+    rows = await tx.rows(
+        f"""{_SELECT} WHERE user_id = $1 AND free = 0 AND played_at > 0 AND {_IN_PLAY}
+            ORDER BY played_at DESC, id DESC LIMIT $2""",
+        *(user_id, most),
+    )
+    return [_saved(row) for row in rows]
 
 
 async def one_from(tx: Transaction, user_id: int, source: Source) -> SavedGame | None:

@@ -51,6 +51,11 @@ async def ratings(tx: Transaction, user_id: int) -> list[int]:
     return [rating for (rating,) in await tx.rows(f"{sql} ORDER BY number", user_id)]
 
 
+async def solved(tx: Transaction, user_id: int) -> int:
+    sql = "SELECT count(*) FROM climbs c JOIN games ON id = game_id WHERE c.user_id = $1"
+    return await tx.number(f"{sql} AND outcome = 'won'", user_id)
+
+
 async def add(tx: Transaction, climb: Climb) -> None:
     await tx.insert("climbs", **climb._asdict())
 

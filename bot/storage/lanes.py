@@ -1,6 +1,6 @@
 """Saved games of Bowling Solitaire."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.rules.bowling.game import Bowling
 from bot.rules.bowling.rack import Rack
@@ -31,6 +31,8 @@ class Lane:
     started_at: float
     ended_at: float | None
     preferences: Preferences
+    played_at: float = field(default=0, compare=False)
+    """When its player last had it before them."""
 
     @property
     def begun(self) -> bool:
@@ -58,6 +60,7 @@ def _lane(row: Row | None) -> Lane | None:
         started_at=row["started_at"],
         ended_at=row["ended_at"],
         preferences=preferences_in(row),
+        played_at=row["played_at"],
     )
 
 
@@ -84,6 +87,12 @@ async def last_played(tx: Transaction, user_id: int) -> Lane | None:
     sql = f"""{_SELECT} WHERE user_id = $1 AND (free = 1 OR ended_at IS NULL)
               ORDER BY played_at DESC, free, id DESC LIMIT 1"""
     return _lane(await tx.row(sql, user_id))
+
+
+async def in_play(tx: Transaction, user_id: int, most: int) -> list[Lane]:
+    """The lanes that have not ended, latest first."""
+    sql = f"{_SELECT} WHERE user_id = $1 AND ended_at IS NULL ORDER BY played_at DESC LIMIT $2"
+    return [lane for row in await tx.rows(sql, user_id, most) if (lane := _lane(row))]
 
 
 async def add(

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.storage import challenges
 from bot.storage.challenges import Challenge
 from bot.storage.identity import mark_of
 from bot.storage.transactions import Transaction
@@ -20,6 +21,15 @@ async def set_name(tx: Transaction, server_id: int, user_id: int, name: str) -> 
            ON CONFLICT (server_id, user_id) DO UPDATE SET name = excluded.name""",
         *(server_id, user_id, name),
     )
+
+
+async def rename(tx: Transaction, server_id: int, user_id: int, name: str) -> None:
+    """Give a player their new name in all of this server's tables, and in its open post."""
+    key = (server_id, user_id, name)
+    outdated = "SET name = $3 WHERE server_id = $1 AND user_id = $2 AND name != $3"
+    await tx.run(f"UPDATE climbers {outdated}", *key)
+    if await tx.row(f"UPDATE members {outdated} RETURNING name", *key):
+        await challenges.set_latest_stale(tx, server_id)
 
 
 async def bar_on(tx: Transaction, server_id: int, user_id: int) -> int | None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.storage.games import Outcome
-from bot.storage.transactions import Transaction
+from bot.storage.transactions import Row, Transaction
 
 
 class Step(NamedTuple):
@@ -11,6 +11,9 @@ class Step(NamedTuple):
 
     game_id: int
     outcome: Outcome | None
+    moved: bool
+    seconds: int
+    """How long the puzzle took, or 0 if it has not ended."""
 
 
 class Run(NamedTuple):
@@ -25,11 +28,26 @@ class Run(NamedTuple):
     def game_ids(self) -> tuple[int, ...]:
         return tuple(step.game_id for step in self.steps.values())
 
+    @property
+    def marks(self) -> str:
+        """A + for each puzzle solved and a - for each missed. A space keeps the place of others."""
+        ended = {place: step.outcome for place, step in self.steps.items() if step.outcome}
+        return "".join(
+            " " if place not in ended else "+" if ended[place] == "won" else "-"
+            for place in range(max(ended, default=-1) + 1)
+        )
+
     def place_of(self, game_id: int) -> int:
         return next(place for place, step in self.steps.items() if step.game_id == game_id)
 
 
-_SELECT = "SELECT runs.*, outcome FROM runs JOIN games ON id = game_id"
+_SELECT = """SELECT runs.*, outcome, moves != '' AS moved, ended_at - started_at AS seconds
+             FROM runs JOIN games ON id = game_id"""
+
+
+def _step(row: Row) -> Step:
+    seconds = max(0, int(row["seconds"] or 0))
+    return Step(row["game_id"], row["outcome"], bool(row["moved"]), seconds)
 
 
 async def _run(tx: Transaction, condition: str, *values: object) -> Run | None:
@@ -38,7 +56,7 @@ async def _run(tx: Transaction, condition: str, *values: object) -> Run | None:
     )
     if not rows:
         return None
-    steps = {row["place"]: Step(row["game_id"], row["outcome"]) for row in rows}
+    steps = {row["place"]: _step(row) for row in rows}
     return Run(rows[0]["set_id"], rows[0]["user_id"], bool(rows[0]["replay"]), steps)
 
 

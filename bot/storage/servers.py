@@ -49,10 +49,19 @@ class Server:
     needs_2fa: bool = False
     """Discord refused the last change of a role, as the bot's host has no second factor."""
     five: bool = False
+    paused_channel_id: int | None = None
+    """While the posts are turned off, the channel that had them."""
+
+    @property
+    def was_set_up(self) -> bool:
+        return self != Server(self.id)
 
     @property
     def game(self) -> str:
         return THE_FIVE if self.five else THE_WEEK if self.weekly else self.variant.key
+
+    def posting_in(self, channel_id: int | None) -> "Server":
+        return replace(self, channel_id=channel_id, paused_channel_id=None, problem=None)
 
     def playing(self, game: str) -> "Server":
         variant = VARIANTS.get(game, SUIT_ELEVENS)
@@ -77,6 +86,7 @@ async def get(tx: Transaction, server_id: int) -> Server:
         language=row["language"],
         vouched_role_id=row["vouched_role_id"],
         needs_2fa=bool(row["needs_2fa"]),
+        paused_channel_id=row["paused_channel_id"],
     ).playing(row["game"])
 
 
@@ -99,7 +109,18 @@ async def save(tx: Transaction, server: Server) -> None:
         problem=server.problem,
         reminds=server.reminds,
         language=server.language,
+        paused_channel_id=server.paused_channel_id,
     )
+
+
+async def unwelcomed(tx: Transaction) -> set[int]:
+    """The stored servers that have never been seen to have the bot."""
+    return {row["id"] for row in await tx.rows("SELECT id FROM servers WHERE unwelcomed = 1")}
+
+
+async def set_welcomed(tx: Transaction, server_ids: Collection[int]) -> None:
+    sql = "UPDATE servers SET unwelcomed = 0 WHERE id = $1"
+    await tx.run_each(sql, [(server_id,) for server_id in server_ids])
 
 
 async def vouch(tx: Transaction, server_id: int, role_id: int) -> None:

@@ -30,7 +30,11 @@ class Line(NamedTuple):
     playing: bool = False
     """A contest's attempt has not ended."""
     marks: str = ""
-    """Of a Five."""
+    """In a Five, + or - for each puzzle that has ended."""
+    tied: bool = False
+    """Another player has as many points in this span, perhaps one who is not shown."""
+    solved: int | None = None
+    """How many puzzles of the Five the player solved in this span. Only an export has it."""
 
 
 @dataclass(frozen=True)
@@ -121,9 +125,8 @@ async def of_day(
         (SELECT name FROM members JOIN challenges c USING (server_id)
          WHERE c.id = challenge_id AND user_id = a.user_id) AS name"""
     rows = "FROM attempts a WHERE challenge_id = $1 AND hidden = 0"
-    return await _Ranking(rows, (challenge.id,), columns, ("points", "cleared")).table(
-        tx, top, asker, line, after
-    )
+    most = ("points", "cleared", "has_result")
+    return await _Ranking(rows, (challenge.id,), columns, most).table(tx, top, asker, line, after)
 
 
 async def podium(tx: Transaction, challenge: Challenge, most: int) -> list[Line]:
@@ -141,10 +144,13 @@ async def of_span(
 ) -> Table:
     def line(place: int, row: Row) -> Line:
         effort = (row["assists"], row["seconds"])
-        return Line(place, row["user_id"], row["name"], row["points"], effort=effort)
+        found = Line(place, row["user_id"], row["name"], row["points"], effort=effort)
+        return found._replace(tied=bool(row["tied"]))
 
     columns = """*, (SELECT name FROM members
-                     WHERE server_id = t.server_id AND user_id = t.user_id) AS name"""
+                     WHERE server_id = t.server_id AND user_id = t.user_id) AS name,
+        EXISTS (SELECT 1 FROM totals WHERE server_id = t.server_id AND span = t.span
+                AND points = t.points AND user_id != t.user_id) AS tied"""
     rows = "FROM totals t WHERE server_id = $1 AND span = $2 AND points > 0"
     return await _Ranking(rows, (server_id, span), columns, ("points",)).table(
         tx, top, asker, line, after

@@ -13,11 +13,12 @@ from bot.services.errors import ConnectionFailure
 from bot.services.services import Services
 from bot.storage.shards import Shards
 from bot.ui.background import logged
-from bot.ui.daily.scheduler import POST_PERMISSIONS, Scheduler
+from bot.ui.daily.scheduler import Scheduler
 from bot.ui.daily.welcome import welcome
 from bot.ui.delivery import DISCORD_FAILURES, SOCKET_TIMEOUT, failure_in_brief
 from bot.ui.desk import UNKNOWN, Desk, saying
 from bot.ui.features import command_groups
+from bot.ui.servers import invite_link
 from bot.ui.syncing import sync_commands
 from bot.ui.upkeep import chores
 
@@ -71,11 +72,16 @@ class ElevensBot(discord.AutoShardedClient):
         self.sleep: Callable[[float], Awaitable[object]] = asyncio.sleep
         """Between rounds of background work. A simulated Discord has a time of its own."""
         self._connected: set[int] = set()
+        self._awaited: set[int] = set()
+        """The servers that had the bot at its last run, and whose shards are not ready yet."""
         self._at_disconnect: dict[int, list[discord.Guild]] = {}
         self._before_login: dict[int, list[discord.Guild]] = {}
         self._syncing: asyncio.Task[None] | None = None
         for group in command_groups(desk, services, self.scheduler):
             self.tree.add_command(group)
+
+    def is_in(self, server_id: int) -> bool:
+        return server_id in self._awaited or self.get_guild(server_id) is not None
 
     async def connect_with(self, token: str) -> None:
         """Run until closed."""
@@ -95,10 +101,11 @@ class ElevensBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self._services.profiles.load_languages()
+        present = await self._services.posting.present()
+        self._awaited = set(filter(self._services.shards.hold, present))
         if self._services.shards.lead:  # In a task, since Discord may keep it waiting.
             self._syncing = asyncio.create_task(sync_commands(self.tree))
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=POST_PERMISSIONS)
-        log.info("Add the bot to a server: %s", invite)
+        log.info("Add the bot to a server: %s", invite_link(self.application_id or 0))
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))
@@ -146,9 +153,10 @@ class ElevensBot(discord.AutoShardedClient):
         """discord.py replaces each server that a login brings, but keeps those that it does not."""
         stale = {guild.id: guild for guild in self._before_login.pop(shard_id, [])}
         present = [g.id for g in self._servers_of(shard_id) if g is not stale.get(g.id)]
+        shard = Shards((shard_id,), self.shard_count)
+        self._awaited = {each for each in self._awaited if not shard.hold(each)}
         if not self.is_closed():
             with logged("The list of servers"):
-                shard = Shards((shard_id,), self.shard_count)
                 await self._services.posting.reconcile(present, shard)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:

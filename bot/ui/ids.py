@@ -246,6 +246,14 @@ class NextOfFive(ButtonId, action="five-next"):
 
 
 @dataclass(frozen=True)
+class LeagueStandings(ButtonId, action="league-standings"):
+    """On a private board, which its player can bring to any server."""
+
+    league: int
+    number: int
+
+
+@dataclass(frozen=True)
 class ReplayPuzzle(ButtonId, action="five-replay"):
     challenge: int
     place: int
@@ -420,6 +428,10 @@ class PartyJoin(PartyControl, action="party-join"): ...
 
 
 class PartyLeave(PartyControl, action="party-leave"): ...
+
+
+class PartyMayLeave(PartyControl, action="party-may-leave"):
+    """Asks first, since leaving in mid-game is a loss."""
 
 
 class PartyStart(PartyControl, action="party-start"): ...

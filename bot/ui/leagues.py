@@ -1,6 +1,5 @@
-"""How messages name a league's daily, and which buttons lead into it."""
+"""How messages name a league's daily, and which button leads into it."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.services.modes.leagues import League, ServerLeague, WorldLeague, league_by_id
@@ -10,20 +9,26 @@ from bot.ui.language import later, tr
 
 
 class Signs(NamedTuple):
+    """The two messages have yet to be translated."""
+
     name: str
-    """The message that names one daily, with the blanks `number` and `game`."""
+    closed: str
     play: ids.ButtonId
     """Opens whichever daily is today's."""
-    standings: Callable[[int], ids.ButtonId]
-    """Shows the standings of the daily with that number."""
 
     def name_of(self, number: int, game: str) -> str:
         return tr(self.name, number=number, game=game)
 
 
 SIGNS: dict[type[League], Signs] = {
-    ServerLeague: Signs(later("Daily #{number}: {game}"), ids.PlayToday(), ids.DayStandings),
-    WorldLeague: Signs(later("The world's Five #{number}"), ids.PlayWorld(), ids.WorldStandings),
+    ServerLeague: Signs(
+        later("Daily #{number}: {game}"), later("Daily #{number} has closed."), ids.PlayToday()
+    ),
+    WorldLeague: Signs(
+        later("The world's Five #{number}"),
+        later("The world's Five #{number} has closed."),
+        ids.PlayWorld(),
+    ),
 }
 
 

@@ -9,14 +9,17 @@ from bot.storage.standings import Line
 from bot.ui.language import tr, tr_n
 from bot.ui.words import assists, bold_name, duration, squares
 
+_BETWEEN = " ·\N{NO-BREAK SPACE}"
+"""Where a line wraps on a phone, the dot goes along with what follows it."""
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def table_line(line: Line, asker: int | None = None, *, scored: bool = False) -> str:
     name = _name(line, asker)
     match line.score:
-        case Result(seconds=seconds) if line.marks:
-            facts = [_has(name, line.points or 0), squares(line.marks), duration(seconds)]
+        case Result(solved, _, seconds) if line.marks:
+            facts = [_has(name, line.points or 0), squares(line.marks)]
+            facts += [duration(seconds)] if solved else []
         case Result(cleared=0) if line.gave_up:
             return f"`–` {tr('{name} gave up', name=name)}"
         case Result(cleared=0) if scored and not line.playing:
@@ -39,13 +42,16 @@ def table_line(line: Line, asker: int | None = None, *, scored: bool = False) ->
             facts = [_has(name, total), *effort]
     if line.gave_up or line.playing:
         facts.append(tr("gave up") if line.gave_up else tr("still playing"))
-    return f"{_mark(line)} {' · '.join(facts)}"
+    return f"{_mark(line)} {_BETWEEN.join(facts)}"
 
 
 def with_ties_split(lines: Sequence[Line]) -> list[Line]:
     """In a table longer than a day, assists and time matter only between equal points."""
     scores = Counter(line.score for line in lines)
-    return [line if scores[line.score] > 1 else line._replace(effort=None) for line in lines]
+    return [
+        line if line.tied or scores[line.score] > 1 else line._replace(effort=None)
+        for line in lines
+    ]
 
 
 def rating_line(line: Line, asker: int) -> str:
@@ -60,7 +66,7 @@ def _name(line: Line, asker: int | None) -> str:
 def _mark(line: Line) -> str:
     """A place that was reached with nothing has no medal."""
     total = line.score.cleared if isinstance(line.score, Result) else line.score
-    earned = total > 0 and line.points != 0
+    earned = total if line.points is None else line.points
     return _MEDALS[line.place] if earned and line.place in _MEDALS else f"`{line.place}.`"
 
 

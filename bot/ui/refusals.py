@@ -21,6 +21,7 @@ from bot.rules.errors import (
     UnreadableCards,
 )
 from bot.services.errors import (
+    BotNotAdded,
     DailyClosed,
     GameReplaced,
     LockedOut,
@@ -33,7 +34,7 @@ from bot.services.errors import (
 from bot.services.modes.leagues import ServerLeague, WorldLeague
 from bot.ui import ids
 from bot.ui.language import later, listed, tr, tr_n
-from bot.ui.leagues import SIGNS
+from bot.ui.leagues import SIGNS, Signs
 from bot.ui.screens import Button, Screen
 from bot.ui.words import bold_name, joined, plain, quoted
 
@@ -63,6 +64,7 @@ _SENTENCES = {
     Why.WORLD_IS_NAMELESS: later("In the world's Five you can see only your own record."),
     Why.NO_ATTEMPT: later("You have no attempt going. `/daily play` opens today's."),
     Why.ATTEMPT_OVER: later("That attempt has ended. `/daily play` shows today's."),
+    Why.ATTEMPT_STUCK: later("That attempt has run out of moves. Undo one to try another way."),
     Why.ATTEMPT_SPENT: later(
         "You have had your attempt at today's deal. Come back for the next one!"
     ),
@@ -80,7 +82,15 @@ _SENTENCES = {
     Why.NOTHING_TO_SHARE: later("Only an ending that counts for the day can be shared."),
     Why.ALREADY_SHARED: later("You have already shared that result."),
     Why.CANNOT_SHARE_HERE: later(
-        "Only you can see that here. Share from a channel where you can write."
+        "Only you can see that here. Share from a channel where you have the permissions "
+        "Send Messages and Use External Apps."
+    ),
+    Why.SHARE_IN_ITS_SERVER: later(
+        "That result belongs to another server's daily. Type `/daily play` there to share it."
+    ),
+    Why.NEEDS_A_CHANNEL: later("I have no channel to post in, so give a `channel` too."),
+    Why.TOO_MANY_ROLES: later(
+        "This server has 250 roles, which is Discord's limit. Delete one, and press again."
     ),
     Why.NOTHING_REMOVED: later("No such result of that member has been removed."),
     Why.BAD_DAY: later(
@@ -102,7 +112,7 @@ _SENTENCES = {
     Why.REMINDER_NEEDS_A_ROLE: later("Reminders need a `role` to give. Nothing was changed."),
     Why.ROLE_IS_UNSAFE: later(
         "I hand out only a role that is just for pings: not everyone's, with no permission of its "
-        "own, and opening no channel. An admin can make one for `/daily-admin setup`."
+        "own, and opening no channel. An admin can make one for `/daily-admin change`."
     ),
     Why.ROLE_OUT_OF_REACH: later(
         "For reminders an admin must give me Manage Roles, "
@@ -231,6 +241,12 @@ def mistake_sentence(mistake: IllegalMove) -> str:
 
 def _sentence(refusal: Refusal) -> str:
     match refusal:
+        case BotNotAdded(why, invite):
+            link = tr(
+                "An admin can [add me]({link}). Until then, `/daily play` gives the world's Five.",
+                link=f"<{invite}>",
+            )
+            return f"{tr(_SENTENCES[why])} {link}"
         case Refused(why):
             return tr(_SENTENCES[why])
         case IllegalMove():
@@ -281,12 +297,16 @@ def _sentence(refusal: Refusal) -> str:
         case NoDealFound():
             return tr("I searched, but found no deal of that kind. Please try again.")
         case DailyClosed(number):
-            return tr("Daily #{number} has closed.", number=number)
+            return tr(_signs(refusal).closed, number=number)
         case NotYourGame():
             return tr("That board is someone else's, but you can have your own.")
         case GameReplaced():
             return tr("This game was replaced by a newer one.")
     raise TypeError(f"no sentence for {refusal!r}")
+
+
+def _signs(closed: DailyClosed) -> Signs:
+    return SIGNS[WorldLeague if closed.of_the_world else ServerLeague]
 
 
 def refusal_screen(refusal: Refusal) -> Screen:
@@ -297,7 +317,6 @@ def refusal_screen(refusal: Refusal) -> Screen:
         offer = Button(tr("Play my game"), ids.MyLane(), ButtonStyle.primary)
         return Screen(_sentence(refusal), [[offer]])
     if isinstance(refusal, DailyClosed):
-        todays = SIGNS[WorldLeague if refusal.of_the_world else ServerLeague].play
-        offer = Button(tr("Play today's"), todays, ButtonStyle.success)
+        offer = Button(tr("Play today's"), _signs(refusal).play, ButtonStyle.success)
         return Screen(_sentence(refusal), [[offer]])
     return Screen(_sentence(refusal))

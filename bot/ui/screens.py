@@ -28,9 +28,7 @@ _SUITS_AS_TEXT = {ord(sign): f"{sign}\ufe0e" for sign in "♣♠♥♦"}
 """As emoji, spades and clubs would be black on dark grey, and a heart red on a red button."""
 _AS_SENT = _SUITS_AS_TEXT | {ord(QUOTE): "", ord(UNQUOTE): ""}
 _USERS_TEXT = re.compile(f"{QUOTE}.*?{UNQUOTE}")
-_STRAY_SPACE = re.compile(
-    rf"({_USERS_TEXT.pattern}|`[^`\n]*`)|(?<=[。！？：]) (?!·)|(?<=[。！？：]\*\*) (?![*·])"
-)
+_STRAY_SPACE = re.compile(rf"({_USERS_TEXT.pattern}|`[^`\n]*`)|(?<=[。！？：]) (?!·)")
 """Sentences are joined with spaces, which Japanese does without. The group is left as it is."""
 
 _easel = ThreadPoolExecutor(1, "drawing")

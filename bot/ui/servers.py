@@ -1,21 +1,44 @@
-"""The server that an interaction comes from."""
+"""The server that an interaction comes from, and whether the bot is a member of it.
+
+A server can add the commands without the bot, and a user can bring them to any server.
+"""
+
+from typing import Protocol, cast
 
 import discord
 
-from bot.services.errors import Refused, Why
+from bot.services.errors import BotNotAdded, Refused, Why
 from bot.storage.servers import WORLD
+
+POST_PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, embed_links=True, attach_files=True
+)
+
+
+class _Client(Protocol):
+    def is_in(self, server_id: int) -> bool: ...
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=POST_PERMISSIONS)
+
+
+def server_with_bot(interaction: discord.Interaction) -> int | None:
+    server_id = interaction.guild_id
+    return server_id if server_id and cast(_Client, interaction.client).is_in(server_id) else None
 
 
 def server_of(interaction: discord.Interaction) -> int:
+    """Refuses outside a server that has the bot."""
     if interaction.guild_id is None:
         raise Refused(Why.NOT_IN_A_SERVER)
-    if not has_a_daily(interaction):  # Only a user has added us.
-        raise Refused(Why.NOT_IN_THIS_SERVER)
+    if not has_a_daily(interaction):
+        raise BotNotAdded(Why.NOT_IN_THIS_SERVER, invite_link(interaction.application_id))
     return interaction.guild_id
 
 
 def has_a_daily(interaction: discord.Interaction) -> bool:
-    return interaction.client.get_guild(interaction.guild_id or 0) is not None
+    return server_with_bot(interaction) is not None
 
 
 def is_admin(interaction: discord.Interaction) -> bool:
@@ -30,6 +53,4 @@ def administered(interaction: discord.Interaction) -> int:
 
 
 def league_of(interaction: discord.Interaction) -> int:
-    """Its server, if that has added the bot. Discord says so before the server is in our cache."""
-    added = has_a_daily(interaction) or interaction.is_guild_integration()
-    return interaction.guild_id if interaction.guild_id and added else WORLD
+    return server_with_bot(interaction) or WORLD

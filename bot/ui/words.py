@@ -137,4 +137,4 @@ def duration(seconds: float) -> str:
 
 def squares(marks: str) -> str:
     """A Five's result, as far as it has got."""
-    return marks.replace("+", "🟩").replace("-", "🟥").ljust(5, "⬛")
+    return marks.ljust(5).replace("+", "🟩").replace("-", "🟥").replace(" ", "⬛")

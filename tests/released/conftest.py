@@ -5,6 +5,7 @@ from pathlib import Path
 import discord
 import pytest
 
+from bot.storage import servers
 from bot.storage.engines.file import migrations
 from tests.ui.conftest import room  # noqa: F401
 from tests.ui.room import Shown
@@ -37,6 +38,11 @@ def press_posted(room, database):  # noqa: F811
             )
             for table in ("games", "attempts", "lanes", "contestants", "climbs", "runs"):
                 await tx.run(f"UPDATE {table} SET user_id = $1 WHERE user_id = 3", cy.id)
+            if posted.startswith("share:"):  # A result is shared only in its own server.
+                await servers.save(tx, servers.Server(room.server.id))
+                await tx.run(
+                    "UPDATE challenges SET server_id = $1 WHERE server_id = 100", room.server.id
+                )
         view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id=posted))
         view.stop()
         await room.env.bot.get_channel(room.channel.id).send("An old message", view=view)

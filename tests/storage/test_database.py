@@ -8,10 +8,12 @@ import pytest
 from bot.rules.deals import shuffled
 from bot.rules.game import Game
 from bot.rules.variants import ELEVENS
-from bot.storage import games
+from bot.services.services import Services
+from bot.storage import games, upcoming
 from bot.storage.engines.copying import TABLES
 from bot.storage.engines.file import SqliteFile
 from bot.storage.games import Source
+from bot.storage.servers import Server
 from bot.storage.transactions import StorageError
 from tests.released.conftest import file_of  # noqa: F401
 from tests.released.v1.conftest import version_5  # noqa: F401
@@ -99,3 +101,15 @@ async def test_batches_hold_the_transactions_own_writes(database):
         await tx.insert("languages", user_id=1, language="de")
         batches = [batch async for batch in tx.batches("SELECT language FROM languages")]
     assert [[tuple(row) for row in batch] for batch in batches] == [[("de",)]]
+
+
+async def test_a_restore_drops_the_cards_that_were_found_ahead(storage, clock, tmp_path):
+    async with storage.open() as database:
+        calendar = Services(database, clock).calendar
+        await calendar.set_up(Server(100, variant=ELEVENS))
+        await calendar.find_ahead()
+    await storage.back_up(copy := tmp_path / "copy.db")
+    for lacking in ([], [100]):
+        async with storage.open() as database, database.transaction() as tx:
+            assert await upcoming.lacking(tx, clock.now) == lacking
+        await storage.restore(copy, f"stamp_{len(lacking)}")

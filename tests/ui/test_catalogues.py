@@ -42,6 +42,13 @@ async def test_no_message_is_missing_or_stale_or_has_a_wrong_blank(services, cod
             assert "commands" not in places or len(form) <= 100, english
 
 
+def test_bold_text_has_no_full_width_punctuation_at_its_edges(code):
+    """Markdown would show the asterisks, since no space stands beside them in Japanese."""
+    for form in (form for message in catalogue_of(code) for form in forms(message.string)):
+        for bold in form.split("**")[1::2]:
+            assert not re.search("^[「（]|[。！？：、」）]$", bold), form
+
+
 def test_every_card_reads_back_from_its_own_name(code):
     with speaking(code):
         for pair in (p for p in permutations(DECK, 2) if p[0].rank == p[1].rank):

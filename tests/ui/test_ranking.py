@@ -20,7 +20,14 @@ async def test_a_challenge_shows_who_is_still_playing_and_who_gave_up(database, 
     assert not any(line.playing for line in closed.lines)
     await bo.press(board, "Give up")
     await bo.press(board, "Yes")
-    assert "still playing" not in await table(bo, post) and "· gave up" in post.text
+    assert "still playing" not in await table(bo, post) and "·\xa0gave up" in post.text
+
+
+async def test_private_standings_do_not_point_to_a_button_that_they_lack(ada, bo):
+    await ada.move(own := await ada.command("suitelevens start", deal=GAME["deal"]), *plays(GAME))
+    board = await bo.press(await ada.press(own, "Challenge"), "Play")
+    await bo.move(board, *plays(GAME))
+    assert "Press Play" not in (await bo.press(board, "Standings")).text
 
 
 async def test_a_bowling_score_of_0_is_a_score(ada, bo):

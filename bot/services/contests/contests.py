@@ -103,6 +103,8 @@ class Contests:
                 game_id = await _deal(tx, contest.terms, user_id, now)
                 own = Contestant(contest_id, user_id, name, game_id)
                 await contests.save_contestant(tx, own)
+            elif own and own.name != name:
+                await contests.save_contestant(tx, own := replace(own, name=name))
             return (await self._scoreboard(tx, contest))._replace(own=own)
 
     async def scoreboard(self, contest_id: int, asker: int | None = None) -> Scoreboard:

@@ -11,12 +11,13 @@ from bot.services.daily.formats import format_of
 from bot.services.errors import Refused, Why
 from bot.services.modes import mode_of
 from bot.services.modes.daily import Entry, attempt_of, entry_of
+from bot.services.modes.five import FiveEntry
 from bot.services.modes.leagues import league_by_id
-from bot.services.play import Target, Turn, owned
+from bot.services.play import Target, Turn
 from bot.storage import attempts, challenges, erasure, games, members
 from bot.storage.attempts import Attempt
-from bot.storage.games import SavedGame, Source
-from bot.storage.servers import WORLD
+from bot.storage.challenges import Challenge
+from bot.storage.games import SavedGame
 from bot.storage.transactions import Database, Transaction
 
 
@@ -35,56 +36,44 @@ class Daily:
         self._calendar = calendar
 
     async def open(
-        self, server_id: int, user_id: int, name: str, number: int | None = None
+        self, server_id: int, user_id: int, name: str | None, number: int | None = None
     ) -> Turn:
-        """Begin today's attempt, or resume it. A post's button says which day it means."""
-        challenge, league = await self._calendar.today(server_id), league_by_id(server_id)
-        if number is not None and number != challenge.number:
-            raise league.closed(number)
-        async with self._database.transaction(user_id) as tx:
-            if await erasure.is_spent(tx, challenge, user_id):
-                raise Refused(Why.ATTEMPT_SPENT)
-            await league.lock(tx)
-            await league.enrol(tx, challenge, user_id, name)
-            begun, now = await attempts.at(tx, challenge.id, user_id), self._clock()
-            saved = await format_of(challenge).game_to_play(tx, challenge, user_id, begun, now)
-            if not begun:
-                bar = await members.bar_on(tx, server_id, user_id)
-                await attempts.add(tx, saved.id, challenge.id, user_id, bar)
-            return Turn(saved, entry=await mode_of(saved.source).entry(tx, saved, now))
+        """Begin today's attempt, or resume it. A post's button says which day it means.
+
+        A player who goes on from another server has another name there, and so gives none.
+        """
+        league = league_by_id(server_id)
+        while True:
+            challenge = await self._calendar.today(server_id)
+            if number is not None and number != challenge.number:
+                raise league.closed(number)
+            async with self._database.transaction(user_id) as tx:
+                await league.lock(tx)
+                if await challenges.by_id(tx, challenge.id):  # A first set-up may have replaced it.
+                    return await _open(tx, challenge, user_id, name, self._clock())
+
+    async def has_one_going(self, server_id: int, user_id: int) -> bool:
+        """Whether the player can still play on for a ranking in that server."""
+        async with self._database.transaction() as tx:
+            attempt = await attempts.latest(tx, server_id, user_id)
+            if not (attempt and attempt.challenge.is_open(self._clock())):
+                return False
+            return await format_of(attempt.challenge).can_go_on(tx, attempt)
 
     async def enter(self, server_id: int, user_id: int, name: str) -> SavedGame:
         return (await self.open(server_id, user_id, name)).saved
 
     async def board_sent(self, game_id: int) -> None:
-        """The clock starts when the first board has gone out."""
+        """A game's clock starts when its board has first gone out."""
         async with self._database.transaction() as tx:
             if (saved := await games.by_id(tx, game_id)) is None:
                 return
             await tx.lock(saved.user_id)
-            await games.set_played(tx, game_id, self._clock())
-            if not (attempt := await attempt_of(tx, game_id)).sent:
-                await attempts.save(tx, replace(attempt, sent=True))
-                await games.restart_clock(tx, game_id, self._clock())
-
-    async def target(self, server_id: int, user_id: int) -> Target:
-        """Where typed moves go: to this league's attempt, while that is being played for.
-
-        Otherwise to the last played of it, the world's and a replay, since buttons open those too.
-        """
-        async with self._database.transaction() as tx:
-            boards = []
-            for league in dict.fromkeys((server_id, WORLD)):
-                if (attempt := await attempts.latest(tx, league, user_id)) and attempt.sent:
-                    boards.append(board := (await _game_ids(tx, attempt))[-1])
-                    ranked = league == server_id and attempt.challenge.is_open(self._clock())
-                    if ranked and not (await owned(tx, Target(user_id, board))).outcome:
-                        return Target(user_id, board)
-            if replay := await games.one_from(tx, user_id, Source.FIVE_REPLAY):
-                boards.append(replay.id)
-            if not boards:
-                raise Refused(Why.NO_ATTEMPT)
-            return Target(user_id, await games.last_played_of(tx, boards))
+            attempt, now = await attempt_of(tx, game_id), self._clock()
+            if not (attempt.sent and (saved.played_at or game_id == attempt.game_id)):
+                await games.restart_clock(tx, game_id, now)
+                await attempts.set_sent(tx, attempt.game_id)
+            await games.set_played(tx, game_id, now)
 
     async def closed_attempt(
         self, server_id: int, user_id: int, number: int | None = None
@@ -98,7 +87,8 @@ class Daily:
                 attempt = await attempts.latest_closed(tx, server_id, user_id, self._clock())
             if attempt is None:
                 raise Refused(Why.DID_NOT_PLAY if number else Why.NO_CLOSED_ATTEMPT)
-            return Target(user_id, (await _game_ids(tx, attempt))[max(0, attempt.marks.find("-"))])
+            game_ids = await format_of(attempt.challenge).game_ids(tx, attempt)
+            return Target(user_id, game_ids[max(0, attempt.marks.find("-"))])
 
     async def replay(self, user_id: int, challenge_id: int, place: int) -> Turn | None:
         """Open a puzzle of a closed daily, unrated. None for a whole deal: that is a free game."""
@@ -119,8 +109,8 @@ class Daily:
             attempt = await attempt_of(tx, saved.id)
             if attempt.hidden:
                 raise Refused(Why.RESULT_REMOVED)
-            in_time = saved.outcome and attempt.challenge.is_open(saved.ended_at or 0)
-            if attempt.puzzles_left or not in_time:
+            entry = await mode_of(saved.source).entry(tx, saved, self._clock())
+            if not (isinstance(entry, Entry | FiveEntry) and entry.standing):
                 raise Refused(Why.NOTHING_TO_SHARE)
             news = saved.outcome == "won" and attempt.shared != attempt.result.cleared
             if attempt.shared is not None and not news:
@@ -138,5 +128,16 @@ class Daily:
             raise
 
 
-async def _game_ids(tx: Transaction, attempt: Attempt) -> tuple[int, ...]:
-    return await format_of(attempt.challenge).game_ids(tx, attempt)
+async def _open(
+    tx: Transaction, challenge: Challenge, user_id: int, name: str | None, now: float
+) -> Turn:
+    begun = await attempts.at(tx, challenge.id, user_id)
+    if not begun and await erasure.is_spent(tx, challenge, user_id):
+        raise Refused(Why.ATTEMPT_SPENT)
+    if name is not None or not begun:
+        await league_by_id(challenge.server_id).enrol(tx, challenge, user_id, name or "")
+    saved = await format_of(challenge).game_to_play(tx, challenge, user_id, begun, now)
+    if not begun:
+        bar = await members.bar_on(tx, challenge.server_id, user_id)
+        await attempts.add(tx, saved.id, challenge.id, user_id, bar)
+    return Turn(saved, entry=await mode_of(saved.source).entry(tx, saved, now))

@@ -131,7 +131,9 @@ class Calendar:
     async def stop_posts(self, server_id: int) -> None:
         async with self._database.transaction(server_id) as tx:
             server = await servers.get(tx, server_id)
-            await servers.save(tx, replace(server, channel_id=None, problem=None))
+            paused = server.channel_id or server.paused_channel_id
+            off = replace(server, channel_id=None, paused_channel_id=paused, problem=None)
+            await servers.save(tx, off)
 
     async def _find(self, plan: Plan, queue: Queue) -> Found:
         """Servers take turns in the long queue, so that a review never waits behind them all."""

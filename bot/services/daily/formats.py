@@ -61,6 +61,9 @@ class Format(ABC):
         """The games that the attempt has opened, in order."""
 
     @abstractmethod
+    async def can_go_on(self, tx: Transaction, attempt: Attempt) -> bool: ...
+
+    @abstractmethod
     async def replay(
         self, tx: Transaction, challenge: Challenge, place: int, user_id: int, now: float
     ) -> Turn | None:
@@ -95,6 +98,10 @@ class _WholeDeal(Format):
     async def game_ids(self, tx: Transaction, attempt: Attempt) -> tuple[int, ...]:
         return (attempt.game_id,)
 
+    async def can_go_on(self, tx: Transaction, attempt: Attempt) -> bool:
+        saved = await owned(tx, Target(attempt.user_id, attempt.game_id))
+        return saved.outcome in (None, "stuck")
+
     async def replay(
         self, tx: Transaction, challenge: Challenge, place: int, user_id: int, now: float
     ) -> None:
@@ -122,6 +129,9 @@ class _PuzzleSet(Format):
 
     async def game_ids(self, tx: Transaction, attempt: Attempt) -> tuple[int, ...]:
         return (await run_of(tx, attempt.challenge, attempt.user_id)).game_ids
+
+    async def can_go_on(self, tx: Transaction, attempt: Attempt) -> bool:
+        return attempt.puzzles_left > 0
 
     async def replay(
         self, tx: Transaction, challenge: Challenge, place: int, user_id: int, now: float

@@ -84,6 +84,12 @@ class Moderation:
         async with self._database.transaction() as tx:
             return await members.bar_on(tx, server_id, user_id) is not None
 
+    async def hidden_days(self, server_id: int, user_id: int) -> list[int]:
+        """The numbers of the dailies in which this player's results are hidden."""
+        async with self._database.transaction() as tx:
+            hidden = await attempts.all_of(tx, server_id, user_id, hidden=True)
+        return [attempt.challenge.number for attempt in hidden]
+
     async def members_like(self, server_id: int, text: str) -> dict[int, str]:
         """Those who have played here, whether or not they have left. Exact matches, if any."""
         return await asyncio.to_thread(_matching, await self._names(server_id), text)

@@ -131,26 +131,33 @@ class Posting:
         """The setting stays, so that `status` can say what became of the ping."""
         async with self._database.transaction(server_id) as tx:
             if (await servers.get(tx, server_id)).role_id == role_id:
-                await _refresh_latest(tx, server_id)
+                await challenges.set_latest_stale(tx, server_id)
 
     async def vouch(self, server_id: int, role_id: int) -> None:
         """The post pings this role from now on, and its button may hand it out."""
         async with self._database.transaction(server_id) as tx:
             await servers.save(tx, replace(await servers.get(tx, server_id), role_id=role_id))
             await servers.vouch(tx, server_id, role_id)
-            await _refresh_latest(tx, server_id)
+            await challenges.set_latest_stale(tx, server_id)
 
     async def set_needs_2fa(self, server_id: int, needed: bool) -> None:
         async with self._database.transaction(server_id) as tx:
             await servers.set_needs_2fa(tx, server_id, needed)
 
     async def joined(self, server_id: int) -> bool:
-        """True for a server that we have never known, and so only once."""
+        """Returns whether the server has the bot for the first time, as far as we know."""
         async with self._database.transaction(server_id) as tx:
             if is_new := not await servers.is_known(tx, server_id):
                 await servers.save(tx, Server(server_id))
+            is_new |= server_id in await servers.unwelcomed(tx)
+            await servers.set_welcomed(tx, [server_id])
             await servers.set_left(tx, [server_id], None)
         return is_new
+
+    async def present(self) -> set[int]:
+        """The servers that had the bot when it last heard."""
+        async with self._database.transaction() as tx:
+            return await servers.present(tx)
 
     async def left(self, server_id: int) -> None:
         async with self._database.transaction() as tx:
@@ -162,11 +169,7 @@ class Posting:
             known = set(filter(shards.hold, await servers.present(tx)))
             await servers.set_left(tx, known.difference(server_ids), self._clock())
             await servers.set_left(tx, set(server_ids) - known, None)
-
-
-async def _refresh_latest(tx: Transaction, server_id: int) -> None:
-    if latest := await challenges.latest(tx, server_id):
-        await challenges.set_stale(tx, latest.id)
+            await servers.set_welcomed(tx, set(server_ids) & await servers.unwelcomed(tx))
 
 
 def _ended(previous: Challenge, today: Challenge) -> dict[str, str]:

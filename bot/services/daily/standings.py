@@ -7,17 +7,18 @@ from typing import NamedTuple
 
 from bot.services.daily.calendar import Calendar
 from bot.services.daily.days import DAY
+from bot.services.daily.formats import Format, format_of
 from bot.services.errors import Refused, Why
 from bot.services.modes.scoring import spans_of
 from bot.storage import attempts, challenges, standings
 from bot.storage.attempts import Attempt
 from bot.storage.challenges import Challenge
 from bot.storage.servers import WORLD
-from bot.storage.standings import Table
-from bot.storage.transactions import Database
+from bot.storage.standings import Line, Table
+from bot.storage.transactions import Database, Transaction
 
 _TOP = 10
-_PAGE = 1000
+_PAGE = 250
 
 
 class Period(StrEnum):
@@ -38,6 +39,16 @@ class Period(StrEnum):
             Period.LAST_MONTH: spans_of(today - today.day * DAY).month,
         }.get(self)
 
+    def days(self, today: date) -> tuple[date, date]:
+        """The first and the last day of a period that is longer than a day."""
+        monday, first = today - today.weekday() * DAY, today.replace(day=1)
+        return {
+            Period.WEEK: (monday, monday + 6 * DAY),
+            Period.MONTH: (first, date.max),
+            Period.LAST_WEEK: (monday - 7 * DAY, monday - DAY),
+            Period.LAST_MONTH: ((first - DAY).replace(day=1), first - DAY),
+        }.get(self, (date.min, date.max))
+
 
 @dataclass(frozen=True)
 class PeriodTable:
@@ -46,6 +57,8 @@ class PeriodTable:
     challenge: Challenge
     """The day's own for a day, and otherwise today's."""
     table: Table
+    formats: frozenset[Format] = frozenset()
+    """The formats of the dailies that a table longer than a day adds up."""
 
 
 class WorldTable(NamedTuple):
@@ -72,27 +85,24 @@ class Standings:
                 challenge = previous
             if span := period.span(challenge.day):
                 table = await standings.of_span(tx, server_id, span, top, asker)
-            else:
-                table = await standings.of_day(tx, challenge, top, asker)
-        return PeriodTable(period, challenge, table)
+                kinds = await challenges.one_of_each_format(
+                    tx, server_id, *period.days(challenge.day)
+                )
+                return PeriodTable(period, challenge, table, frozenset(map(format_of, kinds)))
+            return PeriodTable(period, challenge, await standings.of_day(tx, challenge, top, asker))
 
     async def whole(self, server_id: int, period: Period, most: int) -> PeriodTable:
         """Unranked, and read in short turns, so that no press waits for it."""
         found = await self.of(server_id, period, None, 0)
         if found.table.players > most:
             raise Refused(Why.EXPORT_TOO_LARGE)
-        lines, span = found.table.lines, period.span(found.challenge.day)
+        lines = found.table.lines
         while True:
-            after = lines[-1].user_id if lines else 0
             async with self._database.transaction() as tx:
-                page = await (
-                    standings.of_span(tx, server_id, span, _PAGE, None, after)
-                    if span
-                    else standings.of_day(tx, found.challenge, _PAGE, None, after)
-                )
-            if not page.lines:
+                page = await _page(tx, period, found.challenge, lines[-1].user_id if lines else 0)
+            if not page:
                 return found
-            lines += page.lines
+            lines += page
 
     async def of_the_world(self, asker: int, number: int | None = None) -> WorldTable:
         """Today's, or that of a number; 0 is yesterday's."""
@@ -115,3 +125,16 @@ class Standings:
             return PeriodTable(
                 period, challenge, await standings.of_day(tx, challenge, _TOP, asker)
             )
+
+
+async def _page(tx: Transaction, period: Period, today: Challenge, after: int) -> list[Line]:
+    """The next lines of a table, in the order of their players' ids."""
+    if not (span := period.span(today.day)):
+        return (await standings.of_day(tx, today, _PAGE, None, after)).lines
+    if not (
+        lines := (await standings.of_span(tx, today.server_id, span, _PAGE, None, after)).lines
+    ):
+        return []
+    user_ids = (lines[0].user_id, lines[-1].user_id)
+    solved = await attempts.puzzles_solved(tx, today.server_id, period.days(today.day), user_ids)
+    return [line._replace(solved=solved.get(line.user_id)) for line in lines]

@@ -4,12 +4,11 @@ from itertools import chain
 
 from bot.rules.game import Game
 from bot.services.clock import Clock
-from bot.services.errors import Refused, Why
 from bot.services.modes.ladder import LISTED_DAYS, LOWEST, rung_at
 from bot.services.play import Target, Turn, owned
 from bot.services.searches import Searches
 from bot.services.stock import PuzzleStock
-from bot.storage import games, ladder
+from bot.storage import games, ladder, members
 from bot.storage.games import Source
 from bot.storage.ladder import Climb, Lesson
 from bot.storage.standings import Table
@@ -37,21 +36,11 @@ class Ladder:
                     await games.drop_from(tx, user_id, Source.RETRY)
                     await games.set_played(tx, climb.game_id, now)
                     if server_id:
+                        await tx.lock(server_id)
+                        await members.rename(tx, server_id, user_id, name)
                         await ladder.visit(tx, server_id, name, climb, now)
                     return Turn(await owned(tx, Target(user_id, climb.game_id)), entry=climb)
             found[rung] = await self.stock.take(rung)
-
-    async def target(self, user_id: int) -> Target:
-        """Where typed moves go: to the last played of the rated puzzle and an unrated one."""
-        async with self._database.transaction() as tx:
-            boards = []
-            if retry := await games.one_from(tx, user_id, Source.RETRY):
-                boards.append(retry.id)
-            if climb := await ladder.latest(tx, user_id):
-                boards.append(climb.game_id)
-            if not boards:
-                raise Refused(Why.NO_PUZZLE)
-            return Target(user_id, await games.last_played_of(tx, boards))
 
     async def standings(self, server_id: int, asker: int) -> Table:
         since = self._clock() - LISTED_DAYS * 24 * 3600

@@ -38,7 +38,7 @@ class Mode:
     open_deal: bool = False
     """Nothing is ranked: it has a verdict, and its deal can be played again or set for others."""
     one_press: bool = False
-    when_stuck: Why = Why.ATTEMPT_OVER
+    when_stuck: Why = Why.ATTEMPT_STUCK
     when_over: Why = Why.ATTEMPT_OVER
     after_move: Callable[[Transaction, SavedGame, float], Awaitable[None]] = _nothing
     """Runs in the move's own transaction."""
@@ -63,7 +63,6 @@ FREE = Mode(
 DAILY = Mode(command="daily", after_move=scoring.record, entry=daily.entry_of)
 CONTEST = Mode(
     command="elevens",
-    when_stuck=Why.CONTEST_ATTEMPT_OVER,
     when_over=Why.CONTEST_ATTEMPT_OVER,
     after_move=contest.record,
     entry=contest.entry_of,

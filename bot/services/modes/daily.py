@@ -5,7 +5,8 @@ from typing import NamedTuple
 from bot.services.errors import Refused, Why
 from bot.services.modes.leagues import Standing as Standing
 from bot.services.modes.leagues import league_by_id
-from bot.storage import attempts
+from bot.services.modes.scoring import points_of
+from bot.storage import attempts, challenges
 from bot.storage.attempts import Attempt
 from bot.storage.games import SavedGame
 from bot.storage.transactions import Transaction
@@ -14,13 +15,14 @@ from bot.storage.transactions import Transaction
 class Entry(NamedTuple):
     number: int
     late: bool
-    """The challenge closed before the game ended."""
+    """The challenge had closed when the game ended, so the ending is unranked."""
     removed: bool = False
     """An admin has hidden the result."""
     closed: bool = False
     standing: Standing | None = None
     reviewable: bool = False
     """Nothing that the player learns can change a ranking any more."""
+    league_id: int = 0
 
 
 async def attempt_of(tx: Transaction, game_id: int) -> Attempt:
@@ -32,11 +34,21 @@ async def attempt_of(tx: Transaction, game_id: int) -> Attempt:
 async def entry_of(tx: Transaction, saved: SavedGame, now: float) -> Entry:
     attempt = await attempt_of(tx, saved.id)
     challenge = attempt.challenge
-    late = not challenge.is_open(saved.ended_at or now)
+    late = not challenge.is_open(saved.ended_at or now) or await _came_too_late(tx, attempt, saved)
     ranked = saved.outcome and not (late or attempt.hidden)
     standing = await standing_of(tx, attempt, now) if ranked else None
     closed = not challenge.is_open(now)
-    return Entry(challenge.number, late, attempt.hidden, closed, standing, reviewable=closed)
+    return Entry(
+        challenge.number, late, attempt.hidden, closed, standing, closed, challenge.server_id
+    )
+
+
+async def _came_too_late(tx: Transaction, attempt: Attempt, saved: SavedGame) -> bool:
+    """A clock that ran ahead and came back has closed the daily, although it looks open."""
+    unrecorded = (
+        points_of(saved) > attempt.points or saved.game.position.cleared > attempt.result.cleared
+    )
+    return unrecorded and await challenges.after(tx, attempt.challenge) is not None
 
 
 async def standing_of(tx: Transaction, attempt: Attempt, now: float) -> Standing:

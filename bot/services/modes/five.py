@@ -6,7 +6,6 @@ from typing import NamedTuple
 from bot.services.errors import Refused, Why
 from bot.services.modes.daily import attempt_of
 from bot.services.modes.leagues import Standing, league_by_id
-from bot.services.modes.scoring import result_of
 from bot.storage import challenges, members, runs
 from bot.storage.attempts import Attempt, Result
 from bot.storage.challenges import Challenge
@@ -15,12 +14,14 @@ from bot.storage.runs import Run
 from bot.storage.transactions import Transaction
 
 PUZZLE_WORTH = 2
+_LONGEST_SECONDS = 600
+"""The most that one puzzle adds to a player's time, since they or the bot may have been away."""
 
 
 class FiveEntry(NamedTuple):
     attempt: Attempt
     late: bool
-    """The day closed before this puzzle ended."""
+    """The day had closed when this puzzle ended, so the ending is unranked."""
     closed: bool
     standing: Standing | None = None
     game_ids: tuple[int, ...] = ()
@@ -31,6 +32,10 @@ class FiveEntry(NamedTuple):
     @property
     def challenge(self) -> Challenge:
         return self.attempt.challenge
+
+    @property
+    def league_id(self) -> int:
+        return self.challenge.server_id
 
     @property
     def reviewable(self) -> bool:
@@ -58,21 +63,26 @@ async def record(tx: Transaction, saved: SavedGame, now: float) -> None:
     await league.lock(tx)
     if not challenge.is_open(now) or await challenges.after(tx, challenge):
         return
-    marks = before.marks + ("+" if saved.outcome == "won" else "-")
-    solved, finished = marks.count("+"), len(marks) == len(challenge.puzzles)
-    result = Result(solved, 0, before.result.seconds + result_of(saved, now).seconds)
-    after = replace(
-        before, marks=marks, result=result, points=PUZZLE_WORTH * solved or int(finished)
-    )
+    after = _scored(before, await _run_of(tx, saved))
     if after.points and not before.points:
         await members.extend_streak(tx, challenge, saved.user_id)
     await league.record(tx, before, after)
 
 
+def _scored(attempt: Attempt, run: Run) -> Attempt:
+    """Only solved puzzles take time, so that leaving a puzzle open never beats missing it."""
+    solved = [step for step in run.steps.values() if step.outcome == "won"]
+    tried = [step for step in run.steps.values() if step.outcome and step.moved]
+    seconds = sum(min(step.seconds, _LONGEST_SECONDS) for step in solved)
+    points = PUZZLE_WORTH * len(solved) or int(len(tried) == len(attempt.challenge.puzzles))
+    return replace(attempt, marks=run.marks, result=Result(len(solved), 0, seconds), points=points)
+
+
 async def entry_of(tx: Transaction, saved: SavedGame, now: float) -> FiveEntry:
     attempt, run = await attempt_of(tx, saved.id), await _run_of(tx, saved)
     challenge, place = attempt.challenge, run.place_of(saved.id)
-    late, closed = not challenge.is_open(saved.ended_at or now), not challenge.is_open(now)
+    closed = not challenge.is_open(now)
+    late = len(attempt.marks) <= place if saved.outcome else closed
     entry = FiveEntry(attempt, late, closed, game_ids=run.game_ids, place=place)
     if attempt.puzzles_left or place + 1 < len(challenge.puzzles) or attempt.hidden:
         return entry

@@ -10,7 +10,7 @@ LOWEST, HIGHEST = 100, 1099
 LISTED_DAYS = 30
 """A server's table has those who opened the ladder there this recently."""
 _SOLVED, _MISSED = 20, -30
-_DOUBLED = 10
+DOUBLED = 10
 """A player's first puzzles count twice, so that they soon find their rung."""
 
 
@@ -19,7 +19,7 @@ def rung_at(rating: int) -> int:
 
 
 def rating_after(rating: int, number: int, *, solved: bool) -> int:
-    change = (_SOLVED if solved else _MISSED) * (2 if number <= _DOUBLED else 1)
+    change = (_SOLVED if solved else _MISSED) * (2 if number <= DOUBLED else 1)
     return min(HIGHEST, max(LOWEST, rating + change))
 
 

@@ -67,6 +67,7 @@ class ServerLeague(League):
         await tx.lock(self.id)
 
     async def enrol(self, tx: Transaction, challenge: Challenge, user_id: int, name: str) -> None:
+        await members.rename(tx, self.id, user_id, name)
         await members.set_name(tx, self.id, user_id, name)
         if not await attempts.at(tx, challenge.id, user_id):
             await challenges.set_stale(tx, challenge.id)

@@ -10,6 +10,9 @@ TABLES = (
 )
 """Each after those that it refers to. `processes` belongs to its own database."""
 
+DROP_CARDS_FOUND_AHEAD = "DELETE FROM upcoming"
+"""For a restore. Since the backup, those cards may have been played and their solutions shown."""
+
 
 async def copy_rows(source: Transaction, target: Transaction) -> None:
     for table in TABLES:

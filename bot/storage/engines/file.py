@@ -14,10 +14,12 @@ from tempfile import TemporaryDirectory, gettempdir
 import aiosqlite
 from filelock import FileLock, Timeout
 
+from bot.storage.engines.copying import DROP_CARDS_FOUND_AHEAD
 from bot.storage.engines.sqlite import Sqlite
 from bot.storage.shards import ALL_SHARDS, Shards
 from bot.storage.transactions import Database, Row, StorageError
 
+_FIRST_WITH_CARDS_AHEAD = 7
 _BUSY_SECONDS = 1
 """How long one statement waits for another program's lock."""
 
@@ -226,6 +228,9 @@ class SqliteFile:
         aside, existed = Path(f"{path}.before_{stamp}"), path.exists()
         with _claimed(path), _draft(path) as ready:
             await _sound_copy(copy, ready)
+            async with _connected(ready) as (connection, version):
+                if version >= _FIRST_WITH_CARDS_AHEAD:
+                    await connection.execute(DROP_CARDS_FOUND_AHEAD)
             if sys.platform != "win32" and os.geteuid() == 0:  # Or the bot could not write it.
                 owner = (path if existed else path.parent).stat()
                 for file in (ready, Path(_lock(path).lock_file)):

@@ -11,7 +11,7 @@ from typing import Any
 import asyncpg
 
 from bot.storage.engines import postgres_sessions as sessions
-from bot.storage.engines.copying import TABLES, copy_rows
+from bot.storage.engines.copying import DROP_CARDS_FOUND_AHEAD, TABLES, copy_rows
 from bot.storage.engines.file import back_up, migrated_copy, new_file, open_database
 from bot.storage.engines.postgres import Postgres, PostgresTransaction, outages
 from bot.storage.shards import ALL_SHARDS, Shards
@@ -123,6 +123,7 @@ class PostgresServer:
                         await tx.run(f"ALTER TABLE IF EXISTS {table} SET SCHEMA {aside}")
                 await _migrate(tx)
                 await copy_rows(source, PostgresTransaction(connection, _BATCH_SECONDS))
+                await tx.run(DROP_CARDS_FOUND_AHEAD)
         return aside and f"the schema {aside}"
 
     @asynccontextmanager

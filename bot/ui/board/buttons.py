@@ -1,21 +1,24 @@
 """What the buttons of a board in play do."""
 
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import discord
 from discord.app_commands import Choice
 
-from bot.rules.cards import Card
+from bot.rules.cards import Card, write_cards
 from bot.rules.errors import Refusal
-from bot.rules.typed import completions
-from bot.services.errors import GameReplaced
+from bot.rules.typed import completions, read_move
+from bot.services.boards import Board, InPlay
+from bot.services.errors import GameReplaced, Refused, Why
 from bot.services.play import Target, Turn
 from bot.services.reviews import Point, Walk
 from bot.services.services import Services
 from bot.storage.transactions import StorageError
 from bot.ui import ids
+from bot.ui.board.choosing import no_board, pointing_elsewhere, which_board
 from bot.ui.board.modes import MANNERS
 from bot.ui.board.review import review_screen
 from bot.ui.board.screens import board_for, board_screen, give_up_screen, signed
@@ -36,6 +39,7 @@ class BoardButtons:
         self.play = services.play
         self.after_an_ending: list[Callable[[Turn], Awaitable[None]]] = []
         """For features that show a result elsewhere too."""
+        self.boards = services.boards
         self._profiles = services.profiles
         self._reviews = services.reviews
         self._edits = Edits()
@@ -73,11 +77,27 @@ class BoardButtons:
             self._edits.remember(turn.saved.id, reply)
         await self._edits.show(reply, screen, repeat=turn.repeat)
 
-    async def send(self, reply: Reply, turn: Turn, *, private: bool) -> None:
-        """As a new message."""
+    async def send(
+        self, reply: Reply, turn: Turn, *, private: bool, beside: InPlay | None = None
+    ) -> None:
+        """As a new message, which points to the other boards that it lies `beside`."""
         screen = board_for(turn, reply.user_name, private=private)
+        if beside:
+            screen = pointing_elsewhere(screen, beside, beside.to_show)
         if not await reply.send(screen, private=private) and not reply.interaction.message:
             self._edits.remember(turn.saved.id, reply)
+
+    async def pick(self, reply: Reply, in_play: InPlay, text: str) -> None:
+        """Make a typed move on the board that it is meant for, or ask which that is."""
+        meant = in_play.for_a_move(partial(_typed_move, text))
+        if meant.ask:
+            answers = [(board, id_) for board in meant.boards if (id_ := _typed_move(text, board))]
+            await reply.send(which_board(answers))
+        elif meant.boards:
+            turn = await self.play.pick(target_on(meant.boards[0]), text, vocabulary())
+            await self.answer_typed(reply, turn)
+        else:
+            await reply.send(no_board(in_play))
 
     async def answer_typed(self, reply: Reply, turn: Turn) -> None:
         """In private, so that typing floods no channel."""
@@ -164,3 +184,18 @@ class BoardButtons:
             await reply.send(board_screen(turn))
         else:
             await self.redraw(reply, turn)
+
+
+def target_on(board: Board | None) -> Target:
+    if not isinstance(board, Turn):
+        raise Refused(Why.NO_GAME)
+    return Target(board.saved.user_id, board.saved.id)
+
+
+def _typed_move(text: str, board: Board) -> ids.MakeMove | None:
+    """The id of a button that makes this move, if the text is a move on that board."""
+    if isinstance(board, Turn) and not (saved := board.saved).outcome:
+        with suppress(Refusal):
+            move = read_move(saved.game.position, text, vocabulary())
+            return ids.MakeMove(saved.id, saved.revision, write_cards(move))
+    return None

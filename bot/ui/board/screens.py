@@ -62,6 +62,8 @@ def _screen(turn: Turn, text: str, controls: list[Button]) -> Screen:
         game, manner.banner(turn), look, caption(turn), version, manner.marks(turn)
     )
     rows = wrapped(controls, 5 if len(controls) <= 5 else (len(controls) + 1) // 2)
+    if turn.tip == "one press":  # Above the others, since Finish was in the last row.
+        rows = [[Button(tr("One-press pairs"), ids.Switch("one_press", True))], *rows]
     screen = Screen(
         text, [*cards, *rows] if len(cards) + len(rows) <= _MOST_ROWS else rows, picture
     )

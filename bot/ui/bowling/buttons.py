@@ -2,10 +2,12 @@
 
 from collections.abc import Awaitable, Callable
 
+from bot.services.boards import InPlay
 from bot.services.bowling import Bowled
 from bot.services.errors import LaneInProgress
 from bot.services.services import Services
 from bot.ui import ids
+from bot.ui.board.choosing import pointing_elsewhere
 from bot.ui.bowling.screens import lane_screen, leaving_question, rules_screen
 from bot.ui.desk import Buttons
 from bot.ui.edits import Edits
@@ -46,8 +48,13 @@ class AlleyButtons:
             await reply.send(leaving_question(refusal.lane, deal, private))
             return None
 
-    async def send(self, reply: Reply, bowled: Bowled, *, private: bool) -> None:
-        if not await reply.send(lane_for(reply, bowled, private), private=private):
+    async def send(
+        self, reply: Reply, bowled: Bowled, *, private: bool, beside: InPlay | None = None
+    ) -> None:
+        screen = lane_for(reply, bowled, private)
+        if beside:
+            screen = pointing_elsewhere(screen, beside, beside.to_show)
+        if not await reply.send(screen, private=private):
             self._edits.remember(bowled.lane.id, reply)
 
     async def throw(self, reply: Reply, text: str, lane_id: int | None) -> None:

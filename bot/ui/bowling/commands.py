@@ -1,6 +1,7 @@
 """`/bowling`."""
 
 from contextlib import suppress
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -11,12 +12,14 @@ from bot.rules.cards import write_cards
 from bot.rules.errors import Refusal
 from bot.rules.spelling import tidy
 from bot.rules.typed import read_deal
+from bot.services.boards import Board
 from bot.services.services import Services
 from bot.storage.lanes import Lane
 from bot.ui import ids
+from bot.ui.board.choosing import no_board, which_board, which_to_resign
 from bot.ui.board.privacy import starts_in_private
 from bot.ui.bowling.buttons import END, AlleyButtons
-from bot.ui.bowling.screens import figures_screen, rules_screen, which_lane
+from bot.ui.bowling.screens import figures_screen, rules_screen
 from bot.ui.desk import Desk, Typed
 from bot.ui.language import tr
 from bot.ui.reply import Reply
@@ -43,28 +46,34 @@ def bowling_group(desk: Desk, services: Services, lanes: AlleyButtons) -> Group:
     async def pick(reply: Reply, cards: Typed) -> None:
         if tidy(cards).strip("`.!") in ("end", "end ball", tidy(tr("End ball"))):
             cards = END
-        doubtful = await alley.in_doubt(reply.user_id)
-        fits = {lane: throw for lane in doubtful if (throw := _throw_on(lane, cards))}
-        if len(fits) > 1:
-            answers = {lane: ids.MakeThrow(lane.id, lane.revision, fits[lane]) for lane in fits}
-            await reply.send(which_lane(answers))
+        in_play = await services.boards.of(reply.user_id, "bowling")
+        meant = in_play.for_a_move(partial(_typed_throw, cards))
+        if meant.ask:
+            answers = [(lane, id_) for lane in meant.boards if (id_ := _typed_throw(cards, lane))]
+            await reply.send(which_board(answers))
+        elif meant.boards and isinstance(lane := meant.boards[0], Lane):
+            await lanes.throw(reply, cards, lane.id)
         else:
-            await lanes.throw(reply, cards, next((lane.id for lane in fits or doubtful), None))
+            await reply.send(no_board(in_play))
 
     @group.command(description="Bring your board back")
     @desk.answers
     async def show(reply: Reply) -> None:
-        doubtful = await alley.in_doubt(reply.user_id)
-        bowled = await alley.show(reply.user_id, doubtful[-1].id if doubtful else None)
+        in_play = await services.boards.of(reply.user_id, "bowling")
+        if not isinstance(lane := in_play.to_show, Lane):
+            await reply.send(no_board(in_play))
+            return
+        bowled = await alley.show(reply.user_id, lane.id)
         private = bowled.lane.private or bowled.lane.preferences.private_start
         reply.expect(private=private)
-        await lanes.send(reply, bowled, private=private)
+        await lanes.send(reply, bowled, private=private, beside=in_play)
 
     @group.command(description="Give up your game of bowling")
     @desk.answers
     async def resign(reply: Reply) -> None:
-        if doubtful := await alley.in_doubt(reply.user_id):
-            await reply.send(which_lane({lane: ids.ResignLane(lane.id) for lane in doubtful}))
+        in_play = await services.boards.of(reply.user_id, "bowling")
+        if (meant := in_play.for_resigning()).ask:
+            await reply.send(which_to_resign(in_play, meant))
         else:
             await lanes.resign(reply)
 
@@ -85,11 +94,13 @@ def bowling_group(desk: Desk, services: Services, lanes: AlleyButtons) -> Group:
     return group
 
 
-def _throw_on(lane: Lane, text: str) -> str | None:
-    """As a button's id can hold it."""
-    if text == END:
-        return text
+def _typed_throw(text: str, lane: Board) -> ids.MakeThrow | None:
+    """The id of a button that makes this throw, if the text is a throw on that lane."""
+    if not isinstance(lane, Lane):
+        return None
     with suppress(Refusal):
-        pins, ball = read_throw(lane.game.rack, text, vocabulary())
-        return write_cards((*pins, ball))
+        if text != END:
+            pins, ball = read_throw(lane.game.rack, text, vocabulary())
+            text = write_cards((*pins, ball))
+        return ids.MakeThrow(lane.id, lane.revision, text)
     return None

@@ -1,7 +1,5 @@
 """The messages of Bowling Solitaire: the lane, the rules and the statistics."""
 
-from collections.abc import Mapping
-
 from discord import ButtonStyle
 
 from bot.rules.bowling.rack import ROWS, last_digit
@@ -142,13 +140,6 @@ def leaving_question(old: Lane, deal: int | None, private: bool) -> Screen:
     return Screen(
         tr("You have a game of bowling going, in frame {frame}. Leave it?", frame=frame), [answers]
     )
-
-
-def which_lane(answers: Mapping[Lane, ids.ButtonId]) -> Screen:
-    game = tr("Bowling Solitaire")
-    own, other = tr("Your own game: {game}", game=game), contest_caption(game, late=False)
-    rows = [[Button(own if lane.free else other, id_)] for lane, id_ in answers.items()]
-    return Screen(tr("Which game do you mean? Nothing has changed yet."), rows)
 
 
 def rules_screen(*, typed: bool = True) -> Screen:

@@ -40,9 +40,8 @@ def _screen(scoreboard: Scoreboard, asker: int | None) -> Screen:
         lines.append(tr("This challenge has closed."))
     else:
         closes = f"<t:{int(contest.closes_at)}:R>"
-        lines.append(
-            tr("Press Play to try the same cards. You get one attempt. Closes {time}.", time=closes)
-        )
+        invitation = later("Press Play to try the same cards. You get one attempt. Closes {time}.")
+        lines.append(tr(later("Closes {time}.") if asker else invitation, time=closes))
     notes = [
         stopped(players(scoreboard.table.players)),
         tr("The highest score ranks first, then least time.")

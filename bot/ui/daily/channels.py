@@ -8,8 +8,9 @@ from discord import ChannelType, app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
 from bot.services.errors import Refused, Why
-from bot.ui.daily.scheduler import POST_PERMISSIONS
+from bot.ui.delivery import Undelivered, attempt
 from bot.ui.language import later, listed, tr
+from bot.ui.servers import POST_PERMISSIONS
 
 Place = AppCommandChannel | AppCommandThread
 _Thread = AppCommandThread | discord.Thread
@@ -58,6 +59,20 @@ def my_permissions(interaction: discord.Interaction, channel: Place) -> discord.
     parent = channel.parent_id if isinstance(channel, AppCommandThread) else channel.id
     cached = interaction.guild and interaction.guild.get_channel(parent)
     return cached.permissions_for(cached.guild.me) if cached else _needed(channel)
+
+
+async def lacking_in_stored(interaction: discord.Interaction, channel_id: int | None) -> list[str]:
+    """As `lacking`, for the channel that the settings name. Refuses if there is none any more."""
+    if channel_id is None:
+        raise Refused(Why.NEEDS_A_CHANNEL)
+    if (guild := interaction.guild) and (channel := guild.get_channel_or_thread(channel_id)):
+        return lacking(channel.permissions_for(guild.me), channel)
+    try:  # An archived thread is not in the cache, so only Discord can say whether it is gone.
+        await attempt(lambda: interaction.client.fetch_channel(channel_id), None)
+    except Undelivered as error:
+        if error.status == 404:
+            raise Refused(Why.NEEDS_A_CHANNEL) from None
+    return []
 
 
 def shuts_me_out(guild: discord.Guild, channel: Place, allowed: discord.Permissions) -> bool:

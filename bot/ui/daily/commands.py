@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Group
 
+from bot.services.boards import InPlay
 from bot.services.daily.standings import Period
 from bot.services.errors import Refused, Why
 from bot.services.modes import mode_of
@@ -12,7 +13,7 @@ from bot.services.play import Target
 from bot.services.services import Services
 from bot.storage.servers import WORLD
 from bot.ui import ids
-from bot.ui.board.buttons import CARDS_HELP, BoardButtons
+from bot.ui.board.buttons import CARDS_HELP, BoardButtons, target_on
 from bot.ui.board.review import review_screen
 from bot.ui.board.screens import board_screen
 from bot.ui.daily.record import record_screen
@@ -23,7 +24,6 @@ from bot.ui.desk import Desk, Typed
 from bot.ui.reply import Reply
 from bot.ui.screens import Screen
 from bot.ui.servers import league_of, server_of
-from bot.ui.vocabulary import vocabulary
 
 
 def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
@@ -33,12 +33,26 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
     daily = services.daily
 
     async def open_in(league: int, reply: Reply, number: int | None, *, here: bool = False) -> None:
-        turn = await daily.open(league, reply.user_id, reply.user_name, number)
+        name = reply.user_name if league == reply.interaction.guild_id else None
+        turn = await daily.open(league, reply.user_id, name, number)
         await (playing.redraw(reply, turn) if here else reply.send(board_screen(turn)))
         await daily.board_sent(turn.saved.id)
 
-    async def enter(reply: Reply, pressed: ids.ButtonId | None = None) -> None:
-        await open_in(_league(reply, pressed), reply, _number(pressed))
+    async def league_to_play(interaction: discord.Interaction) -> int:
+        """An attempt that is open can be finished even in a server that lacks the bot."""
+        league, here = league_of(interaction), interaction.guild_id
+        if here and here != league and await daily.has_one_going(here, interaction.user.id):
+            return here
+        return league
+
+    async def play_today(reply: Reply, _: ids.PlayToday | None = None) -> None:
+        await open_in(await league_to_play(reply.interaction), reply, None)
+
+    async def play_day(reply: Reply, pressed: ids.PlayDay) -> None:
+        league = await league_to_play(reply.interaction)
+        if league != reply.interaction.guild_id:
+            league = server_of(reply.interaction)
+        await open_in(league, reply, pressed.number)
 
     async def next_of_five(reply: Reply, pressed: ids.NextOfFive) -> None:
         await open_in(pressed.league, reply, pressed.number, here=True)
@@ -48,8 +62,12 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
         assert turn  # Only a set of puzzles has this button.
         await playing.redraw(reply, turn)
 
+    async def in_play(interaction: discord.Interaction) -> InPlay:
+        league = await league_to_play(interaction)
+        return await services.boards.of(interaction.user.id, "daily", league)
+
     async def attempt_of(interaction: discord.Interaction) -> Target:
-        return await daily.target(league_of(interaction), interaction.user.id)
+        return target_on((await in_play(interaction)).to_type_on)
 
     async def table(reply: Reply, period: Period) -> Screen:
         server_id, asker = server_of(reply.interaction), reply.user_id
@@ -62,15 +80,17 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
     async def todays_table(reply: Reply, _: ids.StandingsToday) -> None:
         await reply.send(await table(reply, Period.TODAY))
 
-    async def days_table(reply: Reply, pressed: ids.DayStandings) -> None:
-        server_id, asker = server_of(reply.interaction), reply.user_id
-        found = await services.standings.of_day(server_id, pressed.number, asker)
-        await reply.send(standings_screen(found, asker))
+    async def days_table(reply: Reply, league: int, number: int) -> None:
+        if not league_by_id(league).moderated:
+            await world_table(reply, number)
+            return
+        found = await services.standings.of_day(league, number, reply.user_id)
+        screen = standings_screen(found, reply.user_id)
+        # The buttons for other periods mean the server in which they are pressed.
+        await reply.send(screen if league == league_of(reply.interaction) else Screen(screen.text))
 
-    async def look_back(reply: Reply, pressed: ids.ButtonId | None = None) -> None:
-        target = await daily.closed_attempt(
-            _league(reply, pressed), reply.user_id, _number(pressed)
-        )
+    async def look_back(reply: Reply, league: int, number: int | None = None) -> None:
+        target = await daily.closed_attempt(league, reply.user_id, number)
         if mode_of((await services.play.look(target)).source).short:
             await reply.send(board_screen(await services.play.show(target)))
         else:
@@ -82,19 +102,27 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
     async def share(reply: Reply, pressed: ids.Share) -> None:
         saved = await services.play.look(Target(reply.user_id, pressed.game))
         async with daily.sharing(saved) as result:
+            league = league_by_id(result.attempt.challenge.server_id)
+            if league.moderated and league.id != reply.interaction.guild_id:
+                raise Refused(Why.SHARE_IN_ITS_SERVER)
             if await reply.send(share_screen(result, reply.user_name), private=False):
                 raise Refused(Why.CANNOT_SHARE_HERE)
 
     desk.buttons |= {
-        ids.PlayToday: enter,
+        ids.PlayToday: play_today,
         ids.StandingsToday: todays_table,
-        ids.PlayDay: enter,
-        ids.PlayWorld: enter,
+        ids.PlayDay: play_day,
+        ids.PlayWorld: lambda reply, _: open_in(WORLD, reply, None),
         ids.NextOfFive: next_of_five,
         ids.ReplayPuzzle: replay,
         ids.WorldStandings: lambda reply, pressed: world_table(reply, pressed.number),
-        ids.DayStandings: days_table,
-        ids.ReviewDay: look_back,
+        ids.DayStandings: lambda reply, day: days_table(
+            reply, server_of(reply.interaction), day.number
+        ),
+        ids.LeagueStandings: lambda reply, day: days_table(reply, day.league, day.number),
+        ids.ReviewDay: lambda reply, day: look_back(
+            reply, server_of(reply.interaction), day.number
+        ),
         ids.ShowPeriod: switch_period,
         ids.Share: share,
     }
@@ -102,15 +130,14 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
     @group.command(description="Play today's challenge: one private attempt, which you can resume")
     @desk.answers
     async def play(reply: Reply) -> None:
-        await enter(reply)
+        await play_today(reply)
 
     @group.command(description="Make a move in your daily attempt by typing its cards")
     @app_commands.describe(cards=CARDS_HELP)
     @app_commands.autocomplete(cards=playing.suggestions(attempt_of))
     @desk.answers
     async def pick(reply: Reply, cards: Typed) -> None:
-        turn = await services.play.pick(await attempt_of(reply.interaction), cards, vocabulary())
-        await reply.send(board_screen(turn))
+        await playing.pick(reply, await in_play(reply.interaction), cards)
 
     @group.command(description="See who is ahead")
     @app_commands.describe(period="Today, if you leave this out")
@@ -125,7 +152,7 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
     @group.command(description="Look back on your last daily, once it has closed")
     @desk.answers
     async def review(reply: Reply) -> None:
-        await look_back(reply)
+        await look_back(reply, league_of(reply.interaction))
 
     @group.command(description="A calendar of results, with streaks and titles")
     @app_commands.describe(member="Whose; your own if you leave this out")
@@ -139,14 +166,3 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
         await reply.send(record_screen(record, whose.display_name, preferences))
 
     return group
-
-
-def _league(reply: Reply, pressed: ids.ButtonId | None) -> int:
-    """A command means the league where it is typed. A button means one kind, wherever it is."""
-    if pressed is None:
-        return league_of(reply.interaction)
-    return WORLD if isinstance(pressed, ids.PlayWorld) else server_of(reply.interaction)
-
-
-def _number(pressed: ids.ButtonId | None) -> int | None:
-    return pressed.number if isinstance(pressed, ids.OfDay) else None

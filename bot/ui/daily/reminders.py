@@ -19,7 +19,7 @@ from bot.ui.servers import server_of
 
 _T = TypeVar("_T")
 
-_NEEDS_2FA = 60003
+_NEEDS_2FA, _TOO_MANY_ROLES = 60003, 30005
 
 
 def reminder_role(interaction: discord.Interaction, role_id: int | None) -> discord.Role:
@@ -55,6 +55,8 @@ async def change_roles(
             if posting:
                 await posting.set_needs_2fa(server.id, True)
             raise Refused(Why.ROLE_NEEDS_2FA) from None
+        if error.code == _TOO_MANY_ROLES:
+            raise Refused(Why.TOO_MANY_ROLES) from None
         if error.status in (403, 404):
             raise Refused(Why.ROLE_OUT_OF_REACH) from None
         await reply.send(Screen(tr("Discord did not take that. Please try again.")))

@@ -19,19 +19,31 @@ from bot.ui import ids
 from bot.ui.daily.spreadsheet import in_order, spreadsheet
 from bot.ui.daily.standings import PERIOD_CHOICES, PERIOD_NAMES
 from bot.ui.desk import Desk, Typed
-from bot.ui.language import current, tr, tr_n
+from bot.ui.language import current, listed, tr, tr_n
+from bot.ui.refusals import refusal_screen
 from bot.ui.reply import Reply
 from bot.ui.screens import MOST_CHOICES, Button, Document, Screen
 from bot.ui.servers import administered
 from bot.ui.words import bold_name, players
 
-_MOST_ROWS = 100_000
+_MOST_ROWS, _MOST_DAYS = 100_000, 10
 _SEPARATORS = {"comma": ",", "semicolon": ";"}
 
 
 def _wants_semicolons(language: str) -> bool:
     """Excel does where the comma is a decimal point. CLDR's own `list` is ";" everywhere."""
     return get_decimal_symbol(Locale.parse(language, sep="-")) == ","
+
+
+def _still_hidden(numbers: list[int]) -> str:
+    days = [f"#{number}" for number in numbers[-_MOST_DAYS:]]
+    if more := len(numbers) - len(days):
+        days.append(tr_n("{count} more", "{count} more", more))
+    return tr(
+        "Their results are still hidden in Daily {days}. "
+        "`/daily-admin remove` with `day:all` and `undo:True` brings them all back.",
+        days=listed(days),
+    )
 
 
 def add_results(group: Group, desk: Desk, services: Services) -> None:
@@ -55,16 +67,25 @@ def add_results(group: Group, desk: Desk, services: Services) -> None:
 
     async def restore(reply: Reply, user_id: int, days: Days, removal: int | None = None) -> Screen:
         server_id, parts = administered(reply.interaction), []
-        if numbers := await moderation.hide(server_id, user_id, days, False, removal):
+        try:
+            numbers = await moderation.hide(server_id, user_id, days, False, removal)
+        except Refused as refusal:
+            numbers, parts = [], [refusal_screen(refusal).text]
+        if numbers:
             back = tr_n(
                 "{count} result is back in the standings.",
                 "{count} results are back in the standings.",
                 len(numbers),
             )
             parts.append(back)
-        if await moderation.is_barred(server_id, user_id):
+        barred = await moderation.is_barred(server_id, user_id)
+        if not (parts or barred):
+            parts.append(tr("Their later results will count again."))
+        if hidden := await moderation.hidden_days(server_id, user_id):
+            parts.append(_still_hidden(hidden))
+        if barred:
             parts.append(tr("Later ones stay hidden, until you undo `day:always`."))
-        return Screen(" ".join(parts) or tr("Their later results will count again."))
+        return Screen(" ".join(parts))
 
     async def unhide(reply: Reply, pressed: ids.Unhide) -> None:
         await reply.update(await restore(reply, pressed.user, read_days(pressed.days)))

@@ -21,12 +21,9 @@ from bot.ui.delivery import Courier, Fields, Undelivered
 from bot.ui.language import speaking
 from bot.ui.meter import Meter
 from bot.ui.screens import Screen
+from bot.ui.servers import POST_PERMISSIONS as POST_PERMISSIONS
 
 log = logging.getLogger(__name__)
-
-POST_PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, embed_links=True, attach_files=True
-)
 
 _TICK_SECONDS = 2
 _REQUEST_GAP = 1 / 25

@@ -24,7 +24,7 @@ def _as_text(name: str, separator: str) -> str:
 
 def _rank(line: Line) -> tuple[int, ...]:
     if isinstance(line.score, Result):
-        return -(line.points or 0), -line.score.cleared, *line.score[1:]
+        return -(line.points or 0), -line.score.cleared, not line.marks, *line.score[1:]
     return -line.score, *(line.effort or ())
 
 
@@ -41,7 +41,7 @@ def spreadsheet(lines: Iterable[Line], separator: str = ",") -> bytes:
     writer = csv.writer(text := StringIO(), delimiter=separator)
     writer.writerow(["place", "name", "user", "points", "cleared", "assists", "seconds"])
     for line in lines:
-        figures: tuple[object, ...] = (line.score, "", *(line.effort or ()))
+        figures: tuple[object, ...] = (line.score, line.solved, *(line.effort or ()))
         if isinstance(line.score, Result):
             figures = (line.points, *line.score)
         name = _as_text(line.name, separator)

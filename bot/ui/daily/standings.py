@@ -6,7 +6,7 @@ from discord.app_commands import Choice
 from bot.services.daily.standings import Period, PeriodTable
 from bot.storage.challenges import Challenge
 from bot.ui import ids
-from bot.ui.daily.formats import daily_name, wording_of
+from bot.ui.daily.formats import WORDINGS, daily_name, wording_of
 from bot.ui.language import later, long_date, tr
 from bot.ui.ranking import table_line, with_ties_split
 from bot.ui.screens import Button, Screen
@@ -34,7 +34,8 @@ def name_of_day(challenge: Challenge) -> str:
     return f"**{daily_name(challenge)}**"
 
 
-def _heading_and_rule(period: Period | None, challenge: Challenge) -> tuple[str, str]:
+def _heading_and_rule(standings: PeriodTable) -> tuple[str, str]:
+    period, challenge = standings.period, standings.challenge
     wording = wording_of(challenge)
     if period is Period.TODAY:
         closes = tr("closes at {time}", time=closing(challenge))
@@ -42,12 +43,14 @@ def _heading_and_rule(period: Period | None, challenge: Challenge) -> tuple[str,
     if period is Period.YESTERDAY or period is None:
         parts = [name_of_day(challenge), long_date(challenge.day), *wording.secrets(challenge)]
         return " · ".join(parts), tr(wording.ranking_rule)
-    return f"**{tr(PERIOD_NAMES[period])}**", f"{tr(wording.points_rule)} {tr(wording.tie_rule)}"
+    used = [each for format_, each in WORDINGS.items() if format_ in standings.formats] or [wording]
+    rules = [*(each.points_rule for each in used), used[-1].tie_rule]
+    return f"**{tr(PERIOD_NAMES[period])}**", " ".join(map(tr, rules))
 
 
 def standings_screen(standings: PeriodTable, asker: int) -> Screen:
     period, table = standings.period, standings.table
-    heading, rule = _heading_and_rule(period, standings.challenge)
+    heading, rule = _heading_and_rule(standings)
     lines = [table_line(line, asker) for line in with_ties_split(table.lines)] or [
         tr("No results.")
     ]

@@ -21,17 +21,17 @@ from bot.ui.words import title
 _PROGRAMMES = {THE_FIVE: later("The Five"), THE_WEEK: later("The week")}
 _PROBLEMS = {
     Problem.CHANNEL_GONE: later(
-        "The channel was deleted. Run `/daily-admin setup` to pick another."
+        "The channel was deleted. Run `/daily-admin change` to pick another."
     ),
     Problem.FORBIDDEN: later(
-        "I am not allowed to post there. Run `/daily-admin setup` to see why."
+        "I am not allowed to post there. Run `/daily-admin change` to see why."
     ),
     Problem.POST_DELETED: later("The last post was deleted. The next one comes as usual."),
     Problem.THREAD_ARCHIVED: later(
         "The thread is archived, so I cannot update the post. Any message in it opens it again."
     ),
     Problem.THREAD_LOCKED: later(
-        "The thread is locked. Unlock it, or pick another with `/daily-admin setup`."
+        "The thread is locked. Unlock it, or pick another with `/daily-admin change`."
     ),
     Problem.THREAD_NOT_JOINED: later(
         "I cannot get into the thread. If it is private, mention me there to add me. "
@@ -53,7 +53,7 @@ def status_screen(
         return Screen(status_text(server, today))
     if (role := guild.get_role(server.role_id)) is None:
         text = status_text(replace(server, role_id=None, reminds=False), today)
-        gone = tr("The role that I pinged was deleted. Run `/daily-admin setup` to pick another.")
+        gone = tr("The role that I pinged was deleted. Run `/daily-admin change` to pick another.")
         return Screen(f"{text}\n⚠️ {gone}")
     lines = [status_text(server, today)]
     if not (role.mentionable or (allowed or _allowed(guild, server.channel_id)).mention_everyone):
@@ -101,7 +101,7 @@ def changes_text(before: Server, after: Server) -> str:
     """Of the options that a set-up has changed. Nothing, if it was the first."""
     old, new = _options(before), _options(after)
     changed = [f"- `{name}`: {old[name]} → {new[name]}" for name in old if old[name] != new[name]]
-    if before == Server(before.id) or not changed:
+    if not (before.was_set_up and changed):
         return ""
     return "\n".join([tr("**This changes your settings:**"), *changed, ""])
 
@@ -155,7 +155,7 @@ def status_text(server: Server, today: Challenge | None) -> str:
 def _posting(server: Server) -> str:
     channel = f"<#{server.channel_id}>"
     if not server.channel_id:
-        return tr("Posts are off; `/daily play` still works. `/daily-admin setup` turns them on.")
+        return tr("Posts are off; `/daily play` still works. `/daily-admin change` turns them on.")
     if server.role_id:
         return tr(
             "I post it in {channel}, pinging {role}.", channel=channel, role=role_mention(server)

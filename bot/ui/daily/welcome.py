@@ -1,6 +1,7 @@
 """A new server's one welcome, and the button that starts its daily."""
 
 import logging
+from dataclasses import replace
 
 import discord
 from discord import ButtonStyle
@@ -12,7 +13,7 @@ from bot.storage.servers import THE_FIVE, Server
 from bot.ui import ids
 from bot.ui.daily.channels import lacking, need_text
 from bot.ui.daily.scheduler import Scheduler
-from bot.ui.daily.status import changes_text, status_screen
+from bot.ui.daily.status import status_screen
 from bot.ui.delivery import Undelivered, attempt
 from bot.ui.desk import Desk
 from bot.ui.language import current, speaking, tr
@@ -39,6 +40,9 @@ async def welcome(guild: discord.Guild) -> None:
     """If it fails, the server goes without."""
     channel = guild.system_channel
     if not (channel and channel.permissions_for(guild.me).send_messages):
+        log.info(
+            "Server %d gets no welcome: it has no system channel that I may write in.", guild.id
+        )
         return
     with speaking(guild.preferred_locale.value):
         fields = welcome_screen().text_and_buttons()
@@ -53,27 +57,31 @@ def add_post_here(desk: Desk, services: Services, scheduler: Scheduler) -> None:
 
     async def post_here(reply: Reply, _: ids.PostHere) -> None:
         interaction, server_id = reply.interaction, administered(reply.interaction)
-        if (await calendar.status(server_id))[0].channel_id:
+        server, _today = await calendar.status(server_id)
+        if server.channel_id:
             lines = [tr("**A daily is set up already**, so nothing was changed.")]
         elif missing := lacking(interaction.app_permissions, interaction.channel):
             await reply.send(Screen(need_text(missing, interaction.channel_id)))
             return
         else:
-            lines = await start(server_id, interaction.channel_id)
+            lines = await start(server, interaction.channel_id)
         status = status_screen(interaction, *await calendar.status(server_id))
-        change = tr("`/daily-admin setup` changes the time, the channel or the game.")
+        change = tr("`/daily-admin change` changes the time, the channel or the game.")
         await reply.send(Screen("\n".join([*lines, status.text, change]), status.rows))
 
-    async def start(server_id: int, channel_id: int | None) -> list[str]:
-        minute = int(services.clock()) // 60 % (24 * 60)
-        five = Server(server_id, minute=minute, channel_id=channel_id, language=current())
-        five = five.playing(THE_FIVE)
-        changes = changes_text(await calendar.set_up(five), five)  # Its posts may have been off.
-        lines = [*filter(None, [changes]), tr("**The daily is set up.**")]
-        today = await calendar.today(server_id)
-        if format_of(today) is not format_of(plan_for(five, today.day)):
+    async def start(server: Server, channel_id: int | None) -> list[str]:
+        """A server whose posts were turned off keeps all its other settings."""
+        if resuming := server.was_set_up:
+            lines = [tr("**The posts are on again.**")]
+        else:
+            minute = int(services.clock()) // 60 % (24 * 60)
+            server = replace(server, minute=minute, language=current()).playing(THE_FIVE)
+            lines = [tr("**The daily is set up.**")]
+        await calendar.set_up(server.posting_in(channel_id))
+        today = await calendar.today(server.id)
+        if not resuming and format_of(today) is not format_of(plan_for(server, today.day)):
             lines.append(tr("Today's has been opened already, so the Five begins with the next."))
-        scheduler.try_again(server_id)
+        scheduler.try_again(server.id)
         return lines
 
     desk.buttons[ids.PostHere] = post_here

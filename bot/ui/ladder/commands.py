@@ -9,14 +9,14 @@ from bot.services.play import Target
 from bot.services.services import Services
 from bot.storage.standings import Table
 from bot.ui import ids
-from bot.ui.board.buttons import CARDS_HELP, BoardButtons
+from bot.ui.board.buttons import CARDS_HELP, BoardButtons, target_on
 from bot.ui.board.screens import board_screen
 from bot.ui.desk import Desk, Typed
 from bot.ui.language import number, tr
 from bot.ui.ranking import rating_line
 from bot.ui.reply import Reply
 from bot.ui.screens import Button, Screen
-from bot.ui.vocabulary import vocabulary
+from bot.ui.servers import server_with_bot
 from bot.ui.words import players, stopped
 
 
@@ -25,11 +25,11 @@ def ladder_group(desk: Desk, services: Services, playing: BoardButtons) -> Group
     ladder = services.ladder
 
     async def climb(reply: Reply, pressed: ids.OpenLadder | None = None) -> None:
-        turn = await ladder.open(reply.user_id, reply.user_name, reply.interaction.guild_id)
+        turn = await ladder.open(reply.user_id, reply.user_name, server_with_bot(reply.interaction))
         await (playing.redraw(reply, turn) if pressed else reply.send(board_screen(turn)))
 
     async def puzzle_of(interaction: discord.Interaction) -> Target:
-        return await ladder.target(interaction.user.id)
+        return target_on((await services.boards.of(interaction.user.id, "ladder")).to_type_on)
 
     desk.buttons[ids.OpenLadder] = climb
 
@@ -43,13 +43,12 @@ def ladder_group(desk: Desk, services: Services, playing: BoardButtons) -> Group
     @app_commands.autocomplete(cards=playing.suggestions(puzzle_of))
     @desk.answers
     async def pick(reply: Reply, cards: Typed) -> None:
-        turn = await services.play.pick(await puzzle_of(reply.interaction), cards, vocabulary())
-        await playing.answer_typed(reply, turn)
+        await playing.pick(reply, await services.boards.of(reply.user_id, "ladder"), cards)
 
     @group.command(description="See who has climbed highest")
     @desk.answers
     async def standings(reply: Reply) -> None:
-        if server_id := reply.interaction.guild_id:
+        if server_id := server_with_bot(reply.interaction):
             text = _table(await ladder.standings(server_id, reply.user_id), reply.user_id)
         else:
             text = _own((await services.stats.of(reply.user_id, None)).ratings)

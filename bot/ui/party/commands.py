@@ -4,6 +4,7 @@ import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from discord import ButtonStyle
 from discord.app_commands import Group
 
 from bot.services.errors import LockedOut, Refused, Why
@@ -30,8 +31,19 @@ def add_party(group: Group, desk: Desk, parties: Parties) -> None:
     async def show(reply: Reply, turn: PartyTurn) -> None:
         if reply.on_private_message and not turn.party.seat_of(reply.user_id):
             await reply.update(Screen(tr("You have left that table.")))
+            await edits.catch_up(turn.party.id, party_screen(turn))
         else:
             await edits.show(reply, party_screen(turn))
+            if not reply.on_private_message:
+                edits.remember(turn.party.id, reply)
+
+    async def ask_before_leaving(reply: Reply, pressed: ids.PartyMayLeave) -> None:
+        await parties.require_seat(pressed.party, reply.user_id)
+        await reply.acknowledge()  # So that this answer can still edit the table afterwards.
+        edits.remember(pressed.party, reply)
+        leave = ids.PartyLeave(pressed.party, pressed.revision)
+        question = tr("**Leave the table?** If the others finish this game, it is your loss.")
+        await reply.send(Screen(question, [[Button(tr("Yes, leave"), leave, ButtonStyle.danger)]]))
 
     async def control(
         act: Callable[[int, int], Awaitable[PartyTurn]], reply: Reply, pressed: ids.PartyControl
@@ -64,6 +76,7 @@ def add_party(group: Group, desk: Desk, parties: Parties) -> None:
         ids.PartySelect: select,
         ids.PartyStart: partial(control, parties.start),
         ids.PartyLeave: partial(control, parties.leave),
+        ids.PartyMayLeave: ask_before_leaving,
         ids.PartyClear: partial(control, parties.clear),
         ids.PartyRematch: partial(control, parties.rematch),
     }

@@ -130,7 +130,7 @@ def _board(turn: PartyTurn, game: Game) -> Screen:
         *grid(game, button_for),
         [
             _control(party, tr("Clear"), ids.PartyClear),
-            _control(party, tr("Leave"), ids.PartyLeave),
+            _control(party, tr("Leave"), ids.PartyMayLeave),
         ],
     ]
     picture = picture_of(game, None, version=(party.id, party.revision))

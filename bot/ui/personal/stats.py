@@ -19,7 +19,7 @@ from bot.ui.desk import Desk
 from bot.ui.language import later, number, percent, tr
 from bot.ui.reply import Reply
 from bot.ui.screens import Button, Screen, wrapped
-from bot.ui.servers import has_a_daily
+from bot.ui.servers import server_with_bot
 from bot.ui.words import bold_name, duration, out_of, quoted, title
 from renderer import Bar, Look, Sheet, Tile
 
@@ -35,7 +35,7 @@ _SOURCES = {
 
 def add_stats(group: Group, namesake: Variant, desk: Desk, services: Services) -> None:
     async def page(reply: Reply, name: str, user_id: int, variant: Variant | None) -> Screen:
-        server_id = reply.interaction.guild_id if has_a_daily(reply.interaction) else None
+        server_id = server_with_bot(reply.interaction)
         record = await services.stats.of(user_id, server_id)
         preferences = await services.profiles.of(reply.user_id)
         look, key = look_of(preferences), ""
@@ -92,22 +92,29 @@ def _bar(label: str, tallies: list[Tally]) -> Bar:
 
 def _totals(record: Record, look: Look) -> Sheet:
     games = {variant: [*tallies.values()] for variant, tallies in record.tallies.items()}
-    tiles = (
-        *_counts([tally for tallies in games.values() for tally in tallies]),
-        Tile(tr("Daily streak"), number(record.honours.streak)),
-        Tile(tr("Daily podiums"), number(record.honours.podiums)),
-        Tile(tr("Party wins"), out_of(record.party.wins, record.party.games)),
-    )
     bars = tuple(_bar(title(variant), tallies) for variant, tallies in games.items())
-    if not (ratings := record.ratings):
-        return Sheet(tr("Statistics"), tiles, bars, look)
-    ladder = (
-        Tile(tr("Ladder rating"), number(ratings[-1])),
-        Tile(tr("Best rating"), number(max(ratings))),
-        Tile(tr("Ladder puzzles"), number(len(ratings))),
-    )
-    course = (LOWEST, *ratings)[-_CHARTED:]
-    return Sheet(tr("Statistics"), tiles + ladder, bars, look, course=course)
+    played = [tally for tallies in games.values() for tally in tallies]
+    honours, party, ratings = record.honours, record.party, record.ratings
+    with_others = [
+        Tile(tr("Daily streak"), number(honours.streak)),
+        Tile(tr("Daily podiums"), number(honours.podiums)),
+        Tile(tr("Party wins"), out_of(party.wins, party.games)),
+    ]
+    rows = [
+        (sum(tally.games for tally in played), _counts(played)),
+        (max(honours) + party.games, with_others),
+    ]
+    if ratings:
+        ladder = [
+            Tile(tr("Ladder rating"), number(ratings[-1])),
+            Tile(tr("Best rating"), number(max(ratings))),
+            Tile(tr("Puzzles solved"), out_of(record.solved, len(ratings))),
+        ]
+        rows.append((len(ratings), ladder))
+    rows.sort(key=lambda row: -row[0])  # What the player has played most comes first.
+    tiles = tuple(tile for _, row in rows for tile in row)
+    course = (LOWEST, *ratings)[-_CHARTED:] if ratings else ()
+    return Sheet(tr("Statistics"), tiles, bars, look, course=course)
 
 
 def _one_game(variant: Variant, tallies: dict[Source, Tally], look: Look) -> Sheet:

@@ -54,7 +54,9 @@ def solo_groups(desk: Desk, services: Services, playing: BoardButtons) -> tuple[
     ) -> None:
         await starting.start(reply, SUIT_ELEVENS, deal, winnable, private)
 
-    @elevens.command(description="Deal a puzzle: Open Elevens, with every card face up and no luck")
+    @elevens.command(
+        description="Deal a long puzzle, with all 52 cards face up. /ladder play has short ones"
+    )
     @app_commands.describe(grade="How hard; as last time if you leave this out")
     @app_commands.choices(grade=[Choice(name=name, value=g.value) for g, name in GRADES.items()])
     @desk.answers

@@ -1,11 +1,16 @@
 """A database that version 18 wrote opens whole, on SQLite and on PostgreSQL."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from bot.rules.game import write_start
 from bot.services.daily.standings import Period
 from bot.services.errors import Refused
 from bot.services.play import Target
+from bot.services.services import Services
+from bot.storage.engines.file import open_database
 from bot.storage.servers import WORLD
 from tests.dailies import DAY, SERVER
 from tests.puzzles import end_turn, play_five
@@ -29,7 +34,12 @@ async def test_every_row_keeps_every_value(version_18, database):
 
 
 async def test_a_closed_five_keeps_its_table_and_its_review(services):
-    assert (await table(services, Period.YESTERDAY))[:3] == [(1, 3, 8), (2, 1, 6), (3, 2, 2)]
+    assert await table(services, Period.YESTERDAY) == [
+        (1, 3, 8),
+        (2, 1, 6),
+        (3, 2, 2),
+        (4, 5, (0, 0, 0)),
+    ]
     review = await services.play.show(await services.daily.closed_attempt(SERVER, 1))
     assert (review.saved.rung, review.saved.outcome) == (4, "stuck")
     assert len(review.entry.game_ids) == 5
@@ -75,3 +85,12 @@ async def test_a_removal_and_an_erasure_still_hold(services):
     assert await table(services, Period.ALL) == [(1, 1, 16), (2, 3, 10), (3, 2, 2)]
     with pytest.raises(Refused):
         await services.daily.open(SERVER, 6, "Erased")
+
+
+async def test_a_server_that_never_had_the_bot_is_welcomed_when_it_adds_it(version_18, clock):
+    with closing(sqlite3.connect(version_18)) as file, file:
+        file.execute("UPDATE servers SET channel_id = NULL, language = NULL, five = 0 WHERE id > 0")
+    async with open_database(version_18) as database:
+        posting = Services(database, clock).posting
+        await posting.reconcile([])
+        assert [await posting.joined(SERVER) for _ in range(2)] == [True, False]

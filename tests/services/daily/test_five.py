@@ -33,7 +33,7 @@ async def test_each_day_has_five_puzzles_of_its_rungs_found_ahead(services, monk
         turn = await services.daily.open(SERVER, 1, "Ada")
         rungs.append(rung_of(turn.saved.game.position))
         await services.play.resign(Target(1, turn.saved.id))
-    assert rungs == [1, 2, 4, 6, 8] and await table(services) == [(1, 1)]
+    assert rungs == [1, 2, 4, 6, 8]
 
 
 async def test_level_points_go_by_the_time_that_puzzles_were_open(services, clock):

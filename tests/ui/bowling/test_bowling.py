@@ -53,7 +53,8 @@ async def test_it_plays_in_words_beside_the_free_game_and_is_forgotten(services,
     typed = await ada.command("bowling pick", cards="as 3s 8s 2h")
     assert typed.picture is None and "Row 4: fallen." in typed.text
     assert (await ada.command("bowling start")).labels == ["Resume", "New game"]
-    assert "gave up" in (await ada.command("bowling resign")).text
+    await ada.press(question := await ada.command("bowling resign"), "Your own game: Bowling")
+    assert "gave up" in question.text
     assert (await ada.command("elevens show")).cards == free.cards
     await services.privacy.forget(ada.id)
     assert "no such game" in (await ada.command("bowling show")).text

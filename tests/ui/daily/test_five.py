@@ -40,7 +40,7 @@ async def test_a_day_from_its_post_to_its_review(room, services, ada, set_up, wa
     await play_five(services, 2, "+-", room.server.id)
     await wait(10)
     (post, _) = posts(room)
-    assert "**Ada** has 6 points · 🟩🟩🟥🟩🟥" in post.text and "🟩🟥⬛⬛⬛" in post.text
+    assert "**Ada** has 6 points ·\xa0🟩🟩🟥🟩🟥" in post.text and "🟩🟥⬛⬛⬛" in post.text
     await wait(DAY)
     post = posts(room)[-1]
     assert "solved by 2, 1, 0, 1 and 0" in post.text and not re.search(r"\d{12}", post.text)
@@ -53,7 +53,9 @@ async def test_a_day_from_its_post_to_its_review(room, services, ada, set_up, wa
     await ada.press(review, "Try again")
     await end(ada, review, solved=True)
     await ada.press(review, "Next")
-    assert "Rung 6 · unrated" in review.text
+    assert "Daily #1: The Five · Puzzle 4 of 5 · Rung 6 · unrated" in review.text
+    await end(ada, review, solved=False)
+    assert "⬛⬛🟩🟥⬛" in review.text
     assert "Rung 1 · unrated" in (await ada.press(post, "Replay")).text
     assert "solved 3 of 5" in (await ada.command("daily stats")).picture.description
 
@@ -88,7 +90,7 @@ async def test_one_press_on_the_welcome_starts_the_five(room, ada, admin, welcom
     assert (await ada.press(welcome, "Try a puzzle")).private
     assert "Manage Server" in (await ada.press(welcome, "Post a daily")).text
     answer = await admin.press(welcome, "Post a daily")
-    assert "The Five is dealt each day at 12:00" in answer.text and "setup` changes" in answer.text
+    assert "The Five is dealt each day at 12:00" in answer.text and "change` changes" in answer.text
     await wait()
     assert "The Five" in posts(room)[1].text
     again = await admin.press(await admin.command("elevens help"), "Post a daily")
@@ -135,11 +137,19 @@ async def test_a_look_at_the_standings_costs_no_first_five(room, ada, admin, wel
     assert "Daily #1: The Five" in posts(room)[1].text
 
 
-async def test_the_button_names_what_it_changes_of_a_paused_daily(admin, set_up):
-    await set_up(game="week")
+async def test_the_button_resumes_a_paused_daily_as_it_was(room, admin, set_up):
+    await set_up(game="week", language="de")
+    before, _ = await room.services.calendar.status(room.server.id)
     await admin.command("daily-admin off")
     answer = await admin.press(await admin.command("elevens help"), "Post a daily")
-    assert "The week → The Five" in answer.text
+    assert "posts are on again" in answer.text
+    assert (await room.services.calendar.status(room.server.id))[0] == before
+
+
+async def test_a_welcome_that_cannot_be_posted_is_logged(room, caplog):
+    caplog.set_level("INFO")
+    await room.env.bot.on_guild_join(room.env.bot.get_guild(room.server.id))
+    assert "gets no welcome" in caplog.text and not posts(room)
 
 
 async def test_typed_moves_stay_in_their_league(ada, clock, set_up):

@@ -97,6 +97,11 @@ async def test_the_bot_makes_one_role_and_uses_it(room, ada, manager, wait, post
     assert "will ping you" in (await ada.press(post, "Remind me")).text
 
 
+async def test_a_server_with_too_many_roles_is_told_the_limit(room, ada, post):
+    room.env.inject_error("PUT", "/guilds/*", status=400, code=30005)
+    assert "250 roles" in (await ada.press(post, "Remind me")).text
+
+
 async def test_status_names_a_missing_second_factor_while_it_lasts(room, ada, admin, post):
     room.env.inject_error("PUT", "/guilds/*", status=403, code=60003)
     assert "two-factor" in (await ada.press(post, "Remind me")).text

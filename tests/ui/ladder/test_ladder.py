@@ -89,3 +89,13 @@ async def test_the_buttons_of_an_earlier_try_still_show_that_try(ada, puzzles):
     await end(ada, board, solved=True)
     await ada.press(missed, "Show why")
     assert "Why 4♥" in missed.text
+
+
+async def test_the_small_print_explains_the_first_ratings_and_statistics_lead_with_them(ada):
+    await end(ada, board := await ada.command("ladder play"), solved=False)
+    assert "never falls below 100" in board.text
+    await ada.press(board, "Next")
+    await end(ada, board, solved=True)
+    assert "first 10 puzzles count double" in board.text
+    figures = (await ada.command("elevens stats")).picture.description
+    assert figures.startswith("Ladder rating: 140. Best rating: 140. Puzzles solved: 1 of 2.")

@@ -63,7 +63,9 @@ async def test_the_table_says_who_left_in_mid_game_and_they_can_join_the_next(ad
     board = await ada.command("elevens party")
     await bo.press(board, "Join")
     await ada.press(board, "Start")
-    await bo.press(board, "Leave")
+    question = await bo.press(board, "Leave")
+    assert question.private and "left" not in board.text
+    await bo.press(question, "Yes")
     assert "**Ada** has 0 · **Bo** left the table" in board.text
     for _ in range(24):
         await ada.move(board, next_set(board))

@@ -191,7 +191,7 @@ async def test_rules_need_no_game(ada, variant):
 
 
 async def test_a_bug_is_one_log_record_and_a_private_apology(ada, services, monkeypatch, caplog):
-    monkeypatch.setattr(services.play, "look", None)
+    monkeypatch.setattr(services.boards, "of", None)
     answer = await ada.command("elevens show")
     assert answer.private and "Sorry" in answer.text
     assert [record.levelname for record in caplog.records] == ["ERROR"]

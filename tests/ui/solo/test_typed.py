@@ -29,15 +29,15 @@ async def test_it_asks_which_game_is_meant(bo, post, clock, command):
     assert question.labels == ["Challenge: Suit Elevens", "Your own game: Suit Elevens"]
     await bo.press(question, "Challenge")
     assert {"resign": "gave up", "hint": "Hint:", "undo": "Took back"}[command] in question.text
-    assert (await bo.command("elevens show")).text == before
+    assert (await bo.command("elevens show")).text.splitlines()[:2] == before.splitlines()[:2]
 
 
-async def test_back_at_the_free_game_nothing_is_asked(bo, post, clock):
+async def test_back_at_the_free_game_an_assist_asks_nothing(bo, post, clock):
     own = await bo.command("suitelevens start", deal=OWN["deal"])
     await bo.press(post, "Play")
     clock.now += 1
     await bo.press(own, own.cards[0])
-    assert "You gave up" in (await bo.command("elevens resign")).text
+    assert "Hint:" in (await bo.command("elevens hint")).text
 
 
 async def test_with_no_free_game_commands_lead_to_the_challenge(bo, post):

@@ -30,7 +30,7 @@ def _ending(turn: Turn) -> str:
     if (entry := turn.entry_as(Entry)).removed:
         return f"{how_it_ended(turn)} {tr('An admin has removed this result from the standings.')}"
     saved, text = turn.saved, ranked_ending(turn, entry)
-    if saved.outcome != "stuck" or entry.closed:
+    if saved.outcome != "stuck" or entry.closed or entry.late:
         return text
     best = points_of(replace(saved, outcome="won", assists=saved.assists + 1))
     return f"{text}\n{tr('Another try can still earn {points}.', points=points(best))}"
@@ -41,7 +41,7 @@ def _afterwards(turn: Turn) -> list[Button]:
     controls = looking_back(turn, reviewable=entry.reviewable)
     if entry.standing:
         controls.append(control(turn.saved, tr("Share"), ids.Share, ButtonStyle.primary))
-    return [*controls, Button(tr("Standings"), ids.DayStandings(entry.number))]
+    return [*controls, Button(tr("Standings"), ids.LeagueStandings(entry.league_id, entry.number))]
 
 
 MANNER = Manner(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.services.modes.five import FiveEntry
+from bot.services.modes.five import FiveEntry, ReplayEntry
 from bot.services.play import Turn
 from bot.ui import ids
 from bot.ui.board.controls import control
@@ -17,14 +17,18 @@ from bot.ui.screens import Button
 from bot.ui.words import squares
 
 
-def _which(turn: Turn) -> str:
-    return tr("Puzzle {number} of 5", number=turn.entry_as(FiveEntry).place + 1)
+def which_puzzle(entry: FiveEntry | ReplayEntry) -> str:
+    return tr("Puzzle {number} of 5", number=entry.place + 1)
+
+
+def whereabouts(entry: FiveEntry | ReplayEntry) -> str:
+    daily = signs_of(entry.challenge).name_of(entry.challenge.number, tr("The Five"))
+    return f"{daily} · {which_puzzle(entry)}"
 
 
 def _caption(turn: Turn) -> str:
     entry = turn.entry_as(FiveEntry)
-    daily = signs_of(entry.challenge).name_of(entry.challenge.number, tr("The Five"))
-    parts = [daily, _which(turn), puzzle.rung_name(turn)]
+    parts = [whereabouts(entry), puzzle.rung_name(turn)]
     if entry.attempt.hidden:
         parts.append(tr("removed from the standings by an admin"))
     elif entry.late:
@@ -35,7 +39,7 @@ def _caption(turn: Turn) -> str:
 def _opening(turn: Turn) -> str:
     """Many meet the game here, and have one try."""
     start = turn.saved.game.start
-    lines = [f"**{_which(turn)}** · {puzzle.MANNER.opening(turn)}"]
+    lines = [f"**{which_puzzle(turn.entry_as(FiveEntry))}** · {puzzle.MANNER.opening(turn)}"]
     courts = any(card in start.variant.set_cards for pile in start.board for card in pile)
     if courts or not turn.entry_as(FiveEntry).place:
         lines.append(f"-# {what_to_look_for(courts=courts)}")
@@ -62,8 +66,8 @@ def _afterwards(turn: Turn) -> list[Button]:
         return [Button(tr("Next"), _next(entry, place + 1), ButtonStyle.success), *buttons]
     if entry.standing:
         buttons.insert(0, control(turn.saved, tr("Share"), ids.Share, ButtonStyle.success))
-    table = signs_of(challenge).standings
-    return [*buttons, Button(tr("Standings"), table(challenge.number))]
+    table = ids.LeagueStandings(challenge.server_id, challenge.number)
+    return [*buttons, Button(tr("Standings"), table)]
 
 
 def _next(entry: FiveEntry, place: int) -> ids.ButtonId:

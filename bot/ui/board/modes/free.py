@@ -4,9 +4,11 @@ from discord import ButtonStyle
 
 from bot.rules.variants import WITH_RESERVE
 from bot.services.play import Turn
+from bot.storage.games import Source
 from bot.ui import ids
 from bot.ui.board.controls import control, looking_back
 from bot.ui.board.modes.manner import Manner
+from bot.ui.board.rulebook import opening
 from bot.ui.language import tr
 from bot.ui.screens import Button
 from bot.ui.words import graded_title
@@ -39,9 +41,14 @@ def _afterwards(turn: Turn) -> list[Button]:
     if saved.begun:
         style = ButtonStyle.success if saved.outcome == "won" else ButtonStyle.secondary
         controls.append(control(saved, tr("Challenge"), ids.Challenge, style))
-    if turn.tip == "one press":
-        controls.append(Button(tr("One-press pairs"), ids.Switch("one_press", True)))
     return controls
 
 
-MANNER = Manner(_caption, _giving_up, _afterwards)
+def _opening(turn: Turn) -> str:
+    text = opening(turn.saved.game.position)
+    if turn.saved.source is not Source.PUZZLE:
+        return text
+    return f"{text}\n-# {tr('This puzzle has all 52 cards. `/ladder play` has short ones.')}"
+
+
+MANNER = Manner(_caption, _giving_up, _afterwards, opening=_opening)

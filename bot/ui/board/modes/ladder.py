@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.services.modes.ladder import rung_at
+from bot.services.modes.ladder import DOUBLED, LOWEST, rung_at
 from bot.services.play import Turn
 from bot.storage.ladder import Climb
 from bot.ui.board.modes import puzzle
@@ -30,7 +30,16 @@ def _ending(turn: Turn) -> str:
         rating += f" · {tr('⬆️ **Up to rung {number}!**', number=rung)}"
     elif rung < rung_at(climb.rating):
         rating += f" · {tr('back to rung {number}', number=rung)}"
-    return f"{puzzle.how_it_ended(turn)}\n{rating}"
+    return "\n".join(filter(None, [puzzle.how_it_ended(turn), rating, _small_print(turn)]))
+
+
+def _small_print(turn: Turn) -> str:
+    climb = turn.entry_as(Climb)
+    if climb.new_rating == LOWEST:
+        return f"-# {tr('A rating never falls below {lowest}.', lowest=LOWEST)}"
+    if climb.number <= DOUBLED:
+        return f"-# {tr('Your first {puzzles} puzzles count double.', puzzles=DOUBLED)}"
+    return ""
 
 
 MANNER = replace(

@@ -78,7 +78,7 @@ WORDING = Wording(
     ),
     points_rule=DAILY_POINTS,
     ranking_rule=DAILY_RANKING,
-    tie_rule=later("Level points are split by fewer assists, then less time."),
+    tie_rule=later("On equal points, fewer assists rank higher, and then less time."),
     secrets=lambda challenge: [tr("deal `{deal}`", deal=challenge.deal)],
     looking_back=_solve_rate,
     shared=_shared,

@@ -8,7 +8,7 @@ from bot.ui.language import later, listed, tr
 from bot.ui.words import duration, players, squares
 from renderer import Bar
 
-_RANKING = later("Most points rank first, then least time.")
+_RANKING = later("On equal points, less time on the solved puzzles ranks higher.")
 
 
 def _solvers(post: Post) -> str:
@@ -39,7 +39,7 @@ WORDING = Wording(
         "try each. It takes about three minutes. Closes at {time}."
     ),
     points_rule=later(
-        "Each puzzle solved earns 2 points. Playing all five and solving none earns 1."
+        "Each puzzle solved earns 2 points. If you solve none, a move in each of the five earns 1."
     ),
     ranking_rule=_RANKING,
     tie_rule=_RANKING,
