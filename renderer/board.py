@@ -1,5 +1,6 @@
 """Laying the sprites out on the table."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import product
 
@@ -19,6 +20,11 @@ _PROGRESS_TOP = _TOP + CELL[1] + 52
 _SIDE_HEIGHT = 340
 _SPREAD = 160
 _NARROWEST = 500
+_FOR_BADGES = 34
+"""Between rows, so that a number clearly belongs to the card above it."""
+
+_Laid = dict[Face | None, tuple[tuple[int, int], tuple[int, int]]]
+"""For each card on the table, the corner and the size of its sprite."""
 
 
 def draw_board(scene: Scene) -> bytes:
@@ -44,16 +50,18 @@ def _with_a_talon(scene: Scene, talon: int) -> Image:
     image = _table(scene, width + CELL[0], below + (SLOT[1] if scene.slots else 0))
     if scene.ending in sprites.WINS:
         return image
+    laid: _Laid = {}
     for row, piles in enumerate(scene.rows):
         for column, pile in enumerate(piles):
             face = pile[-1] if pile else None
             card = sprites.card(face, face in scene.fresh, scene.look.four_colours)
             at = (_MARGIN + column * CELL[0], (_TOP + below - height) // 2 + row * CELL[1])
-            _paste(image, scene, face, card, at)
+            laid |= _paste(image, scene, face, card, at)
     _paste_reserve(image, scene, top=below)
     image.paste(sprites.talon(talon, words.talon), (side, _TOP))
     ring = sprites.progress(scene.cleared, scene.goal, words.cleared, words.of_goal)
     image.paste(ring, (side, _PROGRESS_TOP))
+    _paste_badges(image, scene, laid)
     return image
 
 
@@ -68,29 +76,49 @@ def _open_piles(scene: Scene) -> Image:
         under = partial(sprites.widely_buried, four_colours=four_colours)
     step = edge * scene.most_buried + size[0] + 2 * _GUTTER
     width = max(_NARROWEST, step * columns - 2 * _GUTTER)
-    below = _TOP + size[1] * len(scene.rows)
+    row_height = size[1] + (_FOR_BADGES if scene.numbered else 0)
+    below = _TOP + row_height * len(scene.rows)
     bar_top = below + (SLOT[1] if scene.slots else 0)
     image = _table(scene, width, bar_top + BAR)
     if scene.ending in sprites.WINS:
         return image
+    laid: _Laid = {}
     for row, piles in enumerate(scene.rows):
         for column, pile in enumerate(piles):
-            x, y = _MARGIN + width - size[0] - (columns - 1 - column) * step, _TOP + row * size[1]
+            x, y = (
+                _MARGIN + width - size[0] - (columns - 1 - column) * step,
+                _TOP + row * row_height,
+            )
             face = pile[-1] if pile else None
-            _paste(image, scene, face, top(face, face in scene.fresh, four_colours), (x, y))
+            laid |= _paste(image, scene, face, top(face, face in scene.fresh, four_colours), (x, y))
             for depth, face in enumerate(pile[-2::-1], start=1):
-                _paste(image, scene, face, under(face), (x - depth * edge, y))
+                laid |= _paste(image, scene, face, under(face), (x - depth * edge, y))
     _paste_reserve(image, scene, top=below)
     bar = sprites.progress_bar(scene.cleared, scene.goal, width, scene.legend.progress)
     image.paste(bar, (_MARGIN, bar_top))
+    _paste_badges(image, scene, laid)
     return image
 
 
-def _paste(image: Image, scene: Scene, face: Face | None, card: Image, at: tuple[int, int]) -> None:
+def _paste(
+    image: Image, scene: Scene, face: Face | None, card: Image, at: tuple[int, int]
+) -> _Laid:
     image.paste(sprites.dimmed(card) if scene.lit and face not in scene.lit else card, at)
-    if face in scene.crossed:
-        cross, mask = sprites.cross(card.size)
-        image.paste(cross, at, mask)
+    return {face: (at, card.size)}
+
+
+def _paste_badges(image: Image, scene: Scene, laid: _Laid) -> None:
+    """Each sits on the lower edge of its card, where it hides neither the rank nor the suit."""
+    badges: dict[Face, Callable[[tuple[int, int]], tuple[Image, Image]]]
+    badges = dict.fromkeys(scene.crossed, sprites.cross) | dict.fromkeys(scene.ticked, sprites.tick)
+    for number, move in enumerate(scene.numbered, start=1):
+        badges |= dict.fromkeys(move, partial(sprites.move_number, number=number))
+    for face in badges.keys() & laid.keys():
+        assert face
+        (x, y), size = laid[face]
+        badge, mask = badges[face](size)
+        offset = (6, 108) if size[1] == CELL[1] else (size[0] - badge.width + 6, 86)
+        image.paste(badge, (x + offset[0], y + offset[1]), mask)
 
 
 def _paste_reserve(image: Image, scene: Scene, top: int) -> None:

@@ -22,7 +22,7 @@ class Slot(NamedTuple):
 Pile = tuple[Face, ...]
 """The last card is on top."""
 Ending = Literal["won", "shared", "stuck", "resigned", "solved", "missed"]
-"""A `shared` win is that of a party. The last two are a short puzzle's, and leave its cards."""
+"""A `shared` win is that of a party. The last two are a short puzzle's."""
 
 
 class Look(NamedTuple):
@@ -61,6 +61,11 @@ class Scene:
     lit: frozenset[Face] = frozenset()
     """If there are any, all other cards are dimmed."""
     crossed: frozenset[Face] = frozenset()
+    """The cards of a wrong move."""
+    ticked: frozenset[Face] = frozenset()
+    """The cards of a right move."""
+    numbered: tuple[tuple[Face, ...], ...] = ()
+    """Moves in their order. Each card carries the number of its move."""
 
 
 @dataclass(frozen=True)

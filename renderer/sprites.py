@@ -1,5 +1,6 @@
 """The pieces of a board. Each is drawn once, on the ground that it will be pasted on."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import product
 from random import Random
@@ -19,6 +20,7 @@ from renderer.palette import (
     PAPER,
     RAIL,
     SHADE,
+    Colour,
     dimming,
     indexed,
     ink,
@@ -41,29 +43,46 @@ WIDE_EDGE = 58
 """The same, where there are few piles."""
 BAR = 40
 
-WINS = {"won": "You won!", "shared": "All clear!"}
+WINS = {"won": "You won!", "shared": "All clear!", "solved": "Solved!"}
 _BANNERS = {
     "stuck": ("No moves left", ALARM, PAPER),
     "resigned": ("You gave up", ALARM, PAPER),
     "missed": ("Missed", ALARM, PAPER),
-    "solved": ("Solved!", GOLD, RAIL),
 }
 _CORNER = 28
 
 
-@lru_cache(8)  # Each is a third of a megabyte.
-def _celebration(width: int, height: int) -> Image:
-    pen = Pen((width, height), FELT, LARGE_ZOOM).at(width / 2, height / 2)
-    rng, columns, rows = Random(11), (width - 24) // 62, (height - 24) // 62
-    for column, row in product(range(columns), range(rows)):
-        x = ((column + rng.uniform(0.2, 0.8)) / columns - 0.5) * (width - 24)
-        y = ((row + rng.uniform(0.2, 0.8)) / rows - 0.5) * (height - 24)
-        if abs(x) > 235 or abs(y) > 150:
-            pip(pen, rng.choice("CSHD"), x, y, rng.uniform(14, 28), rng.choice((GOLD, CHALK)))
+@cache
+def _hand() -> Image:
+    pen = Pen((460, 186), FELT, LARGE_ZOOM).at(230, 76)
     hand = [Face("J", "D"), Face("Q", "H"), Face("K", "C"), Face("A", "S")]
     for face, turn in zip(hand, (-1.5, -0.5, 0.5, 1.5), strict=True):
-        pen.stamp(loose(face), turn * 98, turn**2 * 9 - 66, turn * 10)
+        pen.stamp(loose(face), turn * 98, turn**2 * 9, turn * 10)
     return pen.sprite()
+
+
+@cache
+def _confetto(suit: str, size: int, colour: Colour) -> Image:
+    pen = Pen((size + 2, size + 2), FELT)
+    pip(pen, suit, size / 2 + 1, size / 2 + 1, size, colour)
+    return pen.sprite()
+
+
+def scatter_confetti(image: Image, clear: tuple[int, int]) -> None:
+    """Over a table, but not within a box of that size at the centre of its felt."""
+    width, height, rng = image.width - 60, image.height - HEADER - 60, Random(11)
+    columns, rows = width // 62, height // 62
+    for column, row in product(range(columns), range(rows)):
+        x = ((column + rng.uniform(0.25, 0.75)) / columns - 0.5) * width
+        y = ((row + rng.uniform(0.25, 0.75)) / rows - 0.5) * height
+        if abs(x) > clear[0] / 2 + 15 or abs(y) > clear[1] / 2 + 15:
+            piece = _confetto(
+                rng.choice("CSHD"), rng.choice((16, 22, 28)), rng.choice((GOLD, CHALK))
+            )
+            centre = (image.width / 2 + x, (image.height + HEADER) / 2 + y)
+            image.paste(
+                piece, (int(centre[0]) - piece.width // 2, int(centre[1]) - piece.width // 2)
+            )
 
 
 @lru_cache(16)
@@ -115,10 +134,10 @@ def table(
     (width, height), image = size, _bare_table(size).copy()
     image.paste(_header(width, title, rule, ending, banner))
     if ending in WINS:
-        image.paste(_celebration(width - 36, height - HEADER - 36), (18, HEADER + 14))
-        image.paste(
-            _plaque(banner or WINS[ending]), (width // 2 - 200, (height + HEADER) // 2 + 32)
-        )
+        middle = (height + HEADER) // 2
+        scatter_confetti(image, (460, 290))
+        image.paste(_hand(), (width // 2 - 230, middle - 150))
+        image.paste(_plaque(banner or WINS[ending]), (width // 2 - 200, middle + 36))
     return image
 
 
@@ -126,15 +145,37 @@ def dimmed(sprite: Image) -> Image:
     return sprite.point(dimming())
 
 
-@cache
-def cross(size: tuple[int, int]) -> tuple[Image, Image]:
-    """For a card's sprite of that size, with its mask."""
-    pen, (width, height) = Pen(size, None), size
-    for colour, thickness in ((PAPER, 13), (ALARM, 8)):
-        for left, right in ((14, height - 14), (height - 14, 14)):
-            pen.line([(10, left), (width - 10, right)], colour, thickness)
+def _badge(
+    size: tuple[int, int], ground: Colour, draw: Callable[[Pen], None]
+) -> tuple[Image, Image]:
+    """A disc that suits a card's sprite of that size, with its mask."""
+    radius = 24 if size[1] == CELL[1] else 17
+    pen = Pen((2 * radius, 2 * radius), None).at(radius, radius, radius / 24)
+    pen.disc(0, 0, 24, RAIL)
+    pen.disc(0, 0, 21.5, ground)
+    draw(pen)
     drawn = pen.shrunk()
     return indexed(drawn.convert("RGB")), drawn.getchannel("A").convert("1", dither=Dither.NONE)
+
+
+@cache
+def cross(size: tuple[int, int]) -> tuple[Image, Image]:
+    def draw(pen: Pen) -> None:
+        for side in (-11, 11):
+            pen.line([(-11, side), (11, -side)], PAPER, 7)
+
+    return _badge(size, ALARM, draw)
+
+
+@cache
+def tick(size: tuple[int, int]) -> tuple[Image, Image]:
+    return _badge(size, GOLD, lambda pen: pen.line([(-13, 0), (-4, 10), (13, -11)], RAIL, 7))
+
+
+@cache
+def move_number(size: tuple[int, int], number: int) -> tuple[Image, Image]:
+    height = 46 if number < 10 else 34
+    return _badge(size, GOLD, lambda pen: pen.text((0, height / 3), str(number), height, RAIL))
 
 
 def _star(pen: Pen) -> None:

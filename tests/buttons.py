@@ -3,7 +3,11 @@
 import re
 
 
+def cards_on(button):
+    """Such as `TD`. There are two on a button that makes a whole pair, and none on a control."""
+    found = re.findall("(10|[A2-9JQK])([♣♠♥♦])", button["label"])
+    return [rank.replace("10", "T") + "CSHD"["♣♠♥♦".index(sign)] for rank, sign in found]
+
+
 def card_on(button):
-    """Such as `TD`; None for any other button."""
-    found = re.search("(10|[A2-9JQK])([♣♠♥♦])", button["label"])
-    return found and found[1].replace("10", "T") + "CSHD"["♣♠♥♦".index(found[2])]
+    return next(iter(cards_on(button)), None)

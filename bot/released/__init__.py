@@ -54,6 +54,7 @@ MOVED: dict[str, dict[str, str]] = {
         "bot.ui.board.cards": "picture_of card_button grid",
         _KEPT: "board_screen give_up_screen",
     },
+    "bot.ui.board.rulebook": {_KEPT: "what_to_look_for"},
     "bot.ui.board.status": {"bot.ui.board.modes": "caption status ending"},
     "bot.ui.bowling.buttons": {_KEPT: "LaneButtons"},
     "bot.ui.bowling.screens": {_KEPT: "which_lane"},

@@ -24,7 +24,7 @@ from bot.storage.lanes import Lane
 from bot.ui.board import screens
 from bot.ui.board.buttons import BoardButtons
 from bot.ui.board.choosing import which_board
-from bot.ui.board.rulebook import pairing
+from bot.ui.board.rulebook import LESSONS, pairing
 from bot.ui.bowling.buttons import AlleyButtons
 from bot.ui.bowling.screens import lane_screen
 from bot.ui.daily.formats import WORDINGS
@@ -80,6 +80,10 @@ async def set_aside(
     if five and (challenge := await challenges.by_id(tx, five)):
         return await replay_at(tx, challenge, challenge.rungs.index(rung), user_id, now)
     return await try_from(tx, user_id, game, now, rung)
+
+
+def what_to_look_for(*, courts: bool) -> str:
+    return tr(LESSONS["courts" if courts else "knots"])
 
 
 def ranking_rule(*, five: bool = False) -> str:

@@ -1,12 +1,16 @@
 """A knot, explained by its cards: a few that cannot leave, as each covers what another needs."""
 
+from functools import reduce
 from itertools import chain
+from operator import or_
 from typing import NamedTuple
 
-from bot.rules.cards import Card, Cards
+from bot.rules.cards import RANK_LABELS, Card, Cards
 from bot.rules.game import Game
 from bot.rules.knots import SMALL, Knot, knot_in
 from bot.rules.position import Move, Position, legal_moves, play
+
+_MOST_RANKS = 3
 
 
 class Wait(NamedTuple):
@@ -39,6 +43,12 @@ def deadlock_in(game: Game, knot: Knot | None = None) -> Deadlock | None:
     return Deadlock(with_reserve(position, cards), (), waits)
 
 
+def visible_cause(position: Position) -> tuple[Wait, ...]:
+    """Cards that wait for one another, if what they need is of so few ranks that it is plain."""
+    waits = _fewest_waits(position)
+    return waits if len({wait.needs[0].rank for wait in waits}) <= _MOST_RANKS else ()
+
+
 def with_reserve(position: Position, cards: Cards) -> Cards:
     return cards if position.variant.set_cards.isdisjoint(cards) else cards + position.reserve
 
@@ -58,33 +68,65 @@ def _first(alone: Position) -> tuple[tuple[Move, ...], tuple[Wait, ...]]:
 
 
 def _fewest_waits(position: Position) -> tuple[Wait, ...]:
-    """With no card among them that could be left out."""
-    waits = _waits(position, {card for pile in position.board for card in pile[1:]})
-    for card in chain(*position.board) if waits else ():
-        waits = _waits(position, {wait.card for wait in waits} - {card}) or waits
-    return waits
+    """Cards that all wait for one another, among which none could be left out.
 
-
-def _waits(position: Position, cards: set[Card]) -> tuple[Wait, ...]:
-    """Of those among the cards that wait for one another."""
-    cover_of = {
-        under: next((over for over in pile[at + 1 :] if over in cards), None)
-        for pile in position.board
-        for at, under in enumerate(pile)
+    A miss asks this of up to a few hundred positions, so sets of cards are held as bits.
+    """
+    cards = [*chain(*position.board)]
+    of_rank = dict.fromkeys(RANK_LABELS, 0)
+    under: dict[int, int] = {}
+    """For each card that covers others, those others."""
+    bit = 1
+    for pile in position.board:
+        below = 0
+        for card in pile:
+            of_rank[card.rank] |= bit
+            if below:
+                under[bit] = below
+            below, bit = below | bit, bit << 1
+    options = {
+        bit: [
+            needs
+            for rank in _wants(position, cards[bit.bit_length() - 1])
+            if (needs := of_rank[rank] & ~bit)
+        ]
+        for bit in under
     }
-    waits: dict[Card, Wait] = {}
-    for card in filter(cards.__contains__, cover_of):
-        for wanted in _wants(position, card):
-            needs = tuple(each for each in cover_of if each in wanted)
-            if needs and all(covers := dict.fromkeys(map(cover_of.get, needs))):
-                waits.setdefault(card, Wait(card, needs, tuple(filter(None, covers))))
-    return tuple(waits.values()) if len(waits) == len(cards) else _waits(position, set(waits))
+
+    def waiting(among: list[int]) -> dict[int, int]:
+        """Those of these cards that wait for one another, each with the cards that it needs."""
+        while True:
+            covered = reduce(or_, map(under.__getitem__, among), 0)
+            found = {
+                bit: needs
+                for bit in among
+                for needs in options[bit][::-1]
+                if needs & covered == needs
+            }
+            if len(found) == len(among):
+                return found
+            among = [*found]
+
+    waits = waiting([*under])
+    for left_out in [*waits]:
+        if left_out in waits:
+            waits = waiting([bit for bit in waits if bit != left_out]) or waits
+    return tuple(_wait(cards, bit, needs, sum(waits)) for bit, needs in waits.items())
 
 
-def _wants(position: Position, card: Card) -> list[Cards]:
-    """It needs one card out of each of these."""
-    variant, parked = position.variant, {each.rank for each in position.reserve}
+def _wait(cards: list[Card], bit: int, needs: int, circle: int) -> Wait:
+    """The same in cards. A card's cover is the nearest card above it that is in the circle."""
+    needed = [at for at in range(len(cards)) if needs >> at & 1]
+    covers = [cards[at + ((above := circle >> at + 1) & -above).bit_length()] for at in needed]
+    return Wait(
+        cards[bit.bit_length() - 1], tuple(cards[at] for at in needed), (*dict.fromkeys(covers),)
+    )
+
+
+def _wants(position: Position, card: Card) -> list[int]:
+    """The card cannot leave until one card of each of these ranks is free."""
+    variant = position.variant
     if card not in variant.set_cards:
-        return [variant.partners[card]]
-    missing = {each.rank for each in variant.set_cards} - parked if card.rank in parked else ()
-    return [tuple(c for c in variant.set_cards if c.rank == rank) for rank in sorted(missing)]
+        return [partner.rank for partner in variant.partners[card][:1]]
+    parked = {each.rank for each in position.reserve}
+    return sorted({each.rank for each in variant.set_cards} - parked) if card.rank in parked else []

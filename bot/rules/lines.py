@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import accumulate
 
-from bot.rules.deadlocks import deadlock_in
+from bot.rules.deadlocks import visible_cause
 from bot.rules.game import Game
 from bot.rules.piles import OutOfBudget, Piles
 from bot.rules.position import Move, Position, play
@@ -60,5 +60,5 @@ def solution(step: tuple[Position, Move]) -> tuple[Move, ...]:
 def downfall(game: Game) -> tuple[Move, ...]:
     """The best that can follow in a lost game, until its cards show why."""
     line = solve(game.position).line
-    games = accumulate(line, Game.after, initial=game)
-    return line[: next((n for n, each in enumerate(games) if deadlock_in(each)), len(line))]
+    positions = enumerate(accumulate(line, play, initial=game.position))
+    return line[: next((n for n, each in positions if visible_cause(each)), len(line))]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
+from itertools import chain
 from math import ceil
 from random import Random
 from statistics import fmean
@@ -10,8 +11,9 @@ from bot.rules.cards import COURTS, TEN, Card, Suit
 from bot.rules.errors import NoDealFound
 from bot.rules.grades import Player, Trial
 from bot.rules.knots import Knots
+from bot.rules.misses import explanation, misses_in
 from bot.rules.piles import Cells, Piles, State
-from bot.rules.position import Position
+from bot.rules.position import Position, play
 from bot.rules.variants import OPEN_ELEVENS
 
 RUNGS = range(1, 11)
@@ -22,12 +24,13 @@ _ROUNDING = 1e-9
 _BY_SIGHT, _AT_RANDOM, _BY_CARE = 0.8, 0.25, 0.2
 _LAST_BY_CARE = 2
 """The highest rung at which Careful may win."""
+_FIRST_WITH_COURTS = 4
 _TALLEST, _MOST_PILES = 6, 8
 _SIZES = {
     1: (8, 10),
     2: (10, 12),
-    3: (16, 18),
-    4: (14, 16, 18),
+    3: (14,),
+    4: (14, 16),
     5: (16, 18, 20),
     6: (18, 20),
     7: (20, 22, 24),
@@ -72,7 +75,10 @@ def sight(puzzle: Position) -> int:
 
 
 def rung_of(puzzle: Position) -> int | None:
-    """None if it can't be won, if luck or a rule of thumb would do, or if it is too large."""
+    """None if it can't be won, if luck or a rule of thumb would do, or if it is too large.
+
+    None too if it allows a miss that one screen could not explain.
+    """
     piles = Piles(puzzle)
     if not piles.wins(piles.start):
         return None
@@ -81,13 +87,26 @@ def rung_of(puzzle: Position) -> int | None:
         return None  # Before the costly steps.
     if _states(piles) > _MOST_STATES or _chance(piles, piles.moves) > _AT_RANDOM + _ROUNDING:
         return None
+    if not _explains_itself(puzzle):
+        return None
     rung = ceil(sight(puzzle) / 2)
     fits = rung in RUNGS and puzzle.size <= _most_cards(rung)
+    fits &= rung >= _FIRST_WITH_COURTS or not has_set_cards(puzzle)
     return rung if fits and (careful_fails or rung <= _LAST_BY_CARE) else None
 
 
+def has_set_cards(puzzle: Position) -> bool:
+    return not puzzle.variant.set_cards.isdisjoint(chain(*puzzle.board))
+
+
+def _explains_itself(puzzle: Position) -> bool:
+    lost = {play(position, move) for position, move in misses_in(puzzle)}
+    return all(map(explanation, lost))
+
+
 def _most_cards(rung: int) -> int:
-    return 12 + 2 * rung
+    """The first rungs stay small, since the step to rung 3 is where players would stop."""
+    return max(14, 8 + 2 * rung) if rung <= 4 else 12 + 2 * rung
 
 
 def _states(piles: Piles) -> int:
@@ -100,7 +119,7 @@ def _states(piles: Piles) -> int:
 
 def _layout(rung: int, rng: Random) -> Position:
     size = rng.choice(_SIZES[rung])
-    sets = rng.choice((0, 2)) if rung > 3 else 0
+    sets = rng.choice((0, 2)) if rung >= _FIRST_WITH_COURTS else 0
     pairs = [(low, 11 - low) for low in range(1, TEN // 2 + 1)] * len(Suit)
     ranks = [*sum(rng.sample(pairs, (size - 3 * sets) // 2), ()), *COURTS * sets]
     cards = [

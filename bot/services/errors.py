@@ -66,6 +66,7 @@ class Why(Enum):
     CONTEST_ATTEMPT_OVER = auto()
     NO_PUZZLE = auto()
     PUZZLE_OVER = auto()
+    PUZZLE_ERASED = auto()
     FIVE_PUZZLE_OVER = auto()
     NO_ASSISTS = auto()
     NO_SOLUTION = auto()

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple, TypeVar
 
-from bot.rules.cards import Card
+from bot.rules.cards import Card, Cards
 from bot.rules.dealer import SHORTEST_GAME
 from bot.rules.errors import IllegalMove
 from bot.rules.game import Game
 from bot.rules.lines import is_decided
-from bot.rules.position import Move
+from bot.rules.position import Move, Position, legal_moves
 from bot.rules.review import is_a_mistake
 from bot.rules.selection import only_pair, press
 from bot.rules.solver import Verdict, solve, verdict
@@ -29,6 +29,8 @@ from bot.storage.transactions import Database, Transaction
 E = TypeVar("E")
 
 KEPT_TRIES = 12
+_DOUBLE_TAP_SECONDS = 0.7
+_JUST_NOW_SECONDS = 5
 
 
 class Target(NamedTuple):
@@ -58,6 +60,8 @@ class Turn(NamedTuple):
     behind: bool = False
     """The control was on an outdated board, and did nothing."""
     tip: Tip | None = None
+    just_ended: bool = False
+    """The game ended a moment ago, so a second tap may still be on its way."""
 
     @property
     def mode(self) -> Mode:
@@ -100,8 +104,25 @@ class Play:
                 )
             selection, move, mistake = press(saved.game.position, saved.selection, card)
             if move:
-                return Turn(self._moved(saved, saved.game.after(move)))
+                return Turn(self._tapped(saved, card, move))
             return Turn(replace(saved, selection=selection), mistake, card in saved.selection)
+
+        return await self._change(target, change)
+
+    async def take(self, target: Target, cards: Cards) -> Turn:
+        """Make a whole move by the button of its first card.
+
+        The card from underneath then takes that button, so a quick second tap there is ignored.
+        """
+
+        def change(saved: SavedGame) -> Turn:
+            position = saved.game.position
+            if saved.outcome or (move := tuple(sorted(cards))) not in legal_moves(position):
+                return Turn(saved, repeat=True, behind=True)
+            too_soon = abs(self._clock() - saved.tapped_at) < _DOUBLE_TAP_SECONDS
+            if too_soon and saved.tapped_cell == _cell_of(cards[0], position):
+                return Turn(saved, repeat=True)
+            return Turn(self._tapped(saved, cards[0], move))
 
         return await self._change(target, change)
 
@@ -216,7 +237,8 @@ class Play:
                 await mode.after_move(tx, saved, saved.ended_at or now)
             if (tip := _tip(before, turn)) and await preferences.is_news(tx, saved.user_id, tip):
                 turn = turn._replace(tip=tip)
-            turn = turn._replace(entry=await mode.entry(tx, saved, now))
+            just_ended = abs(now - (saved.ended_at or 0)) < _JUST_NOW_SECONDS
+            turn = turn._replace(entry=await mode.entry(tx, saved, now), just_ended=just_ended)
         if found := await self.verdict(saved):
             same_game = Target(saved.user_id, saved.id)
             if await self.look(same_game) != saved:  # It has moved on meanwhile.
@@ -239,6 +261,12 @@ class Play:
                 saved, earlier_tries=tries, try_number=saved.try_number + 1, backing=True
             )
         return self._moved(saved, game.rewound(moves))
+
+    def _tapped(self, saved: SavedGame, card: Card, move: Move) -> SavedGame:
+        """The game after a move that this card's button has made."""
+        cell = _cell_of(card, saved.game.position)
+        tapped = replace(saved, tapped_at=self._clock(), tapped_cell=cell)
+        return self._moved(tapped, saved.game.after(move))
 
     def _moved(self, saved: SavedGame, game: Game, outcome: Outcome | None = None) -> SavedGame:
         outcome = mode_of(saved.source).judge(game.position) or outcome
@@ -273,6 +301,10 @@ async def _playable(tx: Transaction, target: Target) -> SavedGame:
     if mode_of(saved.source).replaceable and not saved.free:
         raise GameReplaced(saved.game.variant)
     return saved
+
+
+def _cell_of(card: Card, position: Position) -> int:
+    return next(cell for cell, pile in enumerate(position.board) if card in pile)
 
 
 def _tip(before: SavedGame, turn: Turn) -> Tip | None:

@@ -41,4 +41,5 @@ def afresh(old: SavedGame, now: float) -> SavedGame:
         outcome=None,
         started_at=now,
         ended_at=None,
+        tapped_cell=None,
     )

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.rules.game import Game
-from bot.rules.lines import downfall, solution
+from bot.rules.lines import downfall, solution, winning_move
+from bot.rules.misses import shortest_solution
 from bot.rules.position import Move
 from bot.rules.review import TRIES, Review, review
 from bot.services.clock import Clock
@@ -72,9 +73,11 @@ class Reviews:
             turn = await self._past(tx, target)
         whole = _try(turn.saved, point)
         start, made = whole.rewound(point.moves), sum(whole.moves[point.moves :][:1], ())
-        if not (
-            line := await self._searches.study(target.user_id, solution, (start.position, made))
-        ):
+        if turn.mode.short:
+            line = shortest_solution(start.position, made and winning_move(start.position, made))
+        else:
+            line = await self._searches.study(target.user_id, solution, (start.position, made))
+        if not line:
             raise Refused(Why.NO_SOLUTION)
         async with self._database.transaction(target.user_id) as tx:
             await _count_assist(tx, (await self._past(tx, target)).saved, line[0], self._clock())

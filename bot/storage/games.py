@@ -81,6 +81,10 @@ class SavedGame:
     """How hard a short puzzle is. None for a whole deal."""
     played_at: float = field(default=0, compare=False)
     """When its player last had its board before them. 0 if the board has never been sent."""
+    tapped_at: float = 0
+    """When a card's button last made a move."""
+    tapped_cell: int | None = None
+    """The cell of that button."""
 
     @property
     def tries(self) -> tuple[Game, ...]:
@@ -143,6 +147,8 @@ def _saved(row: Row) -> SavedGame:
         best=tuple(map(int, row["best"].split())),
         rung=row["rung"],
         played_at=row["played_at"],
+        tapped_at=row["tapped_at"],
+        tapped_cell=row["tapped_cell"],
     )
 
 
@@ -243,6 +249,8 @@ async def save(tx: Transaction, saved: SavedGame, played_at: float = 0) -> None:
         hopeless=saved.hopeless,
         best=" ".join(map(str, saved.best)),
         played_at=played_at,
+        tapped_at=saved.tapped_at,
+        tapped_cell=saved.tapped_cell,
     )
 
 

@@ -6,7 +6,7 @@ from bot.storage import members
 from bot.storage.standings import Line, Table
 from bot.storage.transactions import Row, Transaction
 
-Lesson = Literal["knots", "courts"]
+Lesson = Literal["knots", "courts", "circles"]
 
 
 class Climb(NamedTuple):

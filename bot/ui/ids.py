@@ -131,6 +131,13 @@ class MakeMove(Control, action="move"):
 
 
 @dataclass(frozen=True)
+class Take(Control, action="take"):
+    """A card in a short puzzle, whose button makes a whole move. That card is written first."""
+
+    cards: str
+
+
+@dataclass(frozen=True)
 class ReviewPage(ButtonId, action="review-page"):
     game: int
     page: int
@@ -155,6 +162,10 @@ class ShowSolution(AtStep, action="solution"): ...
 
 
 class ShowWhy(AtStep, action="why"): ...
+
+
+LAST_STEP = 99
+"""Further than any line of moves is long."""
 
 
 class OpenLadder(ButtonId, action="ladder"): ...

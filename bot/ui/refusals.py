@@ -141,6 +141,7 @@ _SENTENCES = {
     Why.CONTEST_ATTEMPT_OVER: later("Your attempt at that challenge has ended."),
     Why.NO_PUZZLE: later("You have no puzzle going. `/ladder play` opens one."),
     Why.PUZZLE_OVER: later("That puzzle has ended. `/ladder play` opens the next."),
+    Why.PUZZLE_ERASED: later("That try is over. `/ladder play` opens your puzzle on the ladder."),
     Why.FIVE_PUZZLE_OVER: later("That puzzle has ended. `/daily play` goes on."),
     Why.NO_ASSISTS: later("A short puzzle has one try, with no hints and no undos."),
     Why.NO_SOLUTION: later("I know of no win from there."),

@@ -129,6 +129,18 @@ def joined(cards: Cards) -> str:
     return " + ".join(map(str, cards))
 
 
+def move_name(move: Cards) -> str:
+    return joined(move) if len(move) > 1 else tr("parking {card}", card=move[0])
+
+
+def in_order(moves: tuple[Cards, ...]) -> str:
+    """Each move follows its number in a circle, as on its cards in the picture."""
+    return ", ".join(
+        f"{chr(ord('①') + index)}\N{NO-BREAK SPACE}{move_name(move)}"
+        for index, move in enumerate(moves)
+    )
+
+
 def duration(seconds: float) -> str:
     minutes, second = divmod(max(0, int(seconds)), 60)
     hour, minute = divmod(minutes, 60)

@@ -4,7 +4,7 @@ import asyncio
 import sys
 from tempfile import TemporaryDirectory
 
-from tests.bench.ladder import climbs, rungs
+from tests.bench.ladder import climbs, explaining, rungs
 from tests.bench.scenarios import (
     bowling,
     busy,
@@ -32,6 +32,7 @@ SCENARIOS = {
         flood,
         searches,
         rungs,
+        explaining,
         climbs,
         month,
         presses,

@@ -8,10 +8,13 @@ from statistics import fmean, median, stdev
 from bot.demo.rivals import by_sight
 from bot.rules.game import Game
 from bot.rules.grades import Player
-from bot.rules.lines import is_decided, solution
+from bot.rules.lines import is_decided
+from bot.rules.misses import misses_in, shortest_solution
+from bot.rules.position import legal_moves
 from bot.rules.rungs import RUNGS, chance_of, find_puzzles
 from bot.rules.solver import solve
 from bot.services.modes.ladder import LOWEST, rating_after, rung_at
+from bot.ui.board.knots import reason_in_a_puzzle
 
 COUNT = 40
 
@@ -23,12 +26,32 @@ def found(rung):
     return puzzles, (time.process_time() - began) / COUNT
 
 
+def presses_to_solve(puzzle):
+    """A move takes two presses only if each of its cards has several partners."""
+    line = shortest_solution(puzzle)
+    return sum(
+        1 if any(sum(card in each for each in legal_moves(at)) == 1 for card in move) else 2
+        for at, move in zip(Game.begin(puzzle, line).history, line, strict=False)
+    )
+
+
+async def explaining(_):
+    """Milliseconds on the event loop to explain a miss: median / longest, over every miss."""
+    for rung in (3, 6, 10):
+        times = []
+        for position, move in (miss for puzzle in found(rung)[0] for miss in misses_in(puzzle)):
+            began = time.process_time()
+            reason_in_a_puzzle(Game.begin(position, (move,)))
+            times.append(1000 * (time.process_time() - began))
+        yield f"rung {rung}", f"{median(times):.1f} / {max(times):.1f}"
+
+
 async def rungs(_):
     """40 puzzles each: cards, presses, seconds to find, and each reference player's wins."""
     for rung in RUNGS:
         puzzles, cost = found(rung)
         cards = median(each.size for each in puzzles)
-        presses = median(sum(map(len, solution((each, ())))) for each in puzzles)
+        presses = median(map(presses_to_solve, puzzles))
         wins = " ".join(f"{fmean(chance_of(p, each) for each in puzzles):4.0%}" for p in Player)
         yield f"rung {rung}", f"{cards:2.0f} {presses:2.0f} {cost:.2f} {wins}"
 

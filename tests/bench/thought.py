@@ -8,7 +8,6 @@ from random import Random
 from statistics import fmean, median
 
 from bot.demo.rivals import Rival
-from bot.rules.cards import write_cards
 from bot.rules.dealer import find_deal, winnable
 from bot.rules.deals import shuffled
 from bot.rules.errors import Refusal
@@ -25,10 +24,11 @@ from bot.services.daily.week import WEEK
 from bot.services.daily.zones import read_zone
 from bot.services.play import Target
 from bot.services.services import Services
-from bot.storage import attempts, games, standings
+from bot.storage import attempts, games, standings, tallies
 from bot.storage.engines.file import open_database
 from bot.storage.games import Source
 from bot.storage.servers import WORLD, Server
+from tests.bench.ladder import presses_to_solve
 from tests.bench.meters import timed
 from tests.conftest import Clock
 from tests.dailies import DAY, SERVER
@@ -111,10 +111,12 @@ async def presses(folder):
             for _ in range(20):
                 clock.now += DAY
                 day = await calendar.today(server.id)
-                starts = day.puzzles or [write_cards(day.deck)]
-                lines = [solution((read_game(day.variant, each).start, ())) for each in starts]
-                others = len(day.puzzles) - 1 if day.puzzles else 1
-                counts.append(sum(len(move) for line in lines for move in line) + others)
+                if day.puzzles:
+                    starts = [read_game(day.variant, each).start for each in day.puzzles]
+                    counts.append(sum(map(presses_to_solve, starts)) + len(starts) - 1)
+                else:
+                    line = solution((Game.replay(day.variant, day.deck).start, ()))
+                    counts.append(sum(map(len, line)) + 1)
             yield name, median(counts)
 
 
@@ -130,6 +132,8 @@ async def world(folder):
                     saved = await games.add(tx, user_id, game, 0, Source.FIVE, 0, private=True)
                     await attempts.add(tx, saved.id, today.id, user_id)
                     await standings.tally(tx, today.id, user_id, user_id % 7 % 6, 1)
+                    for place in range(5):
+                        await tallies.count_ending(tx, today.id, user_id, place, solved=True)
             moves, tables = [], []
             for user_id in islice(users, 20):
                 for _ in today.puzzles:

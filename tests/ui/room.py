@@ -5,7 +5,7 @@ import asyncio
 import discord
 
 from bot.ui.client import ElevensBot
-from tests.buttons import card_on
+from tests.buttons import card_on, cards_on
 
 
 def idling_in(env, bot):
@@ -90,6 +90,9 @@ class Person:
         return next((Shown(new) for new in answers if new.id != shown.message.id), None)
 
     async def move(self, board, *moves):
-        for move in moves:
-            for card in move.split("+"):
+        for cards in (move.split("+") for move in moves):
+            if "Rung" in board.text:  # A short puzzle would take a quicker press for a double tap.
+                self.room.services.clock.now += 0.75
+            whole = [card for card in cards if len(cards_on(board.button(card))) == 2]
+            for card in whole[:1] or cards:
                 await self.press(board, card)

@@ -1,16 +1,14 @@
 """Opening a player's puzzle, and the ladder's figures. Its moves go through Play."""
 
-from itertools import chain
-
 from bot.rules.game import Game
 from bot.services.clock import Clock
-from bot.services.modes.ladder import LISTED_DAYS, LOWEST, rung_at
+from bot.services.modes.ladder import LISTED_DAYS, LOWEST, lesson_of, rung_at
 from bot.services.play import Target, Turn, owned
 from bot.services.searches import Searches
 from bot.services.stock import PuzzleStock
 from bot.storage import games, ladder, members
 from bot.storage.games import Source
-from bot.storage.ladder import Climb, Lesson
+from bot.storage.ladder import Climb
 from bot.storage.standings import Table
 from bot.storage.transactions import Database, Transaction
 
@@ -52,11 +50,10 @@ async def _add(
     tx: Transaction, user_id: int, puzzle: Game, last: Climb | None, now: float
 ) -> Climb:
     number, rating = (last.number + 1, last.new_rating) if last else (1, LOWEST)
-    lesson: Lesson | None = None if last else "knots"
-    has_courts = not puzzle.variant.set_cards.isdisjoint(chain(*puzzle.start.board))
-    if has_courts and not await ladder.has_had(tx, user_id, "courts"):
-        lesson = "courts"
     rung = rung_at(rating)
+    lesson = lesson_of(puzzle.start, rung, first=last is None)
+    if lesson and await ladder.has_had(tx, user_id, lesson):
+        lesson = None
     saved = await games.add(tx, user_id, puzzle, 0, Source.LADDER, now, private=True, rung=rung)
     await ladder.add(tx, climb := Climb(saved.id, user_id, number, rating, None, lesson))
     return climb

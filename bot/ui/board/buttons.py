@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord.app_commands import Choice
 
-from bot.rules.cards import Card, write_cards
+from bot.rules.cards import Card, read_cards, write_cards
 from bot.rules.errors import Refusal
 from bot.rules.typed import completions, read_move
 from bot.services.boards import Board, InPlay
@@ -46,7 +46,8 @@ class BoardButtons:
 
     @property
     def buttons(self) -> Buttons:
-        return {
+        buttons: Buttons = {
+            ids.Take: self._take,
             ids.Select: partial(self._card, self.play.select),
             ids.Deselect: partial(self._card, self.play.deselect),
             ids.Undo: partial(self._control, self.play.undo),
@@ -65,6 +66,7 @@ class BoardButtons:
             ids.ShowWhy: partial(self._walk, self._reviews.why),
             ids.TryFrom: self._practise,
         }
+        return {kind: partial(_pointing_to_the_ladder, press) for kind, press in buttons.items()}
 
     async def redraw(self, reply: Reply, turn: Turn, *, asking: bool = False) -> None:
         """On the pressed message, unless that would make a private board public."""
@@ -155,6 +157,11 @@ class BoardButtons:
         for listener in self.after_an_ending if turn.saved.outcome else ():
             await listener(turn)
 
+    async def _take(self, reply: Reply, pressed: ids.Take) -> None:
+        await self._control(
+            partial(self.play.take, cards=read_cards(pressed.cards)), reply, pressed
+        )
+
     async def _make_move(self, reply: Reply, pressed: ids.MakeMove) -> None:
         await self._control(partial(self.play.pick, text=pressed.cards), reply, pressed)
 
@@ -184,6 +191,19 @@ class BoardButtons:
             await reply.send(board_screen(turn))
         else:
             await self.redraw(reply, turn)
+
+
+async def _pointing_to_the_ladder(
+    press: Callable[[Reply, Any], Awaitable[None]], reply: Reply, pressed: ids.ButtonId
+) -> None:
+    """Once a game is erased, only the buttons on its message tell that it was a short puzzle."""
+    try:
+        await press(reply, pressed)
+    except Refused as refusal:
+        clues = [reply.beside(ids.Take), reply.beside(ids.OpenLadder)]
+        if refusal.why is Why.GAME_ERASED and any(clues):
+            raise Refused(Why.PUZZLE_ERASED) from None
+        raise
 
 
 def target_on(board: Board | None) -> Target:

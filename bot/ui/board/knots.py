@@ -2,14 +2,18 @@
 
 from collections import defaultdict
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from bot.rules.cards import ACE, RANK_LABELS, TEN, Card, Cards
-from bot.rules.deadlocks import Deadlock, Wait, deadlock_in, with_reserve
+from bot.rules.deadlocks import Deadlock, Wait, deadlock_in, visible_cause, with_reserve
 from bot.rules.game import Game
 from bot.rules.knots import knot_in
-from bot.ui.language import listed, tr, tr_n
-from bot.ui.words import joined, rank_name
+from bot.rules.lines import winning_move
+from bot.rules.misses import Explanation, explanation
+from bot.rules.position import Move
+from bot.ui.language import later, listed, tr, tr_n
+from bot.ui.words import in_order, joined, rank_name
 
 
 class Reason(NamedTuple):
@@ -17,14 +21,22 @@ class Reason(NamedTuple):
     words: str
     plain: bool = True
     """The words name the very cards, so there is nothing more to show."""
+    line: tuple[Move, ...] = ()
+    """The moves that the words number, after which the cause shows."""
+    robbed: Card | None = None
+    """A card that needed what the losing move used up: a partner, or a slot in the reserve."""
 
 
 # A screen asks several times, and so does each press that selects a card.
 _deadlock_in, _knot_in = lru_cache(64)(deadlock_in), lru_cache(256)(knot_in)
+_explanation = lru_cache(64)(explanation)
 
 
 def plain_reason(game: Game) -> Reason | None:
-    return _reason_of(game, deadlock) if (deadlock := _deadlock_in(game)) else None
+    deadlock = _deadlock_in(game)
+    if not (deadlock and not deadlock.line) and (waits := visible_cause(game.position)):
+        return explained(game, Explanation((), waits))
+    return _reason_of(game, deadlock) if deadlock else None
 
 
 def reason_in_play(game: Game) -> Reason | None:
@@ -34,9 +46,13 @@ def reason_in_play(game: Game) -> Reason | None:
 
 
 def reason_in_a_puzzle(game: Game) -> Reason:
-    """A whole deal's large knots take too long to find."""
-    if reason := plain_reason(game):
-        return reason
+    """Every miss has an explanation, except in some puzzles that release 3 made."""
+    if found := _explanation(game.position):
+        robbed = _robbed(game, found.waits) if game.moves else None
+        waits = sorted(found.waits, key=lambda wait: wait.card != robbed)  # Its sentence leads.
+        reason = explained(game, found._replace(waits=tuple(waits)))._replace(robbed=robbed)
+        unlit = robbed and robbed not in (*reason.cards, *chain(*reason.line))
+        return reason._replace(cards=(*reason.cards, robbed)) if robbed and unlit else reason
     knot = _knot_in(game)
     assert knot
     words = tr_n(
@@ -51,57 +67,87 @@ def reason_in_a_puzzle(game: Game) -> Reason:
     return Reason(cards, words, plain=False)
 
 
+def _robbed(game: Game, waits: tuple[Wait, ...]) -> Card | None:
+    """The card that the right move would have taken instead, or else one like it in the cause."""
+    made = game.moves[-1]
+    right, ranks = winning_move(game.history[-2], made), [card.rank for card in made]
+    instead = [card for card in right if card not in made and card.rank in ranks]
+    candidates = [*(instead if len(instead) == 1 else ()), *(wait.card for wait in waits)]
+    return next((card for card in candidates if card.rank in ranks), None)
+
+
+def explained(game: Game, found: Explanation) -> Reason:
+    line, waits, forced = found
+    sentences = _cause(waits, game.variant.set_cards)
+    lines = [" ".join(sentences)]
+    if sentences[1:] and not line:
+        lines.insert(0, tr("These cards now block each other:"))
+    if line:
+        lead = later("Whatever you play next, you get stuck. For example, after {moves}:")
+        if forced:
+            lead = later("All that you can play next is {moves}. After that:")
+        lines.insert(0, tr(lead, moves=in_order(line)))
+    cards = dict.fromkeys(card for wait in waits for card in (wait.card, *wait.needs))
+    return Reason(with_reserve(game.position, (*cards,)), "\n".join(lines), line=line)
+
+
 def _reason_of(game: Game, deadlock: Deadlock) -> Reason:
-    sentences = _deadlocked(deadlock, game.variant.set_cards)
+    sentences = _cause(deadlock.waits, game.variant.set_cards)
     if deadlock.line:
         moves = listed(map(joined, deadlock.line))
-        sentences.insert(0, tr("No order helps: say that you take {moves} next.", moves=moves))
+        sentences.insert(0, tr("No order helps. Suppose you take {moves}.", moves=moves))
     return Reason(deadlock.cards, " ".join(sentences))
 
 
-def _deadlocked(deadlock: Deadlock, set_cards: frozenset[Card]) -> list[str]:
-    waits = deadlock.waits
-    simple = all(len(wait.needs) == 1 and wait.card not in set_cards for wait in waits)
-    match waits:
-        case [only] if simple and deadlock.line:
-            then = tr("The {card} then lies on the last {rank}.", card=only.card, rank=_rank(only))
-            return [then]
-        case [only] if simple:
-            return [tr("The {card} now lies on the last {rank}.", card=only.card, rank=_rank(only))]
-        case [first, second] if simple:
-            circle = tr(
-                "The {card} needs the {rank} under the {other}, "
-                "which needs the {other_rank} under the {card}.",
-                card=first.card,
-                rank=_rank(first),
-                other=second.card,
-                other_rank=_rank(second),
-            )
-            return [circle]
-    alike: dict[Cards, list[Wait]] = defaultdict(list)
+def _cause(waits: tuple[Wait, ...], set_cards: frozenset[Card]) -> list[str]:
+    """A sentence for each rank that is needed. Each begins with a cover from the one before."""
+    by_need: dict[Cards, list[Wait]] = defaultdict(list)
     for wait in waits:
-        alike[wait.needs].append(wait)
-    return [_waiting(each, set_cards) for each in alike.values()]
+        by_need[wait.needs].append(wait)
+    groups, sentences, covers = [*by_need.values()], [], set[Card]()
+    while groups:
+        group = min(groups, key=lambda each: covers.isdisjoint(wait.card for wait in each))
+        groups.remove(group)
+        sentences.append(_waiting(group, set_cards))
+        covers = set(group[0].covers)
+    return sentences
 
 
 def _waiting(waits: list[Wait], set_cards: frozenset[Card]) -> str:
     cards, first = [wait.card for wait in waits], waits[0]
-    blanks = {"cards": listed(cards), "rank": _rank(first), "covers": listed(first.covers, "or")}
+    names, rank, covers = listed(cards), _rank(first), listed(first.covers, "or")
     if first.card in set_cards:
-        return tr(
-            "{cards} must wait until the reserve has a {rank}, "
-            "but every {rank} lies under {covers}.",
-            **blanks,
+        sentence = later(
+            "The reserve has no room for the {cards} until it gets a {rank}, "
+            "but every {rank} lies under the {covers}."
         )
-    if set(cards) == set(first.covers):
-        blanks["covers"] = listed(first.covers)
-        return tr("Every {rank} that is left lies under its own partner: {covers}.", **blanks)
-    return tr_n(
-        "{cards} has no partner in reach: every {rank} lies under {covers}.",
-        "{cards} have no partner in reach: every {rank} lies under {covers}.",
-        len(cards),
-        **blanks,
-    )
+    elif set(cards) == set(first.covers) and len(first.needs) == 1:
+        sentence = later("The {cards} needs the last {rank}, but lies on top of it.")
+    elif set(cards) == set(first.covers):
+        return tr_n(
+            "The {cards} lies on top of every {rank} that is left, so it can never be paired.",
+            "The {cards} lie on top of every {rank} that is left, so they can never be paired.",
+            len(cards),
+            cards=names,
+            rank=rank,
+        )
+    elif len(first.needs) == 1:
+        sentence = later("The {cards} needs the last {rank}, which lies under the {covers}.")
+    elif len(cards) == 1 and first.card in first.covers:
+        covers = listed((card for card in first.covers if card != first.card), "or")
+        sentence = later(
+            "The {cards} has no partner, since every {rank} lies under it or the {covers}."
+        )
+    else:
+        return tr_n(
+            "The {cards} has no partner, since every {rank} lies under the {covers}.",
+            "The {cards} have no partner, since every {rank} lies under the {covers}.",
+            len(cards),
+            cards=names,
+            rank=rank,
+            covers=covers,
+        )
+    return tr(sentence, cards=names, rank=rank, covers=covers)
 
 
 def _rank(wait: Wait) -> str:

@@ -27,9 +27,9 @@ def review_screen(reviewed: Reviewed, page: int = 0) -> Screen:
     if moments:
         last = page == len(moments)
         steps = [
-            Button(tr("Previous"), ids.ReviewPage(saved.id, page - 1), disabled=not page),
+            Button(tr("Previous page"), ids.ReviewPage(saved.id, page - 1), disabled=not page),
             Button(f"{page + 1} / {len(moments) + 1}", ids.Empty(0), disabled=True),
-            Button(tr("Next"), ids.ReviewPage(saved.id, page + 1), ButtonStyle.primary, last),
+            Button(tr("Next page"), ids.ReviewPage(saved.id, page + 1), ButtonStyle.primary, last),
         ]
         screen = replace(screen, rows=[*screen.rows, steps])
     return screen.in_words() if saved.preferences.text_only else screen
@@ -80,7 +80,8 @@ def _moment(reviewed: Reviewed, moment: Moment) -> Screen:
     whole, number = reviewed.review.tries[try_index], reviewed.first_try + try_index
     game, made, better = whole.rewound(index), whole.moves[index], judgement.better
     parts = [tr("**Try {number}, move {move}.**", number=number, move=index + 1)]
-    marks = Marks(better or made, crossed=tuple(c for c in made if better and c not in better))
+    wrong = tuple(card for card in made if better and card not in better)
+    marks = Marks(ticked=better or made, crossed=wrong)
     buttons = _ways_on(reviewed, try_index, index)
     if not game.variant.open_piles:
         reach = reviewed.review.reach[try_index]
@@ -91,7 +92,8 @@ def _moment(reviewed: Reviewed, moment: Moment) -> Screen:
             parts.append(f"\n**{tr('What it left:')}** {reason.words}")
             marks = marks._replace(lit=(*reason.cards, *made, *better))
         elif better:
-            buttons.insert(0, Button(tr("Show why"), ids.ShowWhy(saved.id, number, index)))
+            why = ids.ShowWhy(saved.id, number, index, ids.LAST_STEP)
+            buttons.insert(0, Button(tr("Show why"), why))
     picture = picture_of(game, None, look_of(saved.preferences), caption(reviewed.turn), (), marks)
     return _with(Screen(" ".join(filter(None, parts)), picture=picture), reviewed, buttons)
 
@@ -106,13 +108,13 @@ def _exact_words(game: Game, made: str, judgement: Judgement) -> str:
     )
     if judgement.better:
         sentence = tr(
-            "You played {made}, which lost the game. The starred {better} wins.",
+            "You played {made}, which lost the game. **{better}** wins.",
             made=made,
             better=joined(judgement.better),
         )
     else:
         sentence = tr(
-            "Well found: the starred {made}. {worse} would have lost.",
+            "Well found: **{made}**. {worse} would have lost.",
             made=made,
             worse=joined(judgement.worse),
         )
@@ -123,12 +125,11 @@ def _chance_words(made: str, judgement: Judgement) -> str:
     if not (judgement.better or judgement.worse):
         return tr("By what you could see, no move was clearly better than your {made}.", made=made)
     sentence = later(
-        "Well chosen: the starred {made} wins {chance} times in 100, "
-        "but {other} only {other_chance}."
+        "Well chosen: **{made}** wins {chance} times in 100, but {other} only {other_chance}."
     )
     if judgement.better:
         sentence = later(
-            "Your {made} wins {chance} times in 100, but the starred {other} wins {other_chance}."
+            "Your {made} wins {chance} times in 100, but **{other}** wins {other_chance}."
         )
     return tr(
         sentence,

@@ -8,6 +8,7 @@ from bot.rules.patterns import FourOfAKind, Neighbours, OneOfEach, SameRank, Sum
 from bot.rules.position import Position, legal_moves
 from bot.rules.variants import Variant
 from bot.services.modes import DAILY, FREE, Mode
+from bot.storage.ladder import Lesson
 from bot.ui.language import later, percent, tr
 from bot.ui.screens import Screen
 from bot.ui.words import graded_title
@@ -17,6 +18,22 @@ DAILY_POINTS = later(
     "Playing until stuck earns 1."
 )
 DAILY_RANKING = later("Most points rank first, then most cards, fewest assists and least time.")
+
+
+LESSONS: dict[Lesson, str] = {
+    "knots": later(
+        "Take two top cards that add up to 11, which frees the cards under them. "
+        "Never leave a card lying on its last partner."
+    ),
+    "circles": later(
+        "Before you move, see what a card needs, what covers that, and what the cover needs. "
+        "If this leads back to the first card, you must break that circle while you still can."
+    ),
+    "courts": later(
+        "One press parks a jack, queen or king. The reserve holds one of each, and then "
+        "clears: so mind which you park first."
+    ),
+}
 
 
 class Pairing(NamedTuple):
@@ -101,14 +118,14 @@ def opening(position: Position, *, pairs_first: bool = False) -> str:
 def _board(variant: Variant) -> str:
     if variant.open_piles:
         return tr(
-            "Pick the top card of a pile. The ranks to its left lie underneath, nearest first."
+            "Only the top card of a pile can be picked, but you can see all that lie under it."
         )
     if variant.reserve_stops_refill:
         return tr(
             "Gaps refill from the talon (the face-down stack), but not while the reserve holds "
-            "a card. New cards have a star."
+            "a card. New cards are marked."
         )
-    return tr("Gaps refill from the talon (the face-down stack). New cards have a star.")
+    return tr("Gaps refill from the talon (the face-down stack). New cards are marked.")
 
 
 def _goal(variant: Variant) -> str:
@@ -200,23 +217,15 @@ def rules_screen(
     )
 
 
-def what_to_look_for(*, courts: bool) -> str:
-    if courts:
-        return tr(
-            "One press parks a jack, queen or king. The reserve holds one of each, and then "
-            "clears: so mind which you park first."
-        )
-    return tr(
-        "Press two top cards that add up to 11; the cards to their left lie underneath. "
-        "Never leave a card lying on its last partner."
-    )
-
-
 def puzzle_rules(variant: Variant, mode: Mode) -> Screen:
     lines = [
         _pairs(variant),
         _set_rule(variant),
         _board(variant),
+        tr(
+            "A button such as `5♠ + 6♦` makes that whole move. If a card has several partners, "
+            "press it and then the one that you want."
+        ),
         tr(
             "You have one try. A move that loses is a miss. Any other counts, and the puzzle is "
             "solved as soon as no order of moves can lose."

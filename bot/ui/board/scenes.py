@@ -6,10 +6,10 @@ from itertools import accumulate, chain, pairwise
 from math import ceil
 from typing import NamedTuple, TypeVar
 
-from bot.rules.cards import JACK, KING, QUEEN, RANK_LABELS, Card, Cards
+from bot.rules.cards import DECK, JACK, KING, QUEEN, RANK_LABELS, Card, Cards
 from bot.rules.game import Game
 from bot.rules.patterns import Place
-from bot.rules.position import Position
+from bot.rules.position import Move, Position
 from bot.rules.variants import Variant
 from bot.storage.preferences import Preferences
 from bot.ui.board.rulebook import pairing
@@ -35,10 +35,15 @@ class Marks(NamedTuple):
     """What a picture points out."""
 
     starred: Cards | None = None
-    """In place of the new cards."""
+    """The cards that get a star. None stands for those that the last move uncovered."""
     crossed: Cards = ()
+    """The cards of a wrong move."""
     lit: Cards = ()
-    """All others are dimmed."""
+    """If there are any, all other cards are dimmed."""
+    ticked: Cards = ()
+    """The cards of a right move."""
+    numbered: tuple[Move, ...] = ()
+    """Moves whose cards carry their numbers, from 1."""
 
 
 NO_MARKS = Marks()
@@ -92,12 +97,16 @@ def _has_a_reserve(game: Game) -> bool:
 
 
 def scene_of(
-    game: Game, ending: Ending | None, look: Look = USUAL_LOOK, marks: Marks = NO_MARKS
+    game: Game,
+    ending: Ending | None,
+    look: Look = USUAL_LOOK,
+    marks: Marks = NO_MARKS,
+    heading: str = "",
 ) -> Scene:
     position, variant = game.position, game.variant
-    new = () if ending or marks.lit else game.fresh
+    new = () if ending or marks != NO_MARKS else game.fresh
     return Scene(
-        title=title(variant),
+        title=heading or title(variant),
         rule=pairing(variant).caption,
         rows=in_rows(variant, [tuple(map(face_of, pile)) for pile in position.board]),
         most_buried=max(2, *map(len, game.start.board)) - 1,
@@ -111,14 +120,17 @@ def scene_of(
         legend=_legend(position, ending),
         lit=frozenset(map(face_of, marks.lit)),
         crossed=frozenset(map(face_of, marks.crossed)),
+        ticked=frozenset(map(face_of, marks.ticked)),
+        numbered=tuple(tuple(map(face_of, move)) for move in marks.numbered),
     )
 
 
-def _cell_in_words(pile: Cards) -> str:
+def _cell_in_words(pile: Cards, whole_deck: bool) -> str:
+    """A whole deck's covered cards go by their ranks, since 52 full names overflow the alt text."""
     if not pile:
         return tr("empty")
-    # Ranks alone, since suits don't matter there and 52 whole names overflow Discord's alt text.
-    if under := ", ".join(rank_name(card.rank) for card in pile[-2::-1]):
+    names = (rank_name(card.rank) if whole_deck else card_name(card) for card in pile[-2::-1])
+    if under := ", ".join(names):
         return tr("{card} (on {ranks})", card=card_name(pile[-1]), ranks=under)
     return card_name(pile[-1])
 
@@ -140,7 +152,8 @@ def describe(game: Game) -> str:
     position, variant = game.position, game.variant
     lines = []
     if not position.won:
-        rows = in_rows(variant, [_cell_in_words(pile) for pile in position.board])
+        whole_deck = position.size == len(DECK)
+        rows = in_rows(variant, [_cell_in_words(pile, whole_deck) for pile in position.board])
         for number, row in enumerate(rows, start=1):
             lines.append(tr("Row {number}: {cards}.", number=number, cards=", ".join(row)))
         if _has_a_reserve(game):

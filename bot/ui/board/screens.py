@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.rules.cards import Card
 from bot.services.play import Turn
 from bot.ui import ids
-from bot.ui.board.cards import card_button, grid, picture_of
+from bot.ui.board.cards import card_button, grid, picture_of, whole_move_button
 from bot.ui.board.controls import control
 from bot.ui.board.modes import MANNERS, caption, ending, status
 from bot.ui.board.scenes import look_of
@@ -50,17 +50,21 @@ def _screen(turn: Turn, text: str, controls: list[Button]) -> Screen:
     saved, game = turn.saved, turn.saved.game
     look, revivable = look_of(saved.preferences), saved.outcome == "stuck" and turn.mode.assisted
 
-    def button_for(card: Card) -> Button:
+    def button_for(card: Card) -> Button | None:
+        if saved.outcome and not revivable:
+            return None
+        if turn.mode.short and (whole_move := whole_move_button(saved, card)):
+            return whole_move
         selected = card in saved.selection
         id_ = (ids.Deselect if selected else ids.Select)(saved.id, card)
         return card_button(game, card, id_, selected=selected, disabled=revivable, look=look)
 
-    # A stuck board keeps its grid, or a quick player's next tap would land on Undo or New game.
-    cards = grid(game, button_for) if revivable or not saved.outcome else ()
+    # A game that can end at any move keeps its grid, or a second tap would land on Undo or Next.
+    keeps_grid = not saved.outcome or revivable or (turn.mode.short and turn.just_ended)
+    cards = grid(game, button_for) if keeps_grid else ()
     manner, version = MANNERS[turn.mode], (saved.id, saved.revision)
-    picture = picture_of(
-        game, manner.banner(turn), look, caption(turn), version, manner.marks(turn)
-    )
+    banner, marks, heading = manner.banner(turn), manner.marks(turn), manner.heading(turn)
+    picture = picture_of(game, banner, look, caption(turn), version, marks, heading)
     rows = wrapped(controls, 5 if len(controls) <= 5 else (len(controls) + 1) // 2)
     if turn.tip == "one press":  # Above the others, since Finish was in the last row.
         rows = [[Button(tr("One-press pairs"), ids.Switch("one_press", True))], *rows]

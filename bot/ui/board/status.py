@@ -54,7 +54,7 @@ def pointers(turn: Turn) -> Marks:
     """A hint's cards, or a knot as it arises."""
     saved, game = turn.saved, turn.saved.game
     if saved.hint and not saved.outcome:
-        return Marks(starred=saved.hint, lit=saved.hint)
+        return Marks(ticked=saved.hint, lit=saved.hint)
     if (reason := reason_in_play(game)) and not reason_in_play(game.undone()):
         return Marks(lit=reason.cards)
     return NO_MARKS

@@ -1,63 +1,108 @@
-"""Stepping through a solution, or through why a move lost."""
+"""A solution, or why a move lost: on one screen for a short puzzle, and step by step for a deal."""
 
 from dataclasses import replace
 from functools import reduce
 
 from discord import ButtonStyle
 
+from bot.rules.deadlocks import deadlock_in, visible_cause
 from bot.rules.game import Game
+from bot.rules.misses import Explanation
+from bot.rules.position import legal_moves
 from bot.services.reviews import Walk
 from bot.ui import ids
 from bot.ui.board.cards import picture_of
-from bot.ui.board.knots import plain_reason
+from bot.ui.board.controls import control
+from bot.ui.board.knots import explained, plain_reason
 from bot.ui.board.modes import MANNERS, caption
 from bot.ui.board.scenes import Marks, look_of
-from bot.ui.language import tr
-from bot.ui.screens import Button, Screen, wrapped
-from bot.ui.words import joined
+from bot.ui.language import tr, tr_n
+from bot.ui.screens import Button, Rows, Screen, wrapped
+from bot.ui.words import in_order, joined
 
 
 def walk_screen(walk: Walk, at: ids.AtStep) -> Screen:
-    """A page for each move, and for a loss one more, with the knot."""
-    saved, losing = walk.turn.saved, isinstance(at, ids.ShowWhy)
+    return (_all_at_once if walk.turn.mode.short else _one_step)(walk, at)
+
+
+def _screen(walk: Walk, game: Game, words: str, marks: Marks, rows: Rows) -> Screen:
+    turn, preferences = walk.turn, walk.turn.saved.preferences
+    heading = MANNERS[turn.mode].heading(turn)
+    picture = picture_of(game, None, look_of(preferences), caption(turn), (), marks, heading)
+    screen = Screen(words, rows, picture)
+    return screen.in_words() if preferences.text_only else screen
+
+
+def _all_at_once(walk: Walk, at: ids.AtStep) -> Screen:
+    if isinstance(at, ids.ShowWhy):
+        reason = explained(walk.start, _played_out(walk))
+        words, marks = f"{_why_heading(walk)}\n{reason.words}", Marks(lit=reason.cards)
+    else:
+        words, marks = (
+            tr("**Solution**, from before the miss: {moves}.", moves=in_order(walk.line)),
+            Marks(),
+        )
+        words += f"\n{tr('After that, no order of moves can lose.')}"
+    others = MANNERS[walk.turn.mode].afterwards(walk.turn)
+    buttons = [each for each in others if not isinstance(each.id, type(at))]
+    buttons.append(control(walk.turn.saved, tr("Back to the miss"), ids.KeepPlaying))
+    return _screen(walk, walk.start, words, marks._replace(numbered=walk.line), wrapped(buttons))
+
+
+def _played_out(walk: Walk) -> Explanation:
+    end = reduce(Game.after, walk.line, walk.start)
+    waits = visible_cause(end.position)
+    if not waits and (deadlock := deadlock_in(end)):  # No move is left, so its cause is at hand.
+        waits = deadlock.waits
+    choices = [len(legal_moves(each)) for each in end.history[len(walk.start.moves) : -1]]
+    return Explanation(walk.line, waits, forced=set(choices) <= {1})
+
+
+def _one_step(walk: Walk, at: ids.AtStep) -> Screen:
+    """There is a page for each move, and for a loss one more, with its cause."""
+    losing = isinstance(at, ids.ShowWhy)
     last = len(walk.line) - (not losing)
     step = max(0, min(at.step, last))
     game = reduce(Game.after, walk.line[:step], walk.start)
     words, marks = _why(walk, game, step) if losing else _solution(walk, step)
-    picture = picture_of(game, None, look_of(saved.preferences), caption(walk.turn), marks=marks)
     steps = [
         Button(tr("Back"), replace(at, step=step - 1), disabled=not step),
         Button(f"{step + 1} / {last + 1}", ids.Empty(0), disabled=True),
         Button(tr("Forward"), replace(at, step=step + 1), ButtonStyle.primary, step == last),
     ]
-    screen = Screen(words, [steps, *wrapped(_ways_out(walk, at))], picture)
-    return screen.in_words() if saved.preferences.text_only else screen
+    ways_out = [
+        Button(tr("Try from here"), ids.TryFrom(at.game, at.try_number, at.moves)),
+        Button(tr("Review"), ids.ReviewPage(at.game, 0)),
+    ]
+    return _screen(walk, game, words, marks, [steps, ways_out])
 
 
 def _solution(walk: Walk, step: int) -> tuple[str, Marks]:
     move = walk.line[step]
-    parts = [tr("**Solution:** the starred {cards}.", cards=joined(move))]
+    parts = [tr("**Solution:** {cards}.", cards=joined(move))]
     if step == len(walk.line) - 1:
         parts.append(tr("After that, no order of moves can lose."))
     if not walk.start.variant.open_piles:
         parts.append(tr("This uses hindsight: it knows the hidden cards."))
-    return " ".join(parts), Marks(starred=move)
+    return " ".join(parts), Marks(ticked=move)
+
+
+def _why_heading(walk: Walk) -> str:
+    return tr("**Why {made} loses.**", made=joined(walk.start.moves[-1]))
 
 
 def _why(walk: Walk, game: Game, step: int) -> tuple[str, Marks]:
-    heading = tr("**Why {made} loses.**", made=joined(walk.start.moves[-1]))
+    parts = [_why_heading(walk)]
     if step == len(walk.line) and (reason := plain_reason(game)):
-        return f"{heading} {reason.words}", Marks(lit=reason.cards)
+        if step:
+            parts.append(
+                tr_n(
+                    "The best play leads here after {count} more move, which Back shows.",
+                    "The best play leads here after {count} more moves, which Back shows.",
+                    step,
+                )
+            )
+        return " ".join([*parts, reason.words]), Marks(lit=reason.cards)
     move = walk.line[step]
-    best = tr("Nothing here gets further than the starred {cards}.", cards=joined(move))
-    return f"{heading} {best}", Marks(starred=move)
-
-
-def _ways_out(walk: Walk, at: ids.AtStep) -> list[Button]:
-    if walk.turn.mode.short:
-        buttons = MANNERS[walk.turn.mode].afterwards(walk.turn)
-        return [each for each in buttons if not isinstance(each.id, type(at))]
-    return [
-        Button(tr("Try from here"), ids.TryFrom(at.game, at.try_number, at.moves)),
-        Button(tr("Review"), ids.ReviewPage(at.game, 0)),
-    ]
+    parts.append(tr("Nothing here gets further than {cards}.", cards=joined(move)))
+    return " ".join(parts), Marks(ticked=move)

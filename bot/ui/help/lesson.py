@@ -119,8 +119,8 @@ def _screen(progress: _Progress, preferences: Preferences) -> Screen:
 
 def _farewell() -> Screen:
     text = tr(
-        "🎓 **You know the game.** Clear every card to win. A puzzle takes a minute, "
-        "and a whole deal of Elevens a few."
+        "🎓 **You know the game.** Clear every card to win. A puzzle takes a minute: "
+        "all its cards are face up, and one press makes a whole move."
     )
     buttons = [
         Button(tr("Try a puzzle"), ids.OpenLadder(), ButtonStyle.success),

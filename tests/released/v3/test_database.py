@@ -27,10 +27,10 @@ async def table(services, period):
 
 
 async def test_every_row_keeps_every_value(version_18, database):
-    before = dict(rows_in(version_18))
+    before = {query: rows for query, rows in rows_in(version_18) if "upcoming" not in query}
     async with database.transaction() as tx:
         assert {query: set(map(tuple, await tx.rows(query))) for query in before} == before
-    assert len(before) == 12
+    assert len(before) == 11
 
 
 async def test_a_closed_five_keeps_its_table_and_its_review(services):
@@ -67,11 +67,14 @@ async def test_a_replay_goes_on(services):
     assert (await end_turn(services, turn, solved=True)).saved.outcome == "won"
 
 
-async def test_cards_found_ahead_become_the_next_five(services, database, clock):
-    async with database.transaction() as tx:
-        (ahead,) = await tx.row("SELECT puzzles FROM upcoming WHERE server_id = $1", SERVER)
+async def test_puzzles_found_ahead_give_way_to_those_that_explain_every_miss(
+    services, version_18, clock
+):
+    with closing(sqlite3.connect(version_18)) as file:
+        ((ahead,),) = file.execute("SELECT puzzles FROM upcoming WHERE server_id = 100")
     clock.now += DAY
-    assert (await services.calendar.today(SERVER)).puzzles == tuple(ahead.split(";"))
+    puzzles = (await services.calendar.today(SERVER)).puzzles
+    assert len(puzzles) == 5 and set(puzzles).isdisjoint(ahead.split(";"))
 
 
 async def test_a_retry_stays_unrated_and_the_ladder_goes_on(services):

@@ -8,30 +8,33 @@ from tests.tables import layout, move
 @pytest.mark.parametrize(
     ("board", "reserve", "lit", "words"),
     [
-        ("7S/4C 2C 9C", "", "7S 4C", "The 4♣ now lies on the last 7."),
+        ("7S/4C 2C 9C", "", "7S 4C", "The 4♣ needs the last 7, but lies on top of it."),
         (
             "2D/4C 7S/9H",
             "",
             "2D 4C 7S 9H",
-            "The 4♣ needs the 7 under the 9♥, which needs the 2 under the 4♣.",
+            "These cards now block each other:\nThe 4♣ needs the last 7, which lies under the 9♥. "
+            "The 9♥ needs the last 2, which lies under the 4♣.",
         ),
         (
             "AC/TC AD/TD 2C 9C",
             "",
             "AC TC AD TD",
-            "Every ace that is left lies under its own partner: 10♣ and 10♦.",
+            "The 10♣ and 10♦ lie on top of every ace that is left, so they can never be paired.",
         ),
         (
             "4H/7C/7S 4C",
             "",
-            "4H 7C 7S 4C",
-            "No order helps: say that you take 4♣ + 7♠ next. The 7♣ then lies on the last 4.",
+            "4H 7C",
+            "All that you can play next is ①\xa04♣ + 7♠. After that:\n"
+            "The 7♣ needs the last 4, but lies on top of it.",
         ),
         (
             "QC/QD/JC KD 2C 9C",
             "JS KS",
-            "QC QD JC KD JS KS",
-            "J♣ must wait until the reserve has a queen, but every queen lies under J♣.",
+            "QC QD JC JS KS",
+            "The reserve has no room for the J♣ until it gets a queen, "
+            "but every queen lies under the J♣.",
         ),
     ],
 )

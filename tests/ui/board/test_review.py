@@ -31,8 +31,9 @@ async def test_it_opens_on_the_losing_move_with_the_nearest_better_one_and_the_k
     await ada.move(board, "AH+TD", "4D+7C")
     await ada.command("elevens resign")
     review = await ada.press(board, "Review")
-    assert re.search("move 2.*played 4♦ . 7♣.*starred 4. . 7♣", review.text) and review.picture
-    assert "What it left" in review.text or "Show why" in review.labels
+    assert re.search(r"move 2.*played 4♦ . 7♣.*\*\*4. . 7♣", review.text) and review.picture
+    await ada.press(review, "Show why")
+    assert "lies" in review.text and review.button("Forward")["disabled"]
 
 
 async def test_the_chart_goes_last_and_the_pages_outlast_going_back(ada, bo, stuck):
@@ -66,7 +67,7 @@ async def test_the_solution_wins_as_far_as_finish_for_one_assist_in_all(services
     practice = await ada.press(review, "Try from here")
     for page in pages:
         assert "Finish" not in practice.labels
-        move = read_move(await position_on(ada, practice), re.search(r"starred (.*?)\.", page)[1])
+        move = read_move(await position_on(ada, practice), re.search(r"\*\* (.*?)\.", page)[1])
         await ada.move(practice, *written([move]))
     await ada.press(practice, "Finish")
     assert "You won" in practice.text and "Practice" in practice.text
@@ -79,7 +80,7 @@ async def test_the_ending_and_the_review_agree_on_what_was_luck(ada):
     board = await ada.command("suitelevens start", deal="33")
     await ada.move(board, "2C+9C", "4H+7H", "2H+9H", "JH", "KH")
     review = await ada.press(board, "Review")
-    assert "(J♥) lost it" in board.text and "Well chosen: the starred J♥" in review.text
+    assert "(J♥) lost it" in board.text and "Well chosen: **J♥**" in review.text
     assert "bad luck" in board.text and "bad luck" in review.text
     assert "hindsight" in (await ada.press(review, "Try from here")).text
     await ada.press(review, "Show solution")

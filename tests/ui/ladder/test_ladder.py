@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.game import Game
-from tests.puzzles import end
+from tests.puzzles import end, end_turn
 from tests.tables import layout
 
 SMALL = layout("2C/7S/4C 9C/4D AC/5C/7C TC/6C")
@@ -41,24 +41,86 @@ async def test_a_miss_says_why_and_leads_to_the_solution_and_another_try(ada, pu
     board = await ada.command("ladder play")
     dealt = board.cards
     await ada.move(board, "4D+7C")
-    assert "The 4♣ now lies on the last 7.\n**4♣ + 7♣** was right." in board.text
-    assert board.labels == ["Next", "Try again", "Show solution"] and not board.cards
+    why = "The 4♣ needs the last 7, but lies on top of it.\nInstead, **4♣ + 7♣** was right."
+    assert why in board.text and board.labels == ["Next", "Try again", "Show solution"]
+    assert "with 4♦ + 7♣, which used the 7♣ that the 4♣ needed." in board.text
+    assert [b["disabled"] for b in board.buttons[:5]] == [True] * 4 + [False] and not board.cards
     await ada.press(board, "Show solution")
-    assert "the starred 4♣ + 7♣" in board.text
+    assert "before the miss: ①\xa04♣ + 7♣.\n" in board.text
+    await ada.press(board, "Back")
+    assert why in board.text
     await ada.press(board, "Try again")
     assert board.cards == dealt and "unrated" in board.text
     assert "Solved" in (await ada.command("ladder pick", cards="4c 7c")).text
 
 
-async def test_a_large_knot_is_played_out_until_a_small_one_shows(ada, puzzles):
+async def test_a_cause_that_is_hidden_is_reached_by_numbered_moves(ada, puzzles):
     puzzles.append(DEEP)
     board = await ada.command("ladder play")
     assert "mind which you park first" in board.text
     await ada.move(board, "4H+7D")
+    assert "①" in board.text and "lies" in board.text and "Show why" not in board.labels
+
+
+async def test_an_older_puzzle_with_no_such_line_gets_to_its_cause_in_one_press(
+    ada, puzzles, monkeypatch
+):
+    monkeypatch.setattr("bot.ui.board.knots._explanation", lambda _: None)
+    puzzles.append(DEEP)
+    await ada.move(board := await ada.command("ladder play"), "4H+7D")
+    assert "leaves a knot" in board.text
     await ada.press(board, "Show why")
-    while not board.button("Forward")["disabled"]:
-        await ada.press(board, "Forward")
-    assert "lies" in board.text and "Show solution" in board.labels
+    assert "①" in board.text and "lies" in board.text and "Show solution" in board.labels
+
+
+async def test_a_button_makes_a_whole_move_and_none_tells_which_wins(ada, puzzles):
+    puzzles.append(SMALL)
+    cards = (board := await ada.command("ladder play")).buttons[:4]
+    labels = [button["label"].replace("\ufe0e", "") for button in cards]
+    assert labels == ["4♣ + 7♣", "4♦ + 7♣", "7♣", "6♣"]
+    assert [button["disabled"] for button in cards] == [False, False, False, True]
+    assert len({button["style"] for button in cards}) == 1
+    await ada.press(board, "7C")
+    assert "**7♣** selected" in board.text
+    await ada.press(board, "4C")
+    assert "Solved" in board.text and board.picture.description == "Cleared: 10 of 10."
+
+
+async def test_a_second_tap_or_an_older_screen_makes_no_move(services, ada, puzzles, clock):
+    puzzles.append(layout("7S/2C/3C 8C 9C 9S/4C/2S 7C 4D"))
+    board, older = [await ada.command("ladder play") for _ in range(2)]
+    await ada.press(board, "3C")
+    clock.now += 0.6
+    await ada.press(board, "2C")  # It has taken the place of the 3♣.
+    await ada.press(older, "4D")
+    assert "was behind" in older.text and older.cards == board.cards == [
+        "2C",
+        "9C",
+        "2S",
+        "7C",
+        "4D",
+    ]
+    clock.now += 0.2
+    await ada.press(board, "2C")
+    assert "2C" not in board.cards
+
+
+async def test_the_first_puzzle_of_rung_3_teaches_the_method(services, ada, quick_puzzles):
+    for _ in range(5):
+        await end_turn(services, await services.ladder.open(ada.id, "Ada", None), solved=True)
+    board = await ada.command("ladder play")
+    assert "what covers that" in board.text
+    await end(ada, board, solved=True)
+    await ada.press(board, "Next")
+    assert "Rung 3" in board.text and "what covers that" not in board.text
+
+
+async def test_a_try_that_the_next_puzzle_has_ended_points_to_the_ladder(ada, puzzles):
+    puzzles.append(SMALL)
+    await ada.move(board := await ada.command("ladder play"), "4D+7C")
+    await ada.press(board, "Try again")
+    await ada.command("ladder play")
+    assert "`/ladder play` opens" in (await ada.press(board, "4C")).text
 
 
 async def test_giving_up_is_a_miss_and_typing_gets_no_hint(ada):
@@ -76,7 +138,7 @@ async def test_in_words_a_miss_has_the_position_and_the_reason(services, ada, pu
     puzzles.append(SMALL)
     await ada.move(board := await ada.command("ladder play"), "4D+7C")
     assert not board.picture and "last 7" in board.text
-    assert "Row 1: four of clubs (on seven, two), nine of clubs." in board.text
+    assert "Row 1: four of clubs (on seven of spades, two of clubs), nine of clubs." in board.text
 
 
 async def test_the_buttons_of_an_earlier_try_still_show_that_try(ada, puzzles):
@@ -87,8 +149,8 @@ async def test_the_buttons_of_an_earlier_try_still_show_that_try(ada, puzzles):
     await ada.press(board, "Give up")
     await ada.press(board, "Try again")
     await end(ada, board, solved=True)
-    await ada.press(missed, "Show why")
-    assert "Why 4♥" in missed.text
+    await ada.press(missed, "Show solution")
+    assert "①" in missed.text and "Cleared: 0 of 18." in missed.picture.description
 
 
 async def test_the_small_print_explains_the_first_ratings_and_statistics_lead_with_them(ada):

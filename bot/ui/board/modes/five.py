@@ -5,11 +5,12 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.services.modes.five import FiveEntry, ReplayEntry
+from bot.services.modes.ladder import lesson_of
 from bot.services.play import Turn
 from bot.ui import ids
 from bot.ui.board.controls import control
 from bot.ui.board.modes import puzzle
-from bot.ui.board.rulebook import what_to_look_for
+from bot.ui.board.rulebook import LESSONS
 from bot.ui.board.status import standing_line
 from bot.ui.language import tr
 from bot.ui.leagues import signs_of
@@ -38,12 +39,10 @@ def _caption(turn: Turn) -> str:
 
 def _opening(turn: Turn) -> str:
     """Many meet the game here, and have one try."""
-    start = turn.saved.game.start
-    lines = [f"**{which_puzzle(turn.entry_as(FiveEntry))}** · {puzzle.MANNER.opening(turn)}"]
-    courts = any(card in start.variant.set_cards for pile in start.board for card in pile)
-    if courts or not turn.entry_as(FiveEntry).place:
-        lines.append(f"-# {what_to_look_for(courts=courts)}")
-    return "\n".join(lines)
+    saved, entry = turn.saved, turn.entry_as(FiveEntry)
+    task = f"**{which_puzzle(entry)}** · {puzzle.MANNER.opening(turn)}"
+    lesson = lesson_of(saved.game.start, saved.rung, first=not entry.place)
+    return f"{task}\n-# {tr(LESSONS[lesson])}" if lesson else task
 
 
 def _ending(turn: Turn) -> str:

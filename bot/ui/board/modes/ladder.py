@@ -6,7 +6,7 @@ from bot.services.modes.ladder import DOUBLED, LOWEST, rung_at
 from bot.services.play import Turn
 from bot.storage.ladder import Climb
 from bot.ui.board.modes import puzzle
-from bot.ui.board.rulebook import what_to_look_for
+from bot.ui.board.rulebook import LESSONS
 from bot.ui.language import number, tr
 
 
@@ -18,7 +18,7 @@ def _caption(turn: Turn) -> str:
 def _opening(turn: Turn) -> str:
     task = f"**{puzzle.rung_name(turn)}** · {puzzle.MANNER.opening(turn)}"
     lesson = turn.entry_as(Climb).lesson
-    return f"{task}\n{what_to_look_for(courts=lesson == 'courts')}" if lesson else task
+    return f"{task}\n{tr(LESSONS[lesson])}" if lesson else task
 
 
 def _ending(turn: Turn) -> str:

@@ -32,3 +32,5 @@ class Manner:
     news: Callable[[Turn], str] = news_and_knot
     marks: Callable[[Turn], Marks] = pointers
     banner: Callable[[Turn], Ending | None] = lambda turn: turn.saved.outcome
+    heading: Callable[[Turn], str] = lambda _: ""
+    """For the picture, in place of the game's title."""

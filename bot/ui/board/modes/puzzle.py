@@ -3,17 +3,18 @@
 from discord import ButtonStyle
 
 from bot.rules.lines import winning_move
+from bot.rules.position import Move
 from bot.services.play import Turn
 from bot.ui import ids
 from bot.ui.board.controls import control
-from bot.ui.board.knots import reason_in_a_puzzle
+from bot.ui.board.knots import Reason, reason_in_a_puzzle
 from bot.ui.board.modes.manner import Manner
 from bot.ui.board.rulebook import puzzle_rules
-from bot.ui.board.scenes import Marks
+from bot.ui.board.scenes import NO_MARKS, Marks
 from bot.ui.board.status import news
-from bot.ui.language import tr
+from bot.ui.language import later, tr
 from bot.ui.screens import Button
-from bot.ui.words import joined
+from bot.ui.words import joined, move_name
 from renderer import Ending
 
 
@@ -24,13 +25,34 @@ def rung_name(turn: Turn) -> str:
 def how_it_ended(turn: Turn) -> str:
     game = turn.saved.game
     if turn.saved.outcome == "won":
-        return tr("✅ **Solved!** From here, no order of moves can lose.")
+        return tr("✅ **Solved!** The rest of the cards clear in any order.")
     if turn.saved.outcome != "stuck":
         return tr("❌ **Missed:** you gave up.")
-    made, reason = game.moves[-1], reason_in_a_puzzle(game).words
+    made, reason = game.moves[-1], reason_in_a_puzzle(game)
     right = winning_move(game.history[-2], made)
-    missed = tr("❌ **Missed**, with {made}.", made=joined(made))
-    return f"{missed} {reason}\n{tr('**{right}** was right.', right=joined(right))}"
+    return "\n".join([_wrong(made, reason), reason.words, _right(right, reason)])
+
+
+def _wrong(made: Move, reason: Reason) -> str:
+    card = reason.robbed
+    if len(made) == 1:
+        sentence = later("❌ **Missed**, by parking {made}.")
+        if card:
+            sentence = later("❌ **Missed**, by parking {made} in the slot that the {card} needed.")
+        return tr(sentence, made=made[0], card=card)
+    if card is None:
+        return tr("❌ **Missed**, with {made}.", made=joined(made))
+    used = next(each for each in made if each.rank != card.rank)
+    sentence = later("❌ **Missed**, with {made}, which used the {used} that the {card} needed.")
+    return tr(sentence, made=joined(made), used=used, card=card)
+
+
+def _right(right: Move, reason: Reason) -> str:
+    """The same move may be in the losing line, where it comes too late."""
+    sentence = later("Instead, **{right}** was right.")
+    if right in reason.line:
+        sentence = later("Instead, **{right}** had to come first.")
+    return tr(sentence, right=move_name(right))
 
 
 def looking_back(turn: Turn) -> list[Button]:
@@ -51,8 +73,10 @@ def _afterwards(turn: Turn) -> list[Button]:
 
 
 def _marks(turn: Turn) -> Marks:
-    lost = turn.saved.outcome == "stuck"
-    return Marks(lit=reason_in_a_puzzle(turn.saved.game).cards if lost else ())
+    if turn.saved.outcome != "stuck":
+        return NO_MARKS
+    reason = reason_in_a_puzzle(turn.saved.game)
+    return Marks(lit=reason.cards, numbered=reason.line)
 
 
 def _banner(turn: Turn) -> Ending | None:
@@ -73,4 +97,5 @@ MANNER = Manner(
     news=news,
     marks=_marks,
     banner=_banner,
+    heading=rung_name,
 )
