@@ -6,6 +6,7 @@ from renderer.lane import draw_lane
 from renderer.pen import can_write
 from renderer.poster import draw_poster
 from renderer.record import draw_record
+from renderer.result import draw_result
 from renderer.scene import (
     BallPile,
     Bar,
@@ -23,6 +24,7 @@ from renderer.scene import (
     Poster,
     RecordPanel,
     RecordSheet,
+    ResultCard,
     Scene,
     Sheet,
     Slot,
@@ -47,6 +49,7 @@ __all__ = [
     "Poster",
     "RecordPanel",
     "RecordSheet",
+    "ResultCard",
     "Scene",
     "Sheet",
     "Slot",
@@ -58,5 +61,6 @@ __all__ = [
     "draw_lane",
     "draw_poster",
     "draw_record",
+    "draw_result",
     "draw_sheet",
 ]

@@ -84,6 +84,17 @@ class Tile(NamedTuple):
     value: str
 
 
+@dataclass(frozen=True)
+class ResultCard:
+    """How a player did on a set of puzzles. It shows no playing card, so anyone may see it."""
+
+    title: str
+    headline: str
+    solved: tuple[bool, ...]
+    tiles: tuple[Tile, ...]
+    look: Look
+
+
 class Bar(NamedTuple):
     label: str
     value: str

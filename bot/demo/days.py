@@ -1,5 +1,6 @@
-"""`/demo`, which makes the days pass, with three programs to play against."""
+"""`/demo`, which makes the days pass, with programs to play against."""
 
+from calendar import day_name
 from random import Random
 
 import simcord
@@ -8,15 +9,31 @@ from discord.app_commands import Group
 
 from bot.demo.rivals import Rival
 from bot.rules.grades import Player
+from bot.services.daily.formats import PUZZLE_SET, WHOLE_DEAL, format_of
 from bot.services.services import Services
+from bot.storage.servers import THE_FIVE, Server
 from bot.ui.client import ElevensBot
 from bot.ui.daily.welcome import welcome_screen
 
-_RIVALS = [
-    Rival(1, "Digger (a program)", Player.DIGGER, sight=2),
-    Rival(2, "Careful (a program)", Player.CAREFUL, sight=4),
-    Rival(3, "Planner (a program)", Player.PLANNER, sight=12),
+_PROGRAMS = [
+    Rival(1, "Digger 🤖", Player.DIGGER, sight=2),
+    Rival(2, "Careful 🤖", Player.CAREFUL, sight=4),
+    Rival(3, "Planner 🤖", Player.PLANNER, sight=12),
+    Rival(4, "Hasty 🤖", None, sight=0),
+    Rival(5, "Sleepy 🤖", None, sight=4, puzzles=3),
+    Rival(6, "Keen 🤖", None, sight=8),
+    Rival(7, "Lucky 🤖", None, sight=0),
+    Rival(8, "Steady 🤖", None, sight=6),
+    Rival(9, "Rookie 🤖", None, sight=2),
+    Rival(10, "Spotter 🤖", None, sight=8),
+    Rival(11, "Plodder 🤖", None, sight=4),
+    Rival(12, "Dreamer 🤖", None, sight=2),
 ]
+_RIVALS = {PUZZLE_SET: _PROGRAMS, WHOLE_DEAL: _PROGRAMS[:3]}
+"""A whole deal takes a program seconds, so only three play one."""
+PAST_DAYS = 2
+_EARLY = 5
+"""So many play as soon as a day begins, and the others just before it ends."""
 
 
 class Days(Group, name="demo", description="Make time pass in the demo"):
@@ -25,21 +42,30 @@ class Days(Group, name="demo", description="Make time pass in the demo"):
         self._bot, self._services, self._env = bot, services, env
         bot.scheduler.timer = services.clock  # Its pauses must pass with the simulated days.
 
-    async def rivals_play(self, server_id: int) -> None:
-        for rival in _RIVALS:
+    async def begin(self, server_id: int) -> None:
+        """Play the days before today, so that the first post has something to look back on."""
+        await self._services.calendar.set_up(Server(server_id).playing(THE_FIVE))
+        await self.rivals_play(server_id)
+        for _ in range(PAST_DAYS):
+            await self.pass_a_day(server_id)
+
+    async def rivals_play(self, server_id: int, which: slice = slice(_EARLY)) -> None:
+        today = await self._services.calendar.today(server_id)
+        for rival in _RIVALS[format_of(today)][which]:
             await rival.play(self._services, server_id, Random(), self._env.backend.advance_clock)
 
     @app_commands.command(name="next-day", description="Close today's daily, and post the next")
     async def next_day(self, interaction: Interaction) -> None:
         await interaction.response.send_message("A day passes.", ephemeral=True)
-        await self._pass_a_day(interaction.guild_id or 0)
+        await self.pass_a_day(interaction.guild_id or 0)
         await self._post()
 
     @app_commands.command(name="next-week", description="Go on to Monday, and see a champion")
     async def next_week(self, interaction: Interaction) -> None:
         await interaction.response.send_message("The week passes.", ephemeral=True)
-        while await self._pass_a_day(interaction.guild_id or 0):
-            pass
+        while weekday := await self.pass_a_day(interaction.guild_id or 0):
+            await interaction.edit_original_response(content=f"It is {day_name[weekday]}…")
+        await interaction.edit_original_response(content="It is Monday.")
         await self._post()
 
     @app_commands.command(description="Stop the posts, and see how a new server is welcomed")
@@ -49,9 +75,10 @@ class Days(Group, name="demo", description="Make time pass in the demo"):
         await self._services.calendar.stop_posts(interaction.guild.id)
         await interaction.followup.send(**welcome_screen().text_and_buttons())
 
-    async def _pass_a_day(self, server_id: int) -> int:
+    async def pass_a_day(self, server_id: int) -> int:
         """Returns the new weekday, with Monday as 0."""
         calendar = self._services.calendar
+        await self.rivals_play(server_id, slice(_EARLY, None))
         left = (await calendar.today(server_id)).closes_at - self._services.clock()
         self._env.backend.advance_clock(left + 1)
         await self.rivals_play(server_id)

@@ -26,7 +26,9 @@ class Rival:
     player: Player | None
     """None only follows Hint."""
     sight: int = 0
-    """In the Five."""
+    """The largest knot that it sees in a short puzzle."""
+    puzzles: int = SET_SIZE
+    """How many puzzles of the Five it plays before it wanders off."""
 
     async def play(
         self, services: Services, server_id: int, rng: Random, wait: Callable[[float], object]
@@ -52,7 +54,7 @@ class Rival:
     async def _play_five(
         self, services: Services, server_id: int, rng: Random, wait: Callable[[float], object]
     ) -> None:
-        for _ in range(SET_SIZE):
+        for _ in range(self.puzzles):
             saved = await services.daily.enter(server_id, self.user_id, self.name)
             target, slips = Target(self.user_id, saved.id), rng.random() < _SLIPS
             while not saved.outcome:

@@ -9,12 +9,13 @@ from tempfile import TemporaryDirectory
 import simcord
 from simcord.preview import Preview
 
-from bot.demo.days import Days
+from bot.demo.days import PAST_DAYS, Days
 from bot.services.services import Services
 from bot.storage.engines.file import open_database
 from bot.ui.client import ElevensBot, discord_time
 
-_PATIENCE_SECONDS = 30
+_PATIENCE_SECONDS = 60
+_DAY_SECONDS = 24 * 3600
 _TICK_SECONDS, _LULL_TICKS = 0.25, 40
 
 
@@ -26,7 +27,8 @@ async def run_demo(stop: asyncio.Event) -> None:
             session = simcord.run(bot, settle_timeout=_PATIENCE_SECONDS)
             backend = (env := session._env).backend  # Its name and date must be set before login.
             backend.bot_user.name = "Elevens"
-            backend.advance_clock(time.time() - env.now().timestamp())
+            first_day = (time.time() // _DAY_SECONDS - PAST_DAYS) * _DAY_SECONDS
+            backend.advance_clock(first_day - env.now().timestamp())
             bot.sleep = lambda seconds: env.external_wait(asyncio.sleep(seconds), reason="idle")
             bot.tree.add_command(days := Days(bot, services, env))
             async with session:
@@ -38,10 +40,9 @@ async def _host(env: simcord.Env, days: Days, stop: asyncio.Event) -> None:
     server = env.create_guild("Card Room", owner=users[0])
     channel = server.create_text_channel("elevens")
     players = [server.add_member(user) for user in users]
-    await players[0].slash(
-        channel, "daily-admin setup", channel=channel, time="0", timezone="UTC", game="five"
-    )
-    await days.rivals_play(server.id)
+    print("Programs are playing the first dailies…", flush=True)
+    await days.begin(server.id)
+    await players[0].slash(channel, "daily-admin change", channel=channel)
     await env.advance_time(3)  # For the scheduler to post.
 
     async with env.preview(channel, viewers=players, layout="channel") as preview:

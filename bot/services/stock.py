@@ -4,6 +4,7 @@ Each is given out only once.
 """
 
 import asyncio
+import re
 from collections import defaultdict
 from functools import partial
 
@@ -61,8 +62,12 @@ class PuzzleStock:
 
     async def take_set(self, rungs: tuple[int, ...], queue: Queue) -> tuple[str, ...]:
         """The start of a puzzle for each of these rungs, which rise."""
-        hardest_first = [await self._take(rung, queue) for rung in reversed(rungs)]
-        return tuple(reversed(hardest_first))
+        by_ranks: dict[str, str] = {}  # Two that differ only in their suits would be one puzzle.
+        for count, rung in enumerate(reversed(rungs)):  # Easier ones turn up on the way.
+            while len(by_ranks) == count:
+                start = await self._take(rung, queue)
+                by_ranks[re.sub("[CSHD]", "", start)] = start
+        return tuple(reversed(by_ranks.values()))
 
     async def fill(self) -> None:
         while short := [r for r, wanted in self._wanted.items() if len(self._ready[r]) < wanted]:

@@ -1,10 +1,12 @@
 """A player's one attempt at a challenge."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
 from bot.storage.challenges import Challenge, challenge_in
+from bot.storage.tallies import Solvers
 from bot.storage.transactions import Row, Transaction
 
 _SELECT = """SELECT * FROM attempts JOIN challenges ON id = challenge_id
@@ -137,14 +139,38 @@ async def wins_by_try(tx: Transaction, challenge: Challenge) -> dict[int, int]:
     return {row[0]: row[1] for row in rows}
 
 
+class Marks(Counter[str]):
+    """For each row of marks, how many players have it."""
+
+    def solvers(self, place: int) -> Solvers:
+        ended = {marks: players for marks, players in self.items() if len(marks) > place}
+        solved = sum(players for marks, players in ended.items() if marks[place] == "+")
+        return Solvers(solved, sum(ended.values()))
+
+    @property
+    def hardest(self) -> int | None:
+        """The place of the puzzle that most players missed, or the later one on a tie."""
+        places = range(max(map(len, self), default=0))
+        counts = {place: self.solvers(place) for place in reversed(places)}
+        return max(
+            counts, key=lambda place: counts[place].ended - counts[place].solved, default=None
+        )
+
+
+async def marks_at(tx: Transaction, challenge_id: int) -> Marks:
+    """Of the players who have ended a puzzle, and whose results are not hidden."""
+    rows = await tx.rows(
+        """SELECT marks, count(*) FROM attempts WHERE challenge_id = $1 AND hidden = 0
+           AND marks != '' GROUP BY marks""",
+        challenge_id,
+    )
+    return Marks({row[0]: row[1] for row in rows})
+
+
 async def solvers(tx: Transaction, challenge: Challenge) -> list[int]:
     """How many solved each puzzle of a Five."""
-    sql = "SELECT marks, count(*) FROM attempts WHERE challenge_id = $1 AND hidden = 0"
-    rows = await tx.rows(f"{sql} GROUP BY marks", challenge.id)
-    return [
-        sum(players for marks, players in rows if marks[index:].startswith("+"))
-        for index in range(len(challenge.puzzles))
-    ]
+    marks = await marks_at(tx, challenge.id)
+    return [marks.solvers(place).solved for place in range(len(challenge.puzzles))]
 
 
 async def puzzles_solved(

@@ -40,6 +40,10 @@ class Challenge:
     rungs: tuple[int, ...] = ()
     """The rung of each of those puzzles."""
     set_id: int | None = None
+    hardest: int | None = None
+    """Once it has closed, the place of the puzzle that most players missed."""
+    in_words: bool = False
+    """Its post has no picture, since the server did not allow one."""
 
     def is_open(self, moment: float) -> bool:
         return moment < self.closes_at
@@ -67,6 +71,8 @@ def challenge_in(row: Row) -> Challenge:
         puzzles=sets.read_starts(row["starts"]),
         rungs=sets.read_rungs(row["rungs"]),
         set_id=row["set_id"],
+        hardest=row["hardest"],
+        in_words=bool(row["in_words"]),
     )
 
 
@@ -191,6 +197,31 @@ async def set_post(
 
 async def set_ping_failed(tx: Transaction, challenge_id: int, failed: bool) -> None:
     await tx.run("UPDATE challenges SET ping_failed = $1 WHERE id = $2", failed, challenge_id)
+
+
+async def set_in_words(tx: Transaction, challenge_id: int, in_words: bool) -> None:
+    await tx.update("challenges", id=challenge_id, in_words=in_words)
+
+
+async def set_hardest(tx: Transaction, challenge_id: int, place: int | None) -> None:
+    await tx.update("challenges", id=challenge_id, hardest=place)
+
+
+async def days_in_a_row(tx: Transaction, today: Challenge) -> int:
+    """The server's streak: on how many dailies in a row, up to this one, someone earned a point.
+
+    A daily that was cut short does not break it, and neither does this one, which may be open.
+    """
+    scored = (
+        "EXISTS (SELECT 1 FROM attempts WHERE challenge_id = c.id AND hidden = 0 AND points > 0)"
+    )
+    return await tx.number(
+        f"""SELECT count(*) FROM challenges c WHERE server_id = $1 AND number <= $2 AND {scored}
+            AND number > coalesce((
+                SELECT number FROM challenges c WHERE server_id = $1 AND number < $2
+                AND shortened = 0 AND NOT {scored} ORDER BY number DESC LIMIT 1), 0)""",
+        *(today.server_id, today.number),
+    )
 
 
 async def forget_post(tx: Transaction, challenge: Challenge) -> None:

@@ -1,6 +1,6 @@
 """Deleting what is no longer ours to keep."""
 
-from bot.storage import standings
+from bot.storage import tallies
 from bot.storage.challenges import Challenge
 from bot.storage.contests import Contest
 from bot.storage.identity import mark_of
@@ -39,7 +39,7 @@ async def erase_user(tx: Transaction, user_id: int, now: float) -> None:
                WHERE challenge_id = $2 AND user_id = $3""",
             *(mark_of(deal, user_id), challenge_id, user_id),
         )
-    await standings.untally(tx, user_id)
+    await tallies.take_out(tx, user_id)
     entered = await tx.rows(
         """SELECT id, deal FROM contests JOIN contestants ON id = contest_id
            WHERE closes_at > $1 AND user_id = $2""",

@@ -8,6 +8,7 @@ from bot.storage.identity import mark_of
 from bot.storage.transactions import Transaction
 
 PODIUM = 3
+_DAYS_FOR_A_SPARE = 7
 
 
 class Honours(NamedTuple):
@@ -57,6 +58,11 @@ async def extend_streak(tx: Transaction, challenge: Challenge, user_id: int) -> 
         *(number - 1, number, challenge.server_id, user_id, number),
     )
     await tx.run(
+        """UPDATE members SET spare = CASE WHEN streak = 1 THEN 0 ELSE 1 END
+           WHERE server_id = $1 AND user_id = $2 AND (streak = 1 OR streak % $3 = 0)""",
+        *(challenge.server_id, user_id, _DAYS_FOR_A_SPARE),
+    )
+    await tx.run(
         """UPDATE members SET best_streak = streak
            WHERE server_id = $1 AND user_id = $2 AND streak > best_streak""",
         *(challenge.server_id, user_id),
@@ -73,6 +79,20 @@ async def carry_streaks(tx: Transaction, over: Challenge) -> None:
         "UPDATE members SET streak_number = $1 WHERE server_id = $2 AND streak_number = $3",
         *(over.number, over.server_id, over.number - 1),
     )
+
+
+async def spend_spares(tx: Transaction, missed: Challenge) -> None:
+    """Those who earned no point in this daily, and hold a spare day, keep their streaks by it."""
+    await tx.run(
+        """UPDATE members SET streak_number = $1, spare = 0
+           WHERE server_id = $2 AND streak_number = $3 AND spare = 1""",
+        *(missed.number, missed.server_id, missed.number - 1),
+    )
+
+
+async def has_a_spare(tx: Transaction, server_id: int, user_id: int) -> bool:
+    sql = "SELECT 1 FROM members WHERE server_id = $1 AND user_id = $2 AND spare = 1"
+    return await tx.row(sql, server_id, user_id) is not None
 
 
 async def add_points(
@@ -128,10 +148,11 @@ async def names(tx: Transaction, server_id: int) -> dict[int, str]:
 async def honours(tx: Transaction, user_id: int, server_id: int | None, now: float) -> Honours:
     """With no server: the longest live streak anywhere, and all podiums.
 
-    A streak lives until a challenge after its end has run its full time.
+    A streak lives until a challenge after its end has run its full time. With a spare day, it
+    lives through that one too.
     """
     (row,) = await tx.rows(
-        """SELECT coalesce(sum(podiums), 0), max(CASE WHEN EXISTS (
+        """SELECT coalesce(sum(podiums), 0), max(CASE WHEN spare = 0 AND EXISTS (
                SELECT 1 FROM challenges WHERE server_id = m.server_id
                AND number = m.streak_number + 1 AND closes_at <= $1 AND shortened = 0
            ) THEN 0 ELSE streak END)

@@ -148,8 +148,8 @@ async def set_left(tx: Transaction, server_ids: Collection[int], left_at: float 
 async def due(tx: Transaction, now: float) -> list[int]:
     """The servers that need a post, or a new challenge.
 
-    One without posts gets a new challenge only after one that was played or posted. That is enough
-    for a day on which nobody plays to end the streaks, and for a last post to be closed.
+    A server without posts gets a new challenge only after one that was played or posted, or that
+    used up a spare day. That is enough to end the streaks of absent players, and to close a post.
     """
     rows = await tx.rows(
         """SELECT s.id FROM servers s
@@ -159,7 +159,8 @@ async def due(tx: Transaction, now: float) -> list[int]:
                WHEN s.channel_id IS NOT NULL THEN c.id IS NULL OR c.closes_at <= $1 OR c.posted = 0
                                                 OR c.opened_at > $2
                ELSE c.closes_at <= $3 AND (c.message_id IS NOT NULL
-                   OR EXISTS (SELECT 1 FROM attempts WHERE challenge_id = c.id))
+                   OR EXISTS (SELECT 1 FROM attempts WHERE challenge_id = c.id)
+                   OR EXISTS (SELECT 1 FROM members WHERE server_id = s.id AND spare = 1))
            END""",
         *(now, now + CLOCK_SLACK_SECONDS, now),
     )

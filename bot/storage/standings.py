@@ -8,10 +8,9 @@ from bot.rules.bowling.score import is_over
 from bot.storage.attempts import Result, result_in
 from bot.storage.challenges import Challenge
 from bot.storage.members import PODIUM
-from bot.storage.sets import SET_SIZE
+from bot.storage.tallies import spread as spread
+from bot.storage.tallies import tally as tally
 from bot.storage.transactions import Row, Transaction
-
-_STRIPES = 64
 
 Score = Result | int
 """A day's result, or the points of a longer span."""
@@ -194,35 +193,3 @@ async def spans_led_by(tx: Transaction, server_id: int, user_id: int) -> list[st
         *(server_id, user_id),
     )
     return [row["span"] for row in rows]
-
-
-async def tally(
-    tx: Transaction, challenge_id: int, user_id: int, solved: int, players: int
-) -> None:
-    await tx.run(
-        """INSERT INTO tallies VALUES ($1, $2, $3, $4) ON CONFLICT (challenge_id, solved, stripe)
-           DO UPDATE SET players = tallies.players + excluded.players""",
-        *(challenge_id, solved, _stripe(user_id), players),
-    )
-
-
-async def untally(tx: Transaction, user_id: int) -> None:
-    """Take a player's finished runs out of the counts, in any league that keeps them."""
-    await tx.run(
-        """UPDATE tallies SET players = players - 1
-           WHERE stripe = $1 AND (challenge_id, solved) IN (
-               SELECT challenge_id, cleared FROM attempts
-               WHERE user_id = $2 AND length(marks) = $3)""",
-        *(_stripe(user_id), user_id, SET_SIZE),
-    )
-
-
-def _stripe(user_id: int) -> int:
-    return (user_id >> 22) % _STRIPES
-
-
-async def spread(tx: Transaction, challenge: Challenge) -> list[int]:
-    """How many finished the world's Five with none solved, with one, and so on."""
-    sql = "SELECT solved, sum(players) FROM tallies WHERE challenge_id = $1 GROUP BY solved"
-    counts = {solved: int(players) for solved, players in await tx.rows(sql, challenge.id)}
-    return [counts.get(solved, 0) for solved in range(len(challenge.puzzles) + 1)]

@@ -7,10 +7,8 @@ from bot.rules.cards import DECK
 from bot.storage.attempts import Result
 from bot.storage.standings import Line
 from bot.ui.language import tr, tr_n
-from bot.ui.words import assists, bold_name, duration, squares
+from bot.ui.words import assists, bold_name, dotted, duration, squares
 
-_BETWEEN = " ·\N{NO-BREAK SPACE}"
-"""Where a line wraps on a phone, the dot goes along with what follows it."""
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -42,7 +40,14 @@ def table_line(line: Line, asker: int | None = None, *, scored: bool = False) ->
             facts = [_has(name, total), *effort]
     if line.gave_up or line.playing:
         facts.append(tr("gave up") if line.gave_up else tr("still playing"))
-    return f"{_mark(line)} {_BETWEEN.join(facts)}"
+    return f"{_mark(line)} {dotted(facts)}"
+
+
+def marks_line(line: Line) -> str:
+    """A line of the Five for its post, short enough for a phone."""
+    assert isinstance(line.score, Result)
+    time = f" {duration(line.score.seconds)}" if line.score.cleared else ""
+    return f"{_mark(line)} {squares(line.marks)}{time} {bold_name(line.name)}"
 
 
 def with_ties_split(lines: Sequence[Line]) -> list[Line]:

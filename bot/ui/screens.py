@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
@@ -139,6 +140,17 @@ class Screen:
         if self.document:
             files.append(_Upload(BytesIO(self.document.content), self.document.name))
         return self.text_and_buttons() | {"embeds": embeds, files_as: files}
+
+
+def fullest(screen_with: Callable[[int], Screen], most: int) -> Screen:
+    """The screen with as many names as fit, up to `most`, in its text-only form too."""
+
+    def overflows(names: int) -> bool:
+        return not screen_with(names).in_words().fits
+
+    if not overflows(most):
+        return screen_with(most)
+    return screen_with(max(1, bisect_left(range(most), True, key=overflows) - 1))
 
 
 def _closed_up(text: str) -> str:

@@ -8,6 +8,7 @@ from functools import cache
 from bot.rules.cards import Card, Cards, Suit
 from bot.rules.grades import Grade
 from bot.rules.variants import Variant
+from bot.storage.challenges import Challenge
 from bot.ui.language import current, later, tr, tr_n
 from bot.ui.language import listed as listed
 
@@ -65,12 +66,36 @@ def name_of(display_name: str) -> str:
     return plain(display_name) or tr("Someone")
 
 
-def bold_name(display_name: str) -> str:
+def shown_name(display_name: str) -> str:
     """A name that runs right to left is isolated, or it would swap places with a score."""
     name = name_of(display_name)
     if any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in name):
         name = f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
-    return f"**{quoted(name)}**"
+    return quoted(name)
+
+
+def bold_name(display_name: str) -> str:
+    return f"**{shown_name(display_name)}**"
+
+
+def and_more(left_out: int) -> str:
+    return tr_n("and {count} more", "and {count} more", left_out)
+
+
+def dotted(facts: list[str]) -> str:
+    """Where the line wraps on a phone, the dot goes along with what follows it."""
+    return " ·\N{NO-BREAK SPACE}".join(facts)
+
+
+def closing(challenge: Challenge) -> str:
+    """Discord shows it in each reader's own zone."""
+    moment = int(challenge.closes_at)
+    return f"<t:{moment}:t> ({from_now(moment)})"
+
+
+def from_now(moment: float) -> str:
+    """Discord shows it as "in 5 hours", in each reader's own language."""
+    return f"<t:{int(moment)}:R>"
 
 
 def assists(number: int) -> str:
@@ -149,4 +174,4 @@ def duration(seconds: float) -> str:
 
 def squares(marks: str) -> str:
     """A Five's result, as far as it has got."""
-    return marks.ljust(5).replace("+", "🟩").replace("-", "🟥").replace(" ", "⬛")
+    return marks.ljust(5).replace("+", "✅").replace("-", "❌").replace(" ", "⬜")

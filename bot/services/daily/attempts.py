@@ -140,4 +140,7 @@ async def _open(
     if not begun:
         bar = await members.bar_on(tx, challenge.server_id, user_id)
         await attempts.add(tx, saved.id, challenge.id, user_id, bar)
-    return Turn(saved, entry=await mode_of(saved.source).entry(tx, saved, now))
+    entry = await mode_of(saved.source).entry(tx, saved, now)
+    if isinstance(entry, FiveEntry) and entry.standing:
+        entry = entry._replace(summing_up=True)
+    return Turn(saved, entry=entry)

@@ -176,6 +176,7 @@ class Calendar:
             await league_by_id(server.id).close(tx, last)
             if last.shortened:
                 await members.carry_streaks(tx, last)
+            await members.spend_spares(tx, last)
         day, now = self._next_day(server, last), self._clock()
         closes_at = max(_closings(server, day, now, now))
         cut_short = closes_at - now < _FAIR_CHANCE_SECONDS

@@ -5,7 +5,7 @@ A move is scored by the mode of its game: `modes/scoring.py` for a deal, `modes/
 
 from abc import ABC, abstractmethod
 from secrets import randbelow
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from bot.rules.cards import Cards
 from bot.rules.dealer import SECRET_DEALS
@@ -35,6 +35,9 @@ class Found(NamedTuple):
 
 
 class Format(ABC):
+    most_named: ClassVar[int]
+    """How many of a day's players its post can name, if their names leave room."""
+
     @abstractmethod
     def worth(self, challenge: Challenge) -> int:
         """The most points that an attempt can earn."""
@@ -71,6 +74,8 @@ class Format(ABC):
 
 
 class _WholeDeal(Format):
+    most_named = 5
+
     def worth(self, challenge: Challenge) -> int:
         return WORTH[challenge.grade]
 
@@ -109,6 +114,8 @@ class _WholeDeal(Format):
 
 
 class _PuzzleSet(Format):
+    most_named = 60
+
     def worth(self, challenge: Challenge) -> int:
         return PUZZLE_WORTH * len(challenge.puzzles)
 

@@ -13,7 +13,6 @@ from bot.services.daily.days import DAY
 from bot.services.daily.formats import format_of
 from bot.services.errors import Refused, UnknownName, Why
 from bot.services.modes import scoring
-from bot.services.modes.scoring import spans_of
 from bot.storage import attempts, challenges, games, members
 from bot.storage.attempts import Attempt
 from bot.storage.challenges import Challenge
@@ -76,8 +75,8 @@ class Moderation:
             for attempt in chosen:
                 await _set_hidden(tx, replace(attempt, removal=removal), hidden)
                 await _amend_posts(tx, attempt.challenge, today.closes_at)
-            if any(spans_of(each.challenge.day).week in spans_of(today.day) for each in chosen):
-                await challenges.set_stale(tx, today.id)  # It has the week's leaders.
+            if chosen:  # Today's post shows the server's streak and the week's leaders.
+                await challenges.set_stale(tx, today.id)
         return [attempt.challenge.number for attempt in chosen]
 
     async def is_barred(self, server_id: int, user_id: int) -> bool:

@@ -4,8 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from bot.services.clock import Clock
+from bot.services.daily.formats import format_of
 from bot.services.modes.scoring import spans_of
 from bot.storage import attempts, challenges, servers, standings
+from bot.storage.attempts import Marks
 from bot.storage.challenges import Challenge
 from bot.storage.servers import Problem, Server
 from bot.storage.shards import ALL_SHARDS, Shards
@@ -37,6 +39,11 @@ class Post:
     """Of each puzzle, if the previous challenge was a Five."""
     leaders: tuple[Line, ...] = ()
     """Of this week so far."""
+    marks: Marks = field(default_factory=Marks)
+    previous_marks: Marks = field(default_factory=Marks)
+    previous_lines: tuple[Line, ...] = ()
+    days_in_a_row: int = 0
+    """The server's streak."""
 
     @property
     def moved(self) -> bool:
@@ -53,6 +60,7 @@ class Post:
             podium=self.podium[:lines],
             champions=champions,
             leaders=self.leaders[:lines],
+            previous_lines=self.previous_lines[:lines],
         )
 
 
@@ -73,34 +81,32 @@ class Posting:
     async def compose(self, challenge: Challenge) -> Post:
         async with self._database.transaction() as tx:
             server = await servers.get(tx, challenge.server_id)
-            table = await standings.of_day(tx, challenge, _TOP)
-            post = Post(server, challenge, table, None, [], not challenge.is_open(self._clock()))
-            week = await standings.of_span(
-                tx, server.id, spans_of(challenge.day).week, _LEADERS, None
+            week = spans_of(challenge.day).week
+            post = Post(
+                server,
+                challenge,
+                await standings.of_day(tx, challenge, format_of(challenge).most_named),
+                previous=await challenges.before(tx, challenge),
+                podium=[],
+                closed=not challenge.is_open(self._clock()),
+                leaders=tuple((await standings.of_span(tx, server.id, week, _LEADERS, None)).lines),
+                marks=await attempts.marks_at(tx, challenge.id),
+                days_in_a_row=await challenges.days_in_a_row(tx, challenge),
             )
-            post = replace(post, leaders=tuple(week.lines))
-            if previous := await challenges.before(tx, challenge):
-                ended = _ended(previous, challenge).items()
-                post = replace(
-                    post,
-                    previous=previous,
-                    podium=await standings.podium(tx, previous, _TOP),
-                    previous_players=(await standings.of_day(tx, previous, 0)).players,
-                    previous_wins=await attempts.wins_by_try(tx, previous),
-                    solvers=tuple(await attempts.solvers(tx, previous)),
-                    champions={kind: await _champions(tx, server, span) for kind, span in ended},
-                    champion_counts={
-                        kind: await standings.leaders(tx, server.id, span) for kind, span in ended
-                    },
-                )
-        return post
+            return await _looking_back(tx, post, post.previous) if post.previous else post
 
     async def sent(
-        self, challenge: Challenge, channel_id: int, message_id: int, ping_failed: bool = False
+        self,
+        challenge: Challenge,
+        channel_id: int,
+        message_id: int,
+        ping_failed: bool = False,
+        in_words: bool = False,
     ) -> None:
         async with self._database.transaction(challenge.server_id) as tx:
             await challenges.set_post(tx, challenge.id, channel_id, message_id)
             await challenges.set_ping_failed(tx, challenge.id, ping_failed)
+            await challenges.set_in_words(tx, challenge.id, in_words)
             await challenges.catch_up(tx, challenge)
             await servers.clear_problem(tx, challenge.server_id)
 
@@ -170,6 +176,25 @@ class Posting:
             await servers.set_left(tx, known.difference(server_ids), self._clock())
             await servers.set_left(tx, set(server_ids) - known, None)
             await servers.set_welcomed(tx, set(server_ids) & await servers.unwelcomed(tx))
+
+
+async def _looking_back(tx: Transaction, post: Post, previous: Challenge) -> Post:
+    """The post, with what it says about the daily before it."""
+    ended, server = _ended(previous, post.challenge).items(), post.server
+    table = await standings.of_day(tx, previous, format_of(previous).most_named)
+    return replace(
+        post,
+        podium=await standings.podium(tx, previous, _TOP),
+        previous_players=table.players,
+        previous_lines=tuple(table.lines),
+        previous_wins=await attempts.wins_by_try(tx, previous),
+        previous_marks=await attempts.marks_at(tx, previous.id),
+        solvers=tuple(await attempts.solvers(tx, previous)),
+        champions={kind: await _champions(tx, server, span) for kind, span in ended},
+        champion_counts={
+            kind: await standings.leaders(tx, server.id, span) for kind, span in ended
+        },
+    )
 
 
 def _ended(previous: Challenge, today: Challenge) -> dict[str, str]:

@@ -23,6 +23,7 @@ class DailyRecord:
     month_titles: int
     of_the_world: bool = False
     """It has no podiums and no champions."""
+    spare: bool = False
 
 
 class Records:
@@ -43,4 +44,5 @@ class Records:
                 week_titles=sum("W" in span and span < current.week for span in led),
                 month_titles=sum("W" not in span and span < current.month for span in led),
                 of_the_world=not league_by_id(server_id).moderated,
+                spare=await members.has_a_spare(tx, server_id, user_id),
             )

@@ -9,7 +9,6 @@ from bot.rules.grades import Grade, has_grade
 from bot.rules.variants import FOURTEEN_OUT, OPEN_ELEVENS, SUIT_ELEVENS, Variant
 from bot.services.modes.scoring import WORTH as WORTH
 from bot.storage.servers import THE_FIVE, THE_WEEK, Server
-from bot.storage.sets import FIRST_RUNGS
 
 
 class Plan(NamedTuple):
@@ -38,7 +37,21 @@ WEEK = (
 )
 """From Monday."""
 
-_WEEKS = {THE_WEEK: WEEK, THE_FIVE: (Plan(OPEN_ELEVENS, five=True, rungs=FIRST_RUNGS),) * 7}
+RISING_RUNGS = (
+    (1, 1, 2, 2, 3),
+    (1, 2, 2, 3, 4),
+    (1, 2, 3, 4, 5),
+    (1, 2, 3, 5, 6),
+    (1, 2, 4, 5, 7),
+    (1, 2, 4, 6, 8),
+    (2, 4, 6, 8, 10),
+)
+"""The rungs of the Five, from Monday to Sunday."""
+
+_WEEKS = {
+    THE_WEEK: WEEK,
+    THE_FIVE: tuple(Plan(OPEN_ELEVENS, five=True, rungs=rungs) for rungs in RISING_RUNGS),
+}
 
 
 def plan_for(server: Server, day: date) -> Plan:

@@ -11,6 +11,7 @@ from bot.storage.attempts import Attempt, Result
 from bot.storage.challenges import Challenge
 from bot.storage.games import SavedGame
 from bot.storage.runs import Run
+from bot.storage.tallies import Solvers
 from bot.storage.transactions import Transaction
 
 PUZZLE_WORTH = 2
@@ -28,6 +29,10 @@ class FiveEntry(NamedTuple):
     """The games of all the puzzles that the player has opened, in order."""
     place: int = 0
     """Where this puzzle comes in its set. The first is 0."""
+    solvers: Solvers | None = None
+    """Once this puzzle has ended and counts: how the league did on it, this player included."""
+    summing_up: bool = False
+    """The player has come back to a finished Five, to see their result."""
 
     @property
     def challenge(self) -> Challenge:
@@ -84,9 +89,12 @@ async def entry_of(tx: Transaction, saved: SavedGame, now: float) -> FiveEntry:
     closed = not challenge.is_open(now)
     late = len(attempt.marks) <= place if saved.outcome else closed
     entry = FiveEntry(attempt, late, closed, game_ids=run.game_ids, place=place)
-    if attempt.puzzles_left or place + 1 < len(challenge.puzzles) or attempt.hidden:
+    if not saved.outcome or late or attempt.hidden:
         return entry
     league = league_by_id(challenge.server_id)
+    entry = entry._replace(solvers=await league.solvers(tx, challenge, place))
+    if place + 1 < len(challenge.puzzles):
+        return entry
     return entry._replace(standing=await league.standing(tx, attempt, now))
 
 

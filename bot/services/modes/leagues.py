@@ -6,10 +6,11 @@ from typing import ClassVar, Literal, NamedTuple
 
 from bot.services.errors import DailyClosed
 from bot.services.modes.scoring import revise
-from bot.storage import attempts, challenges, members, standings
+from bot.storage import attempts, challenges, members, standings, tallies
 from bot.storage.attempts import Attempt
 from bot.storage.challenges import Challenge
 from bot.storage.servers import WORLD
+from bot.storage.tallies import Solvers
 from bot.storage.transactions import Transaction
 
 
@@ -22,6 +23,8 @@ class Standing(NamedTuple):
     streak: int = 0
     personal_best: Literal["first", "fastest"] | None = None
     """Among the player's wins at this game and grade."""
+    spare: bool = False
+    """The player holds a spare day for their streak."""
 
 
 @dataclass(frozen=True)
@@ -47,12 +50,19 @@ class League(ABC):
         """This daily is over, and the next is about to open."""
 
     @abstractmethod
+    async def solvers(self, tx: Transaction, challenge: Challenge, place: int) -> Solvers:
+        """How the league's players have done on the puzzle at that place."""
+
+    @abstractmethod
     async def _place(self, tx: Transaction, attempt: Attempt) -> tuple[int, int]:
         """The attempt's place, and the number of players that it is placed among."""
 
     async def standing(self, tx: Transaction, attempt: Attempt, now: float) -> Standing:
         honours = await members.honours(tx, attempt.user_id, self.id, now)
-        return Standing(*await self._place(tx, attempt), attempt.points, honours.streak)
+        spare = await members.has_a_spare(tx, self.id, attempt.user_id)
+        return Standing(
+            *await self._place(tx, attempt), attempt.points, honours.streak, None, spare
+        )
 
     def closed(self, number: int) -> DailyClosed:
         return DailyClosed(number, of_the_world=not self.moderated)
@@ -78,6 +88,11 @@ class ServerLeague(League):
     async def close(self, tx: Transaction, challenge: Challenge) -> None:
         await members.award_podiums(tx, challenge)
         await challenges.set_stale(tx, challenge.id)
+        hardest = (await attempts.marks_at(tx, challenge.id)).hardest
+        await challenges.set_hardest(tx, challenge.id, hardest)
+
+    async def solvers(self, tx: Transaction, challenge: Challenge, place: int) -> Solvers:
+        return (await attempts.marks_at(tx, challenge.id)).solvers(place)
 
     async def _place(self, tx: Transaction, attempt: Attempt) -> tuple[int, int]:
         table = await standings.of_day(tx, attempt.challenge, 0, attempt.user_id)
@@ -97,14 +112,20 @@ class WorldLeague(League):
 
     async def record(self, tx: Transaction, before: Attempt, after: Attempt) -> None:
         await attempts.save(tx, after)
+        counted = (tx, after.challenge.id, after.user_id)
+        for place in range(len(before.marks), len(after.marks)):
+            await tallies.count_ending(*counted, place, solved=after.marks[place] == "+")
         if not after.puzzles_left:
-            await standings.tally(tx, after.challenge.id, after.user_id, after.result.cleared, 1)
+            await tallies.tally(*counted, after.result.cleared, 1)
 
     async def close(self, tx: Transaction, challenge: Challenge) -> None:
         """There is no podium to award and no post to update."""
 
+    async def solvers(self, tx: Transaction, challenge: Challenge, place: int) -> Solvers:
+        return await tallies.solvers(tx, challenge.id, place)
+
     async def _place(self, tx: Transaction, attempt: Attempt) -> tuple[int, int]:
-        spread = await standings.spread(tx, attempt.challenge)
+        spread = await tallies.spread(tx, attempt.challenge)
         return place_in_world(spread, attempt.result.cleared), sum(spread)
 
 

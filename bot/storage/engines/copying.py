@@ -6,7 +6,7 @@ TABLES = (
     *("games", "preferences", "servers", "puzzle_sets", "challenges", "upcoming", "members"),
     *("totals", "spent", "parties", "seats", "party_scores", "party_records", "contests"),
     *("contestants", "spent_in_contests", "lanes", "languages", "climbs", "climbers", "tips"),
-    *("attempts", "runs", "bars", "tallies"),
+    *("attempts", "runs", "bars", "tallies", "puzzle_tallies"),
 )
 """Each after those that it refers to. `processes` belongs to its own database."""
 

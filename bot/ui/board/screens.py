@@ -64,7 +64,8 @@ def _screen(turn: Turn, text: str, controls: list[Button]) -> Screen:
     cards = grid(game, button_for) if keeps_grid else ()
     manner, version = MANNERS[turn.mode], (saved.id, saved.revision)
     banner, marks, heading = manner.banner(turn), manner.marks(turn), manner.heading(turn)
-    picture = picture_of(game, banner, look, caption(turn), version, marks, heading)
+    picture = manner.picture(turn)
+    picture = picture or picture_of(game, banner, look, caption(turn), version, marks, heading)
     rows = wrapped(controls, 5 if len(controls) <= 5 else (len(controls) + 1) // 2)
     if turn.tip == "one press":  # Above the others, since Finish was in the last row.
         rows = [[Button(tr("One-press pairs"), ids.Switch("one_press", True))], *rows]

@@ -9,7 +9,7 @@ from bot.ui.board.knots import reason_in_play
 from bot.ui.board.scenes import NO_MARKS, Marks
 from bot.ui.language import later, tr, tr_n
 from bot.ui.refusals import mistake_sentence
-from bot.ui.words import duration, joined, points
+from bot.ui.words import dotted, duration, joined, points
 
 _BEHIND = later("This board was behind, so that press changed nothing.")
 
@@ -113,11 +113,13 @@ def standing_line(standing: Standing, closed: bool) -> str:
         facts.append(f"**{points(standing.points)}**")
     if standing.streak:
         facts.append(tr("🔥 streak of {days}", days=standing.streak))
+    if standing.spare:
+        facts.append(tr("🛟 a spare day in hand"))
     if standing.personal_best == "first":
         facts.append(tr("⭐ your first win of this kind"))
     elif standing.personal_best == "fastest":
         facts.append(tr("⭐ your fastest win of this kind"))
-    return " · ".join(facts)
+    return dotted(facts)
 
 
 def _outcome(turn: Turn) -> str:

@@ -1,19 +1,26 @@
 """The daily's post."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
+from bot.rules.game import read_game
 from bot.services.daily.formats import format_of
 from bot.services.daily.posting import Post
+from bot.storage.attempts import Marks
 from bot.storage.challenges import Challenge
 from bot.storage.servers import Server
 from bot.ui import ids
-from bot.ui.daily.formats import game_of, wording_of
-from bot.ui.daily.standings import closing, name_of_day
-from bot.ui.language import listed, long_date, tr, tr_n
-from bot.ui.ranking import table_line, with_ties_split
-from bot.ui.screens import Button, Picture, Screen
-from bot.ui.words import GRADES, bold_name, players, points, worth
+from bot.ui.board.cards import picture_of
+from bot.ui.daily.formats import wording_of
+from bot.ui.daily.standings import name_of_day
+from bot.ui.language import listed, long_date, number, tr, tr_n
+from bot.ui.screens import Button, Picture, Screen, fullest
+from bot.ui.words import GRADES, bold_name, points, stopped
 from renderer import Poster, draw_poster
+
+_FEWEST_LINES = 5
+"""Champions and leaders may be named even when the days' tables are empty."""
 
 
 def role_mention(server: Server) -> str:
@@ -22,36 +29,62 @@ def role_mention(server: Server) -> str:
 
 def post_screen(post: Post, *, names: bool = True) -> Screen:
     """All that changes is in the text, so an edit uploads nothing."""
-    screen = _screen(post)
-    for most in (4, 3, 2, 1):  # With very long names, the lists get shorter.
-        if not screen.fits:
-            screen = _screen(post.with_at_most(most))
+    most = max(len(post.table.lines), len(post.previous_lines), _FEWEST_LINES)
+    screen = fullest(lambda lines: _screen(post.with_at_most(lines)), most)
     return screen if names else screen.without_names()
 
 
 def _screen(post: Post) -> Screen:
-    challenge = post.challenge
+    challenge, wording = post.challenge, wording_of(post.challenge)
     ping = f" {role_mention(post.server)}" if post.server.role_id else ""
-    lines = [f"{name_of_day(challenge)} · {worth(_worth(challenge))}{ping}"]
+    lines = [" · ".join([name_of_day(challenge), *wording.stakes(challenge)]) + ping]
     standings = Button(tr("Standings"), ids.DayStandings(challenge.number))
     if post.closed:
         lines += [tr("This daily is closed."), *_champions(post)]
-        lines += ["", f"**{tr('Final standings')}** · {players(post.table.players)}"]
+        lines += wording.table(post, tr("Final standings"))
         rows = [[standings, *_looking_back(challenge)]]
     else:
-        lines += [_invitation(challenge), *_champions(post), *_previous(post), *_leaders(post)]
-        crowd = players(post.table.players) if post.table.players else tr("be the first")
-        lines += ["", f"**{tr('Today')}** · {crowd}"]
+        lines += [*wording.invitation(post), *_streak(post), *_champions(post), *_previous(post)]
+        lines += wording.table(post, tr("Today"))
         rows = [[Button(tr("Play"), ids.PlayDay(challenge.number), ButtonStyle.success), standings]]
         if post.server.reminds:
             rows[0].append(Button(tr("Remind me"), ids.Remind()))
         if post.previous:
             rows.append(_looking_back(post.previous))
-    lines += [
-        *map(table_line, post.table.lines),
-        f"-# {tr(wording_of(challenge).ranking_rule)}",
-    ]
-    return Screen("\n".join(lines), rows, _poster(challenge))
+    if not post.previous or (place := post.previous.hardest) is None:
+        return Screen("\n".join(lines), rows, _poster(challenge))
+    rows[-1].insert(
+        0, Button(tr("Try it"), ids.ReplayPuzzle(post.previous.id, place), ButtonStyle.primary)
+    )
+    lines.append(_how_it_went(post.previous_marks, post.previous.number, place))
+    return Screen("\n".join(lines), rows, _puzzle(post.previous, place))
+
+
+def _streak(post: Post) -> list[str]:
+    days = post.days_in_a_row
+    return [tr_n("🔥 {count} day in a row", "🔥 {count} days in a row", days)] if days > 1 else []
+
+
+def _how_it_went(marks: Marks, daily: int, place: int) -> str:
+    """The last line of the text, so that it stands right above the puzzle."""
+    if marks and not any("-" in row for row in marks):
+        return tr("Everybody solved everything in #{number}, even this:", number=daily)
+    solved, ended = marks.solvers(place)
+    return tr_n(
+        "**{count} of {players} missed** this one in #{number}:",
+        "**{count} of {players} missed** this one in #{number}:",
+        ended - solved,
+        players=number(ended),
+        number=daily,
+    )
+
+
+def _puzzle(closed: Challenge, place: int) -> Picture:
+    """It carries its daily's number, so that nobody takes it for one of today's."""
+    game = read_game(closed.variant, closed.puzzles[place])
+    heading = tr("Daily #{number}, puzzle {place}", number=closed.number, place=place + 1)
+    picture = picture_of(game, None, heading=heading)
+    return replace(picture, describe=lambda: f"{stopped(heading)}\n{picture.describe()}")
 
 
 def moved_screen(post: Post) -> Screen:
@@ -59,21 +92,6 @@ def moved_screen(post: Post) -> Screen:
     channel = f"<#{post.server.channel_id}>"
     moved = tr("This post is closed. The daily has moved to {channel}.", channel=channel)
     return Screen(f"{name_of_day(post.challenge)}\n{moved}")
-
-
-def _worth(challenge: Challenge) -> int:
-    return format_of(challenge).worth(challenge)
-
-
-def _leaders(post: Post) -> list[str]:
-    """On a week's first day they would only repeat the day's table."""
-    if not (post.leaders and post.previous) or "week" in post.champions:
-        return []
-    return ["", f"**{tr('This week')}**", *map(table_line, with_ties_split(post.leaders))]
-
-
-def _invitation(challenge: Challenge) -> str:
-    return tr(wording_of(challenge).invitation, time=closing(challenge))
 
 
 def _looking_back(challenge: Challenge) -> list[Button]:
@@ -116,14 +134,13 @@ def _previous(post: Post) -> list[str]:
     if not (previous := post.previous):
         return []
     when = tr("Yesterday") if (post.challenge.day - previous.day).days == 1 else tr("Last time")
-    rate = wording_of(previous).looking_back(post)
-    heading = f"**{when}** · {game_of(previous)}"
-    return ["", heading, *([rate] if post.previous_players else []), *map(table_line, post.podium)]
+    return wording_of(previous).looking_back(post, when)
 
 
 def _poster(challenge: Challenge) -> Picture:
     grade, day = challenge.grade, long_date(challenge.day)
-    stakes = " · ".join([*([tr(GRADES[grade])] if grade else []), points(_worth(challenge))])
+    worth = format_of(challenge).worth(challenge)
+    stakes = " · ".join([*([tr(GRADES[grade])] if grade else []), points(worth)])
     game, motto = wording_of(challenge).poster_title(challenge), tr(wording_of(challenge).motto)
     poster = Poster(challenge.number, game, day, tr("Daily challenge"), motto, stakes)
     alt_text = tr(

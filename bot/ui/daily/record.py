@@ -9,7 +9,7 @@ from bot.storage.preferences import Preferences
 from bot.ui.board.scenes import look_of
 from bot.ui.board.sheets import sheet_screen
 from bot.ui.daily.formats import WORDINGS
-from bot.ui.language import long_date, number, tr, weekday
+from bot.ui.language import later, long_date, number, tr, weekday
 from bot.ui.screens import Screen
 from bot.ui.words import bold_name
 from renderer import Day, Sheet, Tile
@@ -42,11 +42,14 @@ def record_screen(record: DailyRecord, name: str, preferences: Preferences) -> S
         look_of(preferences),
         (*headings, *days),
     )
+    spare = later("Each seventh day of a streak earns a spare day, which covers one missed day.")
+    if record.spare:
+        spare = later("A spare day is in hand, so one missed day will not end this streak.")
     return sheet_screen(
         tr("The daily record of {name}", name=bold_name(name)),
         sheet,
         preferences,
-        key=tr("The calendar has the points of each day in the last four weeks."),
+        key=f"{tr('The calendar has the points of each day in the last four weeks.')} {tr(spare)}",
         calendar_in_words=[_week(dates[at], days[at : at + 7]) for at in range(0, len(days), 7)],
     )
 

@@ -6,7 +6,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import discord
 
@@ -45,6 +45,12 @@ Job = tuple[Literal["post", "edit", "amend"], int]
 amended, so that they need not wait for a busy day's edits."""
 
 
+class _Sent(NamedTuple):
+    message_id: int
+    ping_failed: bool
+    in_words: bool
+
+
 class Scheduler:
     """The database says what is due, so a restart loses nothing but the waits."""
 
@@ -61,7 +67,7 @@ class Scheduler:
         self._jobs: dict[Job, asyncio.Task[None]] = {}
         self._waits_until: dict[Job, float] = {}
         self._banned_until = 0.0
-        self._unrecorded: dict[int, tuple[int, int, bool]] = {}
+        self._unrecorded: dict[int, tuple[int, int, bool, bool]] = {}
         """Challenges that were posted while the database failed, with what `sent` takes."""
         self._dealing: set[Job] = set()
         self._loop = Repeating(_TICK_SECONDS, "The daily schedule", self.tick)
@@ -150,7 +156,7 @@ class Scheduler:
             del self._unrecorded[challenge.id]
         self.try_again(challenge.server_id)
 
-    async def _still_there(self, post: Post) -> tuple[int, bool] | None:
+    async def _still_there(self, post: Post) -> _Sent | None:
         """After another set-up. Without Read Message History, only an edit can tell.
 
         That edit closes a post that has moved, if its channel still lets it.
@@ -165,23 +171,32 @@ class Scheduler:
                 return None
             if _problem(error) is not Problem.THREAD_ARCHIVED:
                 raise
-        return None if post.moved else (message_id, post.challenge.ping_failed)
+        sent = _Sent(message_id, post.challenge.ping_failed, post.challenge.in_words)
+        return None if post.moved else sent
 
-    async def _create(self, post: Post, channel_id: int) -> tuple[int, bool]:
-        """Returns the message's id, and whether its ping failed."""
+    async def _create(self, post: Post, channel_id: int) -> _Sent:
         challenge, channel = post.challenge, self._client.get_partial_messageable(channel_id)
         # Discord drops a repeated nonce for some minutes: enough for a quick restart.
         occasion = f"{channel_id} {challenge.day} {challenge.number} {challenge.sends}"
         nonce = hashlib.sha256(occasion.encode()).hexdigest()[:25]
-        _, message = await self._courier.deliver(
-            post_screen(post),
+        screen = post_screen(post)
+        shown, message = await self._courier.deliver(
+            screen.in_words() if self._forbids_pictures(post.server.id, channel_id) else screen,
             post.server.id,
             lambda screen: screen.whole("files"),
             lambda fields: channel.send(**fields, nonce=nonce, allowed_mentions=_ping(post.server)),
         )
         assert message
         self._meter.posts += 1
-        return message.id, message.flags.failed_to_mention_some_roles_in_thread
+        ping_failed = message.flags.failed_to_mention_some_roles_in_thread
+        return _Sent(message.id, ping_failed, in_words=shown.picture is None)
+
+    def _forbids_pictures(self, server_id: int, channel_id: int) -> bool:
+        """Set-up insists on these permissions, but an admin may have taken them away since."""
+        if not ((guild := self._guild(server_id)) and (channel := guild.get_channel(channel_id))):
+            return False
+        allowed = channel.permissions_for(guild.me)
+        return allowed.send_messages and not (allowed.attach_files and allowed.embed_links)
 
     async def _edit(self, post: Post) -> None:
         async def pack(screen: Screen) -> Fields:
@@ -192,6 +207,7 @@ class Scheduler:
         channel = self._client.get_partial_messageable(challenge.channel_id)
         message = channel.get_partial_message(challenge.message_id)
         screen = moved_screen(post) if post.moved else post_screen(post)
+        screen = screen.in_words() if challenge.in_words else screen
         await self._courier.deliver(
             screen, post.server.id, pack, lambda fields: message.edit(**fields)
         )

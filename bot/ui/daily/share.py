@@ -7,18 +7,12 @@ from bot.ui.daily.formats import daily_name, wording_of
 from bot.ui.language import tr
 from bot.ui.leagues import signs_of
 from bot.ui.screens import Button, Screen
-from bot.ui.words import bold_name, points
+from bot.ui.words import bold_name
 
 
 def share_screen(share: Share, name: str) -> Screen:
     challenge = share.attempt.challenge
-    rows, facts = wording_of(challenge).shared(share)
-    if share.streak:
-        facts.append(tr("🔥 streak of {days}", days=share.streak))
-    lines = [
-        tr("{name} played {daily}", name=bold_name(name), daily=daily_name(challenge)),
-        *rows,
-        " · ".join([points(share.attempt.points), *facts]),
-    ]
+    result = wording_of(challenge).shared(share)
+    heading = tr("{name} played {daily}", name=bold_name(name), daily=daily_name(challenge))
     play = Button(tr("Play"), signs_of(challenge).play, ButtonStyle.success)
-    return Screen("\n".join(lines), [[play]])
+    return Screen(f"{heading}\n{result.text}".strip(), [[play]], result.picture)

@@ -10,6 +10,7 @@ from bot.ui.daily.formats import WORDINGS, daily_name, wording_of
 from bot.ui.language import later, long_date, tr
 from bot.ui.ranking import table_line, with_ties_split
 from bot.ui.screens import Button, Screen
+from bot.ui.words import closing as closing
 from bot.ui.words import players, stopped
 
 PERIOD_NAMES = {
@@ -22,12 +23,6 @@ PERIOD_NAMES = {
     Period.ALL: later("All time"),
 }
 PERIOD_CHOICES = [Choice(name=name, value=period.value) for period, name in PERIOD_NAMES.items()]
-
-
-def closing(challenge: Challenge) -> str:
-    """Discord shows it in each reader's own zone."""
-    moment = int(challenge.closes_at)
-    return f"<t:{moment}:t> (<t:{moment}:R>)"
 
 
 def name_of_day(challenge: Challenge) -> str:

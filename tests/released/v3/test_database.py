@@ -10,6 +10,7 @@ from bot.services.daily.standings import Period
 from bot.services.errors import Refused
 from bot.services.play import Target
 from bot.services.services import Services
+from bot.storage import attempts, members, tallies
 from bot.storage.engines.file import open_database
 from bot.storage.servers import WORLD
 from tests.dailies import DAY, SERVER
@@ -52,6 +53,27 @@ async def test_a_half_played_five_goes_on_with_its_own_rungs(services, league):
     attempt = turns[-1].entry.attempt
     assert (attempt.marks, attempt.points) == ("+-++-", 6)
     assert [write_start(turn.saved.game) for turn in turns] == [*attempt.challenge.puzzles[2:]]
+
+
+async def test_the_worlds_puzzles_count_those_who_ended_them_before_the_upgrade(services, database):
+    today = await services.calendar.today(WORLD)
+    async with database.transaction() as tx:
+        marks = await attempts.marks_at(tx, today.id)
+        counted = [await tallies.solvers(tx, today.id, place) for place in range(5)]
+    assert counted == [marks.solvers(place) for place in range(5)] and counted[0].ended > 1
+
+
+@pytest.mark.parametrize(
+    ("streak", "last_day", "spare"), [(6, 2, False), (7, 2, True), (9, 1, True), (9, 0, False)]
+)
+async def test_a_live_streak_of_a_week_gets_a_spare_day(version_18, streak, last_day, spare):
+    with closing(sqlite3.connect(version_18)) as file, file:
+        file.execute("UPDATE members SET streak = ?, streak_number = ?", (streak, last_day))
+        file.execute(
+            "INSERT INTO processes (shards, connected, seen_at) VALUES ('0', 1, 1799150700)"
+        )
+    async with open_database(version_18) as database, database.transaction() as tx:
+        assert await members.has_a_spare(tx, SERVER, 1) == spare
 
 
 async def test_the_world_keeps_its_counts(services):

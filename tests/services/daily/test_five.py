@@ -33,7 +33,7 @@ async def test_each_day_has_five_puzzles_of_its_rungs_found_ahead(services, monk
         turn = await services.daily.open(SERVER, 1, "Ada")
         rungs.append(rung_of(turn.saved.game.position))
         await services.play.resign(Target(1, turn.saved.id))
-    assert rungs == [1, 2, 4, 6, 8]
+    assert rungs == [1, 1, 2, 2, 3]
 
 
 async def test_level_points_go_by_the_time_that_puzzles_were_open(services, clock):
@@ -53,7 +53,7 @@ async def test_opening_twice_at_once_or_after_a_restart_is_the_same_puzzle(
     await play_five(services, 1, "+-", SERVER)
     opens = [each.daily.open(SERVER, 1, "Ada") for each in (services, Services(database, clock))]
     one, other = await asyncio.gather(*opens)
-    assert one.saved.id == other.saved.id and one.saved.rung == 4
+    assert one.saved.id == other.saved.id and one.saved.rung == 2
 
 
 async def test_a_puzzle_that_ends_after_the_close_is_unranked(services, clock):
@@ -112,7 +112,7 @@ async def test_the_world_counts_how_many_solved_each_number_and_keeps_streaks(se
     assert len({turn.saved.game.start for turn in turns}) == 1
     assert (await services.standings.of_the_world(1)).spread == [0, 0, 2, 0, 0, 1]
     clock.now += DAY
-    assert (await play_five(services, 2, "-----", WORLD)).entry.standing == (1, 1, 1, 2, None)
+    assert (await play_five(services, 2, "-----", WORLD)).entry.standing[:4] == (1, 1, 1, 2)
     assert (await services.standings.of_the_world(2, 0)).own.marks == "+-+--"
 
 

@@ -139,7 +139,9 @@ async def test_an_ending_and_its_share_tell_of_each_try(room, ada, clock):
     assert board.labels == ["Restart", "Undo", "Share", "Standings"]
     await ada.press(board, "Restart")
     await play_out(room, ada, board)
-    assert "Place **1** of 1 so far · **9 points** · 🔥 streak of 1 · ⭐ your first" in board.text
+    assert "Place **1** of 1 so far · **9 points** · 🔥 streak of 1 · ⭐ your first" in (
+        board.text.replace("\xa0", " ")
+    )
     _, first, second, facts = (await ada.press(board, "Share")).text.strip().splitlines()
     assert "⬛" in first and "🟩" * 10 in second and "9 points · try 2" in facts
     record = (await ada.command("daily stats")).picture.description

@@ -7,15 +7,18 @@ from discord import ButtonStyle
 from bot.services.modes.five import FiveEntry, ReplayEntry
 from bot.services.modes.ladder import lesson_of
 from bot.services.play import Turn
+from bot.storage.tallies import Solvers
 from bot.ui import ids
 from bot.ui.board.controls import control
 from bot.ui.board.modes import puzzle
+from bot.ui.board.result import result_card
 from bot.ui.board.rulebook import LESSONS
+from bot.ui.board.scenes import look_of
 from bot.ui.board.status import standing_line
-from bot.ui.language import tr
+from bot.ui.language import number, tr, tr_n
 from bot.ui.leagues import signs_of
-from bot.ui.screens import Button
-from bot.ui.words import squares
+from bot.ui.screens import Button, Picture
+from bot.ui.words import duration, from_now, squares
 
 
 def which_puzzle(entry: FiveEntry | ReplayEntry) -> str:
@@ -47,12 +50,40 @@ def _opening(turn: Turn) -> str:
 
 def _ending(turn: Turn) -> str:
     entry = turn.entry_as(FiveEntry)
-    result = squares(entry.attempt.marks)
-    if entry.standing:
-        result += f" {standing_line(entry.standing, entry.closed)}"
-    elif entry.late:
-        result += f" {tr('The challenge had closed, so this ending is unranked.')}"
-    return f"{puzzle.how_it_ended(turn)}\n{result}"
+    attempt, lines = entry.attempt, []
+    if entry.summing_up:
+        lines.append(f"**{tr('Solved {solved} of 5', solved=attempt.result.cleared)}**")
+    else:
+        lines.append(puzzle.how_it_ended(turn))
+        lines += [_others(entry.solvers)] if entry.solvers else []
+    row = squares(attempt.marks)
+    if entry.late:
+        row += f" {tr('The challenge had closed, so this ending is unranked.')}"
+    if not entry.standing:
+        return "\n".join([*lines, row])
+    lines.append(f"{row} {duration(attempt.result.seconds)}" if attempt.result.cleared else row)
+    lines.append(standing_line(entry.standing, entry.closed))
+    if not entry.closed:
+        lines.append(tr("The next Five opens {time}.", time=from_now(entry.challenge.closes_at)))
+    return "\n".join(lines)
+
+
+def _others(solvers: Solvers) -> str:
+    return tr_n(
+        "{count} of {players} solved this puzzle.",
+        "{count} of {players} solved this puzzle.",
+        solvers.solved,
+        players=number(solvers.ended),
+    )
+
+
+def _result(turn: Turn) -> Picture | None:
+    """A missed last puzzle keeps its picture at first, since that explains the miss."""
+    entry = turn.entry_as(FiveEntry)
+    if not (entry.standing and (entry.summing_up or turn.saved.outcome == "won")):
+        return None
+    look = look_of(turn.saved.preferences)
+    return result_card(entry.attempt, entry.standing.streak, _caption(turn), look)
 
 
 def _afterwards(turn: Turn) -> list[Button]:
@@ -63,10 +94,12 @@ def _afterwards(turn: Turn) -> list[Button]:
         buttons.append(Button(tr("Previous"), ids.KeepPlaying(entry.game_ids[place - 1], 0)))
     if place + 1 < len(challenge.puzzles):
         return [Button(tr("Next"), _next(entry, place + 1), ButtonStyle.success), *buttons]
+    if entry.summing_up and turn.saved.outcome != "won":
+        buttons = [control(turn.saved, tr("Last puzzle"), ids.KeepPlaying)]
     if entry.standing:
         buttons.insert(0, control(turn.saved, tr("Share"), ids.Share, ButtonStyle.success))
     table = ids.LeagueStandings(challenge.server_id, challenge.number)
-    return [*buttons, Button(tr("Standings"), table)]
+    return [*buttons, Button(tr("Standings"), table), Button(tr("The ladder"), ids.OpenLadder())]
 
 
 def _next(entry: FiveEntry, place: int) -> ids.ButtonId:
@@ -85,4 +118,5 @@ MANNER = replace(
     afterwards=_afterwards,
     ending=_ending,
     opening=_opening,
+    picture=_result,
 )

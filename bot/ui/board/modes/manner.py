@@ -8,7 +8,7 @@ from bot.ui.board.controls import in_play
 from bot.ui.board.rulebook import opening, rules_screen
 from bot.ui.board.scenes import Marks
 from bot.ui.board.status import how_it_ended, news_and_knot, pointers
-from bot.ui.screens import Button, Screen
+from bot.ui.screens import Button, Picture, Screen
 from renderer import Ending
 
 
@@ -34,3 +34,5 @@ class Manner:
     banner: Callable[[Turn], Ending | None] = lambda turn: turn.saved.outcome
     heading: Callable[[Turn], str] = lambda _: ""
     """For the picture, in place of the game's title."""
+    picture: Callable[[Turn], Picture | None] = lambda _: None
+    """Another picture, in place of the board."""

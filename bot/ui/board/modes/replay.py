@@ -10,6 +10,7 @@ from bot.ui import ids
 from bot.ui.board.modes import puzzle
 from bot.ui.board.modes.five import whereabouts, which_puzzle
 from bot.ui.language import tr
+from bot.ui.leagues import signs_of
 from bot.ui.screens import Button
 from bot.ui.words import squares
 
@@ -19,7 +20,8 @@ def _afterwards(turn: Turn) -> list[Button]:
     onward = Button(tr("The ladder"), ids.OpenLadder(), ButtonStyle.success)
     if (place := entry.place + 1) < len(entry.challenge.puzzles):
         onward = Button(tr("Next"), ids.ReplayPuzzle(entry.challenge.id, place), onward.style)
-    return [onward, *puzzle.looking_back(turn)]
+    todays = Button(tr("Play today's"), signs_of(entry.challenge).play)
+    return [onward, *puzzle.looking_back(turn), todays]
 
 
 def _caption(turn: Turn) -> str:

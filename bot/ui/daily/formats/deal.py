@@ -7,13 +7,55 @@ from bot.services.daily.attempts import Share
 from bot.services.daily.formats import WHOLE_DEAL
 from bot.services.daily.posting import Post
 from bot.storage.attempts import Attempt
+from bot.storage.challenges import Challenge
 from bot.ui.board.rulebook import DAILY_POINTS, DAILY_RANKING
 from bot.ui.daily.formats.wording import Wording
 from bot.ui.language import later, number, tr, tr_n
-from bot.ui.words import GRADES, assists, duration, graded_title, title
+from bot.ui.ranking import table_line, with_ties_split
+from bot.ui.screens import Screen
+from bot.ui.words import (
+    GRADES,
+    assists,
+    closing,
+    duration,
+    graded_title,
+    players,
+    points,
+    title,
+    worth,
+)
 from renderer import Bar
 
 _SQUARES, _ROWS = 10, 6
+
+
+def _invitation(post: Post) -> list[str]:
+    sentence = tr(
+        "One deal for everyone, and one private attempt each. It can be won without guessing. "
+        "Closes at {time}.",
+        time=closing(post.challenge),
+    )
+    return [sentence]
+
+
+def _game(challenge: Challenge) -> str:
+    return graded_title(challenge.variant, challenge.grade)
+
+
+def _looking_back(post: Post, heading: str) -> list[str]:
+    assert post.previous
+    rate = [_solve_rate(post)] if post.previous_players else []
+    return ["", f"**{heading}** · {_game(post.previous)}", *rate, *map(table_line, post.podium)]
+
+
+def _table(post: Post, heading: str) -> list[str]:
+    """On a week's first day, its leaders would only repeat the day's table."""
+    lines = []
+    if post.leaders and post.previous and not (post.closed or "week" in post.champions):
+        lines = ["", f"**{tr('This week')}**", *map(table_line, with_ties_split(post.leaders))]
+    crowd = players(post.table.players) if post.table.players or post.closed else tr("be the first")
+    lines += ["", f"**{heading}** · {crowd}", *map(table_line, post.table.lines)]
+    return [*lines, f"-# {tr(DAILY_RANKING)}"]
 
 
 def _solve_rate(post: Post) -> str:
@@ -39,16 +81,20 @@ def _row(cleared: int, goal: int) -> str:
     return f"{square * filled}{'⬛' * (_SQUARES - filled)} {cleared}/{goal}"
 
 
-def _shared(share: Share) -> tuple[list[str], list[str]]:
-    attempt, result, facts = share.attempt, share.attempt.result, []
+def _shared(share: Share) -> Screen:
+    attempt, result = share.attempt, share.attempt.result
+    facts = [points(attempt.points)]
     if WHOLE_DEAL.won(attempt) and attempt.try_number > 1:
         facts.append(tr("try {number}", number=attempt.try_number))
     if result.cleared:
         facts += [duration(result.seconds), assists(result.assists)]
     if share.gave_up:
         facts.append(tr("gave up"))
+    if share.streak:
+        facts.append(tr("🔥 streak of {days}", days=share.streak))
     reached = (share.reached or [result.cleared])[-_ROWS:]
-    return [_row(cleared, attempt.challenge.variant.goal) for cleared in reached], facts
+    rows = [_row(cleared, attempt.challenge.variant.goal) for cleared in reached]
+    return Screen("\n".join([*rows, " · ".join(facts)]))
 
 
 def _bars(attempts: list[Attempt]) -> list[Bar]:
@@ -69,18 +115,17 @@ def _bar(grade: Grade | None, played: list[Attempt]) -> Bar:
 
 
 WORDING = Wording(
-    game=lambda challenge: graded_title(challenge.variant, challenge.grade),
+    game=_game,
     poster_title=lambda challenge: title(challenge.variant),
     motto=later("One deal, one attempt"),
-    invitation=later(
-        "One deal for everyone, and one private attempt each. It can be won without guessing. "
-        "Closes at {time}."
-    ),
+    stakes=lambda challenge: [worth(WHOLE_DEAL.worth(challenge))],
+    invitation=_invitation,
+    looking_back=_looking_back,
+    table=_table,
     points_rule=DAILY_POINTS,
     ranking_rule=DAILY_RANKING,
     tie_rule=later("On equal points, fewer assists rank higher, and then less time."),
     secrets=lambda challenge: [tr("deal `{deal}`", deal=challenge.deal)],
-    looking_back=_solve_rate,
     shared=_shared,
     bars=_bars,
 )

@@ -1,26 +1,83 @@
-"""The wording of a daily that is a set of five short puzzles."""
+"""The wording of a daily that is a set of five short puzzles. Its post names all who played."""
+
+from collections.abc import Sequence
+from itertools import groupby
 
 from bot.services.daily.attempts import Share
 from bot.services.daily.posting import Post
-from bot.storage.attempts import Attempt
+from bot.services.daily.week import RISING_RUNGS
+from bot.storage.attempts import Attempt, Marks
+from bot.storage.members import PODIUM
+from bot.storage.sets import SET_SIZE
+from bot.storage.standings import Line
+from bot.ui.board.result import result_card
 from bot.ui.daily.formats.wording import Wording
-from bot.ui.language import later, listed, tr
-from bot.ui.words import duration, players, squares
+from bot.ui.language import later, tr
+from bot.ui.ranking import marks_line
+from bot.ui.screens import Screen
+from bot.ui.words import and_more, from_now, players, points, shown_name, squares
 from renderer import Bar
 
 _RANKING = later("On equal points, less time on the solved puzzles ranks higher.")
 
 
-def _solvers(post: Post) -> str:
-    return tr(
-        "Of {players}, the five puzzles were solved by {counts}.",
-        players=players(post.previous_players),
-        counts=listed(post.solvers),
-    )
+def _invitation(post: Post) -> list[str]:
+    """A regular needs only today's difficulty. A server's first post says what the Five is."""
+    challenge, days = post.challenge, len(RISING_RUNGS)
+    level = sum(sum(rungs) <= sum(challenge.rungs) for rungs in RISING_RUNGS)
+    lines = [
+        tr(
+            "Difficulty {level} of {levels} · closes {time}",
+            level=level,
+            levels=days,
+            time=from_now(challenge.closes_at),
+        )
+    ]
+    if not post.previous_marks:
+        what = tr(
+            "Five short puzzles, the same for everyone, with one private try at each. "
+            "They are easy on Monday, and hard by Sunday."
+        )
+        lines.insert(0, what)
+    return lines
 
 
-def _shared(share: Share) -> tuple[list[str], list[str]]:
-    return [squares(share.attempt.marks)], [duration(share.attempt.result.seconds)]
+def _looking_back(post: Post, heading: str) -> list[str]:
+    if not post.previous_marks:
+        return []
+    return _roll(heading, post.previous_lines, post.previous_marks, is_open=False)
+
+
+def _table(post: Post, heading: str) -> list[str]:
+    if not (post.marks or post.closed):
+        return [f"**{heading}** · {tr('be the first')}"]
+    return _roll(heading, post.table.lines, post.marks, is_open=not post.closed)
+
+
+def _roll(heading: str, lines: Sequence[Line], marks: Marks, *, is_open: bool) -> list[str]:
+    """The first three with their marks, and the others grouped by how many they solved."""
+    named = [line for line in lines if line.marks]
+    playing = [line for line in named if is_open and len(line.marks) < SET_SIZE]
+    done = [line for line in named if line not in playing]
+    places = [line.place for line in done]  # Those who are still playing take no place.
+    rows = [marks_line(line._replace(place=places.index(line.place) + 1)) for line in done[:PODIUM]]
+    for solved, group in groupby(done[PODIUM:], lambda line: line.marks.count("+")):
+        rows.append(tr("{solved} solved: {names}", solved=solved, names=_names([*group])))
+    if playing:
+        rows.append(tr("Still playing: {names}", names=_names(playing)))
+    if left_out := marks.total() - len(named):
+        rows.append(and_more(left_out))
+    return [f"**{heading}** · {players(marks.total())}", *rows]
+
+
+def _names(lines: list[Line]) -> str:
+    return ", ".join(shown_name(line.name) for line in lines)
+
+
+def _shared(share: Share) -> Screen:
+    attempt = share.attempt
+    row = f"{squares(attempt.marks)} {points(attempt.points)}"
+    return Screen("", picture=result_card(attempt, share.streak, row))
 
 
 def _bars(attempts: list[Attempt]) -> list[Bar]:
@@ -34,17 +91,16 @@ WORDING = Wording(
     game=lambda _: tr("The Five"),
     poster_title=lambda _: tr("The Five"),
     motto=later("One try at each"),
-    invitation=later(
-        "Five short puzzles, from easy to hard: the same for everyone, in private, with one "
-        "try each. It takes about three minutes. Closes at {time}."
-    ),
+    stakes=lambda _: [],
+    invitation=_invitation,
+    looking_back=_looking_back,
+    table=_table,
     points_rule=later(
         "Each puzzle solved earns 2 points. If you solve none, a move in each of the five earns 1."
     ),
     ranking_rule=_RANKING,
     tie_rule=_RANKING,
     secrets=lambda _: [],
-    looking_back=_solvers,
     shared=_shared,
     bars=_bars,
 )

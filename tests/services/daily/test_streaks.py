@@ -1,0 +1,63 @@
+"""A week of play earns a spare day, and the week's puzzles rise."""
+
+import pytest
+
+from bot.rules.game import read_game
+from bot.rules.rungs import rung_of
+from bot.storage.servers import WORLD, Server
+from tests.dailies import DAY, SERVER
+from tests.puzzles import play_five
+
+pytestmark = pytest.mark.usefixtures("quick_puzzles")
+
+
+@pytest.fixture(params=[SERVER, WORLD], ids=["server", "world"])
+async def league(request, services):
+    await services.calendar.set_up(Server(SERVER, five=True))
+    return request.param
+
+
+async def test_the_week_rises_from_monday_to_sunday(services, clock, league):
+    week = []
+    for _ in range(7):
+        today = await services.calendar.today(league)
+        rungs = [rung_of(read_game(today.variant, each).position) for each in today.puzzles]
+        assert tuple(rungs) == today.rungs and len(set(today.puzzles)) == 5
+        week.append(" ".join(map(str, rungs)))
+        clock.now += DAY
+    assert week == [
+        *("1 1 2 2 3", "1 2 2 3 4", "1 2 3 4 5", "1 2 3 5 6"),
+        *("1 2 4 5 7", "1 2 4 6 8", "2 4 6 8 10"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("days", "streak"),
+    [
+        ("++++++.+", 1),
+        ("+++++++.+", 8),
+        ("+++++++..+", 1),
+        ("+++++++.+.+", 1),
+        ("+++++++.+++++++.+", 15),
+        ("++++++++++++++..+", 1),
+    ],
+)
+async def test_each_seventh_day_earns_one_spare_day(services, clock, league, days, streak):
+    for day in days:
+        await services.calendar.today(league)
+        if day == "+":
+            await play_five(services, 1, "+", league)
+        clock.now += DAY
+    clock.now -= DAY
+    assert (await services.records.of(league, 1)).honours.streak == streak
+
+
+async def test_a_day_on_which_the_bot_never_ran_costs_no_spare_day(services, clock, league):
+    for day in "+++++++-+.+":
+        if day != "-":
+            await services.calendar.today(league)
+        if day == "+":
+            await play_five(services, 1, "+", league)
+        clock.now += DAY
+    clock.now -= DAY
+    assert (await services.records.of(league, 1)).honours.streak == 9
