@@ -62,6 +62,8 @@ class Why(Enum):
     CONTEST_JUST_POSTED = auto()
     CONTEST_CLOSED = auto()
     CONTEST_GONE = auto()
+    PUZZLE_CONTEST_ALONE = auto()
+    PUZZLE_CONTEST_CLOSED = auto()
     CONTEST_IS_YOURS = auto()
     CONTEST_ATTEMPT_OVER = auto()
     NO_PUZZLE = auto()

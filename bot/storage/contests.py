@@ -1,6 +1,7 @@
-"""Contests, which players call challenges: a deal that one of them has set for others."""
+"""Contests, which players call challenges: a deal or a puzzle that a player has set for others."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.rules.grades import Grade
 from bot.storage.attempts import NO_RESULT, Result, result_in
@@ -18,6 +19,8 @@ class Terms:
     source: Source
     start: str | None = None
     """As a saved game has it. Bowling, and a contest from before version 12, have only `deal`."""
+    rung: int | None = None
+    """Only a short puzzle has a rung. There a result's `cleared` is 1 if it was solved."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,14 @@ class Contestant:
     result: Result = NO_RESULT
 
 
+class Roll(NamedTuple):
+    """The players who solved a short puzzle, or those who missed it."""
+
+    names: tuple[str, ...] = ()
+    """The earliest of them."""
+    players: int = 0
+
+
 def _contestant(row: Row | None) -> Contestant | None:
     if row is None:
         return None
@@ -52,7 +63,8 @@ def _contestant(row: Row | None) -> Contestant | None:
 async def by_id(tx: Transaction, contest_id: int) -> Contest | None:
     if (row := await tx.row("SELECT * FROM contests WHERE id = $1", contest_id)) is None:
         return None
-    terms = Terms(row["game"], grade_in(row), int(row["deal"]), Source(row["source"]), row["start"])
+    deal, source = int(row["deal"]), Source(row["source"])
+    terms = Terms(row["game"], grade_in(row), deal, source, row["start"], row["rung"])
     return Contest(contest_id, terms, row["closes_at"], row["posted_at"], row["language"])
 
 
@@ -68,6 +80,7 @@ async def add(
         deal=str(terms.deal),
         source=terms.source,
         start=terms.start,
+        rung=terms.rung,
         closes_at=closes_at,
         posted_at=0,
         language=language,
@@ -91,6 +104,17 @@ async def contestant(tx: Transaction, contest_id: int, user_id: int) -> Contesta
 async def challenger(tx: Transaction, contest_id: int) -> Contestant | None:
     sql = "SELECT * FROM contestants WHERE contest_id = $1 AND challenger = 1"
     return _contestant(await tx.row(sql, contest_id))
+
+
+async def roll(tx: Transaction, contest: Contest, most_names: int, *, solved: bool) -> Roll:
+    """It leaves out the challenger, and any try that ended after the contest closed."""
+    rows = await tx.rows(
+        f"""SELECT name, count(*) OVER () AS players FROM contestants JOIN games ON id = game_id
+            WHERE contest_id = $1 AND challenger = 0 AND ended_at < $2
+            AND outcome {"=" if solved else "!="} 'won' ORDER BY ended_at, id LIMIT $3""",
+        *(contest.id, contest.closes_at, most_names),
+    )
+    return Roll(tuple(row["name"] for row in rows), rows[0]["players"] if rows else 0)
 
 
 async def save_contestant(tx: Transaction, one: Contestant) -> None:

@@ -28,6 +28,8 @@ class Source(StrEnum):
     PUZZLE = "puzzle"
     DAILY = "daily"
     CONTEST = "contest"
+    PUZZLE_CONTEST = "puzzle-contest"
+    """A try at a short puzzle that another player set from their ladder."""
     LADDER = "ladder"
     FIVE = "five"
     FIVE_REPLAY = "five-replay"

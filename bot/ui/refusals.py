@@ -134,6 +134,13 @@ _SENTENCES = {
     Why.CONTEST_CLOSED: later(
         "That challenge has closed. `start` with its `deal` plays the same cards."
     ),
+    Why.PUZZLE_CONTEST_ALONE: later(
+        "A challenge needs company. Play the ladder in a server or a group chat, "
+        "and press Challenge there."
+    ),
+    Why.PUZZLE_CONTEST_CLOSED: later(
+        "That challenge has closed. `/ladder play` opens a puzzle of your own."
+    ),
     Why.CONTEST_GONE: later("That challenge is over, and has been cleared away."),
     Why.CONTEST_IS_YOURS: later(
         "You set this challenge, so your result stands. Now wait for your friends!"

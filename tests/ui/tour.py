@@ -90,6 +90,13 @@ class Tour:
         board = await self.type("ladder play")
         for move in wrong_moves(await position_on(self.me, board)):
             board = await self.type("ladder pick", cards=move)
+        post = await self.press(board, "challenge")
+        contest_id = int(post.buttons[0]["custom_id"].split(":")[1])
+        for user_id in range(1, 46):
+            own = (await services.contests.enter(contest_id, user_id, NAME)).own
+            turn = await services.play.show(Target(user_id, own.game_id))
+            await end_turn(services, turn, solved=user_id % 2)
+        await self.press(post, "contest-refresh")
         await self.press(await self.press(board, "solution"), "try-from")
         for line in ("ladder standings", "elevens stats"):
             await self.type(line)

@@ -17,7 +17,7 @@ from bot.services.modes.contest import contest_by_id
 from bot.services.modes.scoring import result_of
 from bot.storage import contests, erasure, games, lanes, standings
 from bot.storage.attempts import Result
-from bot.storage.contests import Contest, Contestant, Terms
+from bot.storage.contests import Contest, Contestant, Roll, Terms
 from bot.storage.games import SavedGame, Source
 from bot.storage.lanes import BOWLING
 from bot.storage.standings import Table
@@ -25,6 +25,8 @@ from bot.storage.transactions import Database, Transaction
 
 OPEN_DAYS = 7
 _TOP = 10
+_MOST_NAMES = 20
+"""A puzzle's message names this many who solved it, and as many who missed it."""
 _REPOST_SECONDS = 60
 """A message may have been deleted, so it can be posted again, but not by a double tap."""
 
@@ -46,9 +48,17 @@ class Scoreboard(NamedTuple):
     closed: bool
     own: Contestant | None = None
     """Of the player who asked to enter."""
+    solved: Roll = Roll()
+    """A short puzzle has `solved` and `missed` in place of a table."""
+    missed: Roll = Roll()
 
 
 def feat_of(saved: SavedGame) -> Feat:
+    """A free game or a rated puzzle can be set for others, once it has ended."""
+    if saved.source is Source.LADDER and saved.outcome:
+        start, solved = write_start(saved.game), int(saved.outcome == "won")
+        terms = Terms(saved.game.variant.key, None, saved.deal, saved.source, start, saved.rung)
+        return Feat(saved.user_id, saved.id, terms, Result(solved, 0, 0))
     if not (mode_of(saved.source).open_deal and saved.ended_at and saved.begun):
         raise Refused(Why.CONTEST_TOO_SOON)
     terms = Terms(
@@ -78,7 +88,7 @@ class Contests:
                 )
                 challenger = Contestant(contest.id, feat.user_id, name, feat.game_id, True)
             if not contest.is_open(now):
-                raise Refused(Why.CONTEST_CLOSED)
+                raise Refused(why_closed(contest))
             if 0 <= now - contest.posted_at < _REPOST_SECONDS:
                 raise Refused(Why.CONTEST_JUST_POSTED)
             if (await standings.of_contest(tx, contest.id, 0)).players <= 1:  # Else it stands.
@@ -115,8 +125,18 @@ class Contests:
         self, tx: Transaction, contest: Contest, asker: int | None = None
     ) -> Scoreboard:
         closed = not contest.is_open(self._clock())
+        challenger = await contests.challenger(tx, contest.id)
+        if contest.terms.rung:
+            solved = await contests.roll(tx, contest, _MOST_NAMES, solved=True)
+            missed = await contests.roll(tx, contest, _MOST_NAMES, solved=False)
+            return Scoreboard(contest, challenger, Table([], 0), closed, None, solved, missed)
         table = await standings.of_contest(tx, contest.id, _TOP, asker, closed=closed)
-        return Scoreboard(contest, await contests.challenger(tx, contest.id), table, closed)
+        return Scoreboard(contest, challenger, table, closed)
+
+
+def why_closed(contest: Contest) -> Why:
+    """A whole deal can still be played by its number, but a short puzzle has none."""
+    return Why.PUZZLE_CONTEST_CLOSED if contest.terms.rung else Why.CONTEST_CLOSED
 
 
 async def _deal(tx: Transaction, terms: Terms, user_id: int, now: float) -> int:
@@ -124,7 +144,8 @@ async def _deal(tx: Transaction, terms: Terms, user_id: int, now: float) -> int:
         rack = Bowling.begin(terms.deal)
         return (await lanes.add(tx, user_id, rack, Source.CONTEST, now, private=True)).id
     game = read_game(VARIANTS[terms.game], terms.start or write_cards(shuffled(terms.deal)))
+    source = Source.PUZZLE_CONTEST if terms.rung else Source.CONTEST
     saved = await games.add(
-        tx, user_id, game, terms.deal, Source.CONTEST, now, private=True, grade=terms.grade
+        tx, user_id, game, terms.deal, source, now, private=True, grade=terms.grade, rung=terms.rung
     )
     return saved.id

@@ -86,11 +86,19 @@ FIVE = replace(
     after_move=five.record,
     entry=five.entry_of,
 )
+PUZZLE_CONTEST = replace(
+    RETRY,
+    counts=True,
+    when_stuck=Why.CONTEST_ATTEMPT_OVER,
+    when_over=Why.CONTEST_ATTEMPT_OVER,
+    entry=contest.puzzle_entry_of,
+)
 FIVE_REPLAY = replace(RETRY, command="daily", entry=five.replay_entry_of)
 
 _MODES = dict.fromkeys(FREE_SOURCES, FREE) | {
     Source.DAILY: DAILY,
     Source.CONTEST: CONTEST,
+    Source.PUZZLE_CONTEST: PUZZLE_CONTEST,
     Source.PRACTICE: PRACTICE,
     Source.RETRY: RETRY,
     Source.LADDER: LADDER,

@@ -51,11 +51,19 @@ async def record(tx: Transaction, saved: SavedGame, now: float) -> None:
 
 
 async def entry_of(tx: Transaction, saved: SavedGame, now: float) -> ContestEntry:
+    entry = await _entry(tx, saved, now, settled=saved.outcome in ("won", "resigned"))
+    if entry.late or not saved.outcome:
+        return entry
+    table = await standings.of_contest(tx, entry.contest_id, 0, saved.user_id)
+    return entry._replace(standing=Standing(table.lines[0].place, table.players))
+
+
+async def puzzle_entry_of(tx: Transaction, saved: SavedGame, now: float) -> ContestEntry:
+    """A short puzzle has no places, and no undo that could bring a lost try back."""
+    return await _entry(tx, saved, now, settled=saved.outcome is not None)
+
+
+async def _entry(tx: Transaction, saved: SavedGame, now: float, *, settled: bool) -> ContestEntry:
     contest, _ = await _entered(tx, saved.id)
     late, closed = not contest.is_open(saved.ended_at or now), not contest.is_open(now)
-    settled = closed or saved.outcome in ("won", "resigned")
-    entry = ContestEntry(contest.id, late, closed, reviewable=settled)
-    if late or not saved.outcome:
-        return entry
-    table = await standings.of_contest(tx, contest.id, 0, saved.user_id)
-    return entry._replace(standing=Standing(table.lines[0].place, table.players))
+    return ContestEntry(contest.id, late, closed, reviewable=closed or settled)

@@ -7,8 +7,8 @@ from discord import ButtonStyle
 
 from bot.services.boards import Board, InPlay, Meant, has_one_try
 from bot.services.errors import Refused, Why
+from bot.services.modes.contest import ContestEntry
 from bot.services.play import Turn
-from bot.storage.games import Source
 from bot.ui import ids
 from bot.ui.board.modes import caption
 from bot.ui.board.status import contest_caption
@@ -87,7 +87,7 @@ def _pointer(board: Board) -> str:
     """Unrated boards have none, since no command brings them back and nothing is lost."""
     if isinstance(board, Turn) and not board.mode.counts:
         return ""
-    if isinstance(board, Turn) and board.saved.source is not Source.CONTEST:
+    if isinstance(board, Turn) and not isinstance(board.entry, ContestEntry):
         sentence = later("Also in play: {game}. `/{command} play` brings it back.")
         return tr(sentence, game=_name(board), command=board.mode.command)
     return tr("Also in play: {game}. Press Play on its message to go on.", game=_name(board))

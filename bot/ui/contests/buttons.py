@@ -1,7 +1,7 @@
 """What a contest's buttons do. Its message changes only through presses, as a user install must."""
 
 from bot.services.bowling import Bowled, feat_on
-from bot.services.contests.contests import Feat, feat_of
+from bot.services.contests.contests import Feat, feat_of, why_closed
 from bot.services.errors import Refused, Why
 from bot.services.modes.contest import ContestEntry
 from bot.services.play import Target, Turn
@@ -52,7 +52,7 @@ class ContestButtons:
 
     async def post(self, reply: Reply, feat: Feat) -> None:
         if reply.interaction.context.dm_channel:
-            raise Refused(Why.CONTEST_ALONE)
+            raise Refused(Why.PUZZLE_CONTEST_ALONE if feat.terms.rung else Why.CONTEST_ALONE)
         async with self._contests.posting(feat, reply.user_name, current()) as scoreboard:
             if await reply.send(contest_screen(scoreboard), private=False):
                 raise Refused(Why.CANNOT_SHARE_HERE)
@@ -62,7 +62,7 @@ class ContestButtons:
         await self._edits.show(reply, contest_screen(scoreboard))
         self._edits.remember(pressed.contest, reply)
         if scoreboard.own is None:
-            raise Refused(Why.CONTEST_CLOSED)
+            raise Refused(why_closed(scoreboard.contest))
         if scoreboard.own.challenger:
             raise Refused(Why.CONTEST_IS_YOURS)
         game_id = scoreboard.own.game_id

@@ -19,7 +19,7 @@ from tests.tables import plays, recorded
 pytestmark = pytest.mark.usefixtures("quick_puzzles")
 
 OWN = recorded("suit-elevens", "won")[0]
-ONE_TRY = ["ladder", "five", "world"]
+ONE_TRY = ["ladder", "five", "world", "set_puzzle"]
 CARDS = [*ONE_TRY, "retry", "replay", "daily", "challenge"]
 EVERYTHING = [*CARDS, "party", "lane", "bowling_challenge"]
 
@@ -65,6 +65,11 @@ class Things:
         await self.services.dealing.start(1, Order(ELEVENS, Source.CHOSEN, 15891))
         await self.services.play.pick(Target(1), "4c 7s")
         feat = feat_of((await self.services.play.resign(Target(1))).saved)
+        return (await self.services.play.show(Target(self.id, await self._enter(feat)))).saved
+
+    async def set_puzzle(self):
+        turn = await self.services.ladder.open(1, "Bo", None)
+        feat = feat_of((await end_turn(self.services, turn, solved=True)).saved)
         return (await self.services.play.show(Target(self.id, await self._enter(feat)))).saved
 
     async def bowling_challenge(self):
@@ -154,7 +159,8 @@ async def test_another_command_asks_before_it_moves_in_a_puzzle(ada, things, thi
 @pytest.mark.parametrize("thing", CARDS)
 async def test_a_boards_own_command_moves_at_once_and_no_other_does(ada, things, thing):
     saved = await things.begin(thing)
-    own = {"ladder": "ladder", "retry": "ladder", "challenge": "elevens"}.get(thing, "daily")
+    commands = dict.fromkeys(["ladder", "retry", "set_puzzle"], "ladder") | {"challenge": "elevens"}
+    own = commands.get(thing, "daily")
     for command, moves in [
         *((each, 0) for each in {"ladder", "daily", "bowling"} - {own}),
         (own, 1),

@@ -26,7 +26,8 @@ async def test_a_climb_to_the_second_rung_through_a_restart(room, ada):
     for rating in (140, 180, 220):
         await end(ada, board, solved=True)
         assert board.text.startswith("✅ **Solved!**") and f"**{rating}** (+40)" in board.text
-        assert ("Up to rung 2" in board.text) == (rating == 220) and board.labels == ["Next"]
+        assert ("Up to rung 2" in board.text) == (rating == 220)
+        assert board.labels == ["Next", "Challenge"]
         await ada.press(board, "Next")
     await room.restart()
     again = await ada.command("ladder play")
@@ -42,7 +43,7 @@ async def test_a_miss_says_why_and_leads_to_the_solution_and_another_try(ada, pu
     dealt = board.cards
     await ada.move(board, "4D+7C")
     why = "The 4♣ needs the last 7, but lies on top of it.\nInstead, **4♣ + 7♣** was right."
-    assert why in board.text and board.labels == ["Next", "Try again", "Show solution"]
+    assert why in board.text and board.labels == ["Next", "Try again", "Show solution", "Challenge"]
     assert "with 4♦ + 7♣, which used the 7♣ that the 4♣ needed." in board.text
     assert [b["disabled"] for b in board.buttons[:5]] == [True] * 4 + [False] and not board.cards
     await ada.press(board, "Show solution")

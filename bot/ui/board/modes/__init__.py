@@ -8,6 +8,7 @@ from bot.services.modes import (
     FREE,
     LADDER,
     PRACTICE,
+    PUZZLE_CONTEST,
     RETRY,
     Mode,
 )
@@ -19,6 +20,7 @@ MANNERS: dict[Mode, Manner] = {
     FREE: free.MANNER,
     DAILY: daily.MANNER,
     CONTEST: contest.MANNER,
+    PUZZLE_CONTEST: contest.PUZZLE_MANNER,
     PRACTICE: practice.MANNER,
     RETRY: puzzle.MANNER,
     LADDER: ladder.MANNER,

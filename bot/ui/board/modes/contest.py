@@ -1,10 +1,15 @@
-"""The board of an attempt at a friend's challenge."""
+"""The board of an attempt at a friend's challenge, which is a whole deal or a short puzzle."""
+
+from dataclasses import replace
 
 from bot.services.modes.contest import ContestEntry
+from bot.services.modes.ladder import lesson_of
 from bot.services.play import Turn
 from bot.ui import ids
 from bot.ui.board.controls import looking_back
+from bot.ui.board.modes import puzzle
 from bot.ui.board.modes.manner import Manner
+from bot.ui.board.rulebook import LESSONS
 from bot.ui.board.status import contest_caption, no_second_attempt, ranked_ending
 from bot.ui.language import tr
 from bot.ui.screens import Button
@@ -32,4 +37,24 @@ def _ending(turn: Turn) -> str:
     return f"{text}\n{tr('Another try can still raise your place, if it clears more cards.')}"
 
 
+def _puzzle_caption(turn: Turn) -> str:
+    return contest_caption(puzzle.rung_name(turn), late=turn.entry_as(ContestEntry).late)
+
+
+def _puzzle_opening(turn: Turn) -> str:
+    """Anyone in the channel can press Play, so this may be the player's first puzzle."""
+    lesson = lesson_of(turn.saved.game.start, turn.saved.rung, first=True)
+    return f"{puzzle.MANNER.opening(turn)}\n-# {tr(LESSONS[lesson or 'knots'])}"
+
+
 MANNER = Manner(_caption, no_second_attempt, _afterwards, _ending)
+PUZZLE_MANNER = replace(
+    puzzle.MANNER,
+    caption=_puzzle_caption,
+    giving_up=lambda _: tr("**Give up this puzzle?** It counts as a miss."),
+    afterwards=lambda turn: [
+        *puzzle.looking_back(turn),
+        Button(tr("The ladder"), ids.OpenLadder()),
+    ],
+    opening=_puzzle_opening,
+)

@@ -5,9 +5,12 @@ from dataclasses import replace
 from bot.services.modes.ladder import DOUBLED, LOWEST, rung_at
 from bot.services.play import Turn
 from bot.storage.ladder import Climb
+from bot.ui import ids
+from bot.ui.board.controls import control
 from bot.ui.board.modes import puzzle
 from bot.ui.board.rulebook import LESSONS
 from bot.ui.language import number, tr
+from bot.ui.screens import Button
 
 
 def _caption(turn: Turn) -> str:
@@ -42,10 +45,15 @@ def _small_print(turn: Turn) -> str:
     return ""
 
 
+def _afterwards(turn: Turn) -> list[Button]:
+    return [*puzzle.MANNER.afterwards(turn), control(turn.saved, tr("Challenge"), ids.Challenge)]
+
+
 MANNER = replace(
     puzzle.MANNER,
     caption=_caption,
     giving_up=lambda _: tr("**Give up this puzzle?** It counts as a miss."),
+    afterwards=_afterwards,
     ending=_ending,
     opening=_opening,
 )
