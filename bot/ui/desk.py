@@ -38,7 +38,7 @@ _DRAIN_SECONDS = 7
 APOLOGY = later("Sorry, something went wrong on my side. Your game is safe; please try again.")
 STORAGE_APOLOGY = later("Sorry, I can't reach my saved games just now. Please try again soon.")
 RESTARTING = later("I'm restarting. Your game is saved; try again in a moment.")
-TOO_MANY = later("That one was not counted: I am still answering your last {most} presses.")
+TOO_MANY = later("That press was not counted: I am still answering your last {most} presses.")
 UNKNOWN = later("I don't know that button or command. `/elevens show` brings back your game.")
 
 

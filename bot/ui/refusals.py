@@ -51,7 +51,8 @@ _SENTENCES = {
     Why.NOTHING_TO_REVIEW: later("No move was made, so there is nothing to review."),
     Why.REVIEW_TOO_SOON: later("That game is going on again. Review it when it has ended."),
     Why.BEST_MOVE_UNKNOWN: later(
-        "The best move is unknown: too many lines to search. No assist counted."
+        "The best move is unknown, because there are too many lines to search. This "
+        "did not count as an assist."
     ),
     Why.DEAL_AND_WINNABLE: later(
         "Give either `deal` or `winnable`: a deal number fixes the cards."
@@ -70,7 +71,7 @@ _SENTENCES = {
     ),
     Why.NO_SUCH_DAILY: later("This server has no daily with that number."),
     Why.DAILY_STILL_OPEN: later(
-        "That deal is still being played for. Review and Replay come afterwards."
+        "Others are still competing on those cards. Review and Replay come afterwards."
     ),
     Why.NO_CLOSED_ATTEMPT: later(
         "Review comes when a daily that you played has closed. Try tomorrow!"
@@ -79,7 +80,9 @@ _SENTENCES = {
     Why.NO_RESULT: later("That member has no result in the standings for that day."),
     Why.NO_YESTERDAY: later("Today's is the first daily challenge here."),
     Why.RESULT_REMOVED: later("An admin has removed that result, so it can't be shared."),
-    Why.NOTHING_TO_SHARE: later("Only an ending that counts for the day can be shared."),
+    Why.NOTHING_TO_SHARE: later(
+        "A result can be shared only when it is complete and counts in that day's standings."
+    ),
     Why.ALREADY_SHARED: later("You have already shared that result."),
     Why.CANNOT_SHARE_HERE: later(
         "Only you can see that here. Share from a channel where you have the permissions "
@@ -98,7 +101,7 @@ _SENTENCES = {
     ),
     Why.NAME_A_MEMBER: later("Give either `member` or, for someone who has left, `name`."),
     Why.NO_SUCH_NAME: later(
-        "No one player here has that name. Pick one from the list as you type."
+        "That name fits nobody here, or more than one player. Pick one from the list as you type."
     ),
     Why.EXPORT_TOO_LARGE: later("That table is too large to upload. Ask for a shorter `period`."),
     Why.CANNOT_ATTACH: later("I may not attach files here. Ask in a channel where I can."),
@@ -152,7 +155,7 @@ _SENTENCES = {
     Why.FIVE_PUZZLE_OVER: later("That puzzle has ended. `/daily play` goes on."),
     Why.NO_ASSISTS: later("A short puzzle has one try, with no hints and no undos."),
     Why.NO_SOLUTION: later("I know of no win from there."),
-    Why.NOT_DECIDED: later("Finish is for a game in play that no order of moves can lose."),
+    Why.NOT_DECIDED: later("You can press Finish only while no order of moves can lose the game."),
     Why.NO_LANE: later("You have no such game of bowling. `/bowling start` begins one."),
     Why.LANE_OVER: later("That game of bowling is over. `/bowling start` begins another."),
     Why.LANE_REPLACED: later("This game was replaced by a newer one."),

@@ -14,10 +14,12 @@ from bot.ui.screens import Screen
 from bot.ui.words import graded_title
 
 DAILY_POINTS = later(
-    "A win earns the day's worth, less 1 for each assist, and at least 2. "
-    "Playing until stuck earns 1."
+    "A win earns the day's points, minus 1 for each assist, but never fewer than "
+    "2. If you play until you are stuck, you earn 1."
 )
-DAILY_RANKING = later("Most points rank first, then most cards, fewest assists and least time.")
+DAILY_RANKING = later(
+    "More points rank higher. Ties go to more cards cleared, then fewer assists, then less time."
+)
 
 
 LESSONS: dict[Lesson, str] = {

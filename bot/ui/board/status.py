@@ -11,7 +11,7 @@ from bot.ui.language import later, tr, tr_n
 from bot.ui.refusals import mistake_sentence
 from bot.ui.words import dotted, duration, joined, points
 
-_BEHIND = later("This board was behind, so that press changed nothing.")
+_BEHIND = later("This board was out of date, so that press changed nothing.")
 
 
 def contest_caption(game: str, *, late: bool) -> str:
@@ -91,7 +91,8 @@ def how_it_ended(turn: Turn) -> str:
     if turn.verdict:
         parts.append(_verdict(turn.saved.game, turn.verdict))
     if turn.tip == "one press":
-        parts.append(f"\n-# {tr('To play faster, let a card take its only partner along.')}")
+        tip = tr("To play faster, let one press take both a card and its only partner.")
+        parts.append(f"\n-# {tip}")
     return " ".join(parts)
 
 

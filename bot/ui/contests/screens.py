@@ -86,9 +86,9 @@ def _deal_screen(scoreboard: Scoreboard, asker: int | None) -> Screen:
         lines.append(tr(later("Closes {time}.") if asker else invitation, time=closes))
     notes = [
         stopped(players(scoreboard.table.players)),
-        tr("The highest score ranks first, then least time.")
+        tr("A higher score ranks higher. Ties go to the faster player.")
         if bowling
-        else tr("Most cards rank first, then fewest assists and least time."),
+        else tr("More cards cleared rank higher. Ties go to fewer assists, then less time."),
         tr("Deal `{deal}`. Just for fun: no points.", deal=terms.deal),
         tr(_CAVEATS[terms.source]) if terms.source in _CAVEATS else "",
     ]

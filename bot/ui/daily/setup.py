@@ -70,7 +70,7 @@ def add_setup(group: Group, desk: Desk, services: Services, scheduler: Scheduler
 
     @group.command(description="Post the challenge in a channel every day")
     @_options(
-        game="The Five is best; Suit Elevens, if you leave this out",
+        game="Which game: we suggest the Five. If you leave this out, it is Suit Elevens",
         role="A role to ping with each post; nobody is pinged if you leave this out",
         language="Of the posts; your own if you leave this out",
     )
@@ -148,13 +148,14 @@ def add_setup(group: Group, desk: Desk, services: Services, scheduler: Scheduler
         hours, minutes = divmod(int(today.closes_at - services.clock()) // 60, 60)
         lines.append(
             tr(
-                "Today's lasts another {hours} h {minutes} min, and the next post comes then.",
+                "Today's daily lasts another {hours} h {minutes} min, and the next post comes"
+                " then.",
                 hours=hours,
                 minutes=minutes,
             )
         )
         if today.shortened:
-            lines.append(tr("It was cut short, so missing it breaks no streak."))
+            lines.append(tr("That daily was cut short, so missing it breaks no streak."))
         scheduler.try_again(server.id)
         advice, games = _other_games(before, server)
         text = "\n".join(filter(None, [*lines, advice]))
@@ -171,7 +172,7 @@ def _other_games(before: Server, after: Server) -> tuple[str, list[Button]]:
         buttons.append(Button(back, ids.ChooseGame(before.game), ButtonStyle.primary))
     if {before.game, after.game} & {THE_FIVE, THE_WEEK}:
         return "", buttons
-    return tr("For a daily that skill decides, play the Five or the week."), [
+    return tr("For a daily that skill decides, choose the Five or the week as the `game`."), [
         *buttons,
         Button(tr("Play the Five"), ids.ChooseGame(THE_FIVE), ButtonStyle.primary),
         Button(tr("Play the week"), ids.PlayTheWeek()),

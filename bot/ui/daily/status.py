@@ -37,7 +37,7 @@ _PROBLEMS = {
         "I cannot get into the thread. If it is private, mention me there to add me. "
         "I also need View Channel in its channel."
     ),
-    Problem.UNREACHABLE: later("Discord did not take the post or its update. I keep trying."),
+    Problem.UNREACHABLE: later("Discord did not accept the post or its update. I keep trying."),
 }
 
 

@@ -80,7 +80,12 @@ def add_post_here(desk: Desk, services: Services, scheduler: Scheduler) -> None:
         await calendar.set_up(server.posting_in(channel_id))
         today = await calendar.today(server.id)
         if not resuming and format_of(today) is not format_of(plan_for(server, today.day)):
-            lines.append(tr("Today's has been opened already, so the Five begins with the next."))
+            lines.append(
+                tr(
+                    "Someone has already opened today's daily, so the Five begins with the next "
+                    "one."
+                )
+            )
         scheduler.try_again(server.id)
         return lines
 

@@ -35,5 +35,8 @@ def world_screen(table: WorldTable, preferences: Preferences) -> Screen:
         for solved, players in reversed([*enumerate(spread)])
     )
     sheet = Sheet(tr("Standings"), tiles, bars, look_of(preferences))
-    key = tr("It counts those who played all five. The world's Five has a table for each day only.")
+    key = tr(
+        "The chart counts those who played all five puzzles. The world's Five has no "
+        "table for the week or the month."
+    )
     return sheet_screen("\n".join(lines), sheet, preferences, key=key)

@@ -26,8 +26,8 @@ _SWITCHES = {
     "one_press": (
         later("One-press pairs"),
         later(
-            "a card with just one partner takes it along. Only in your free game, "
-            "and best times are counted apart"
+            "pressing a card with only one partner takes both. It works only in your own "
+            "game, which then has separate best times"
         ),
     ),
 }

@@ -20,7 +20,7 @@ POSTED = {
     f"resign:{GOING}:1": "you gave up",
     f"rules:{GOING}:1": "Short puzzles",
     f"move:{GOING}:1:2H 9H": "Solved",
-    f"finish:{GOING}:1": "Finish is for",
+    f"finish:{GOING}:1": "can press Finish only",
     f"keep:{CLOSED}:0": "Puzzle 5 of 5",
     f"share:{CLOSED}:6": "8 points",
     f"select:{RETRY}:AD": "**A♦** selected",

@@ -32,7 +32,7 @@ async def test_an_old_finish_does_nothing_once_a_card_is_hidden_again(services, 
     with pytest.raises(Refused):
         await services.play.finish(Target(ada.id))
     await ada.press(board, "Finish")
-    assert "was behind" in board.text and "Hint" in board.labels
+    assert "was out of date" in board.text and "Hint" in board.labels
 
 
 async def test_one_press_pairs_are_offered_once(services, ada):

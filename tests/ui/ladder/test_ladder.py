@@ -94,7 +94,7 @@ async def test_a_second_tap_or_an_older_screen_makes_no_move(services, ada, puzz
     clock.now += 0.6
     await ada.press(board, "2C")  # It has taken the place of the 3♣.
     await ada.press(older, "4D")
-    assert "was behind" in older.text and older.cards == board.cards == [
+    assert "was out of date" in older.text and older.cards == board.cards == [
         "2C",
         "9C",
         "2S",

@@ -268,7 +268,7 @@ async def test_an_outdated_board_gives_a_hint_but_says_that_it_cannot_undo(ada):
     await ada.command("elevens pick", cards="6h 5d")
     await ada.press(boards[0], "Undo")
     await ada.press(boards[1], "Hint")
-    assert "was behind" in boards[0].text and "Hint: take" in boards[1].text
+    assert "was out of date" in boards[0].text and "Hint: take" in boards[1].text
 
 
 async def test_my_stuck_game_comes_back(ada, bo):

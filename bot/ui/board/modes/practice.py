@@ -23,7 +23,7 @@ def _afterwards(turn: Turn) -> list[Button]:
 def _opening(turn: Turn) -> str:
     words = tr("Play on from here. This is practice, so it counts nowhere.")
     if turn.saved.game.start.talon:
-        words += f" {tr('It uses hindsight: the talon comes in the same order.')}"
+        words += " " + tr("You have hindsight, since the talon's cards come in the same order.")
     return words
 
 
