@@ -14,14 +14,16 @@ from renderer.sprites import BAR, CELL, HEADER, SLOT, TOP, WIDE_EDGE
 
 _MARGIN = 18
 _GUTTER = 14
-"""Between the board and the column that holds the talon. Piles are twice as far apart."""
+"""The gap between the board and the talon's column. Open piles are twice as far apart."""
 _TOP = HEADER + 10
 _PROGRESS_TOP = _TOP + CELL[1] + 52
 _SIDE_HEIGHT = 340
 _SPREAD = 160
 _NARROWEST = 500
 _FOR_BADGES = 34
-"""Between rows, so that a number clearly belongs to the card above it."""
+"""Extra space between rows when moves are numbered, so that each number clearly belongs to the card
+above it.
+"""
 
 _Laid = dict[Face | None, tuple[tuple[int, int], tuple[int, int]]]
 """For each card on the table, the corner and the size of its sprite."""
@@ -33,7 +35,7 @@ def draw_board(scene: Scene) -> bytes:
 
 
 def draw_cards_ahead() -> None:
-    """In the usual look, so that the first boards are as quick as later ones."""
+    """Draw and cache every card in the default look, so the first boards are as quick as any."""
     faces = product([*"A23456789JQK", "10"], "CSHD", (False, True))
     for rank, suit, fresh in faces:
         sprites.card(Face(rank, suit), fresh, True)
@@ -66,7 +68,10 @@ def _with_a_talon(scene: Scene, talon: int) -> Image:
 
 
 def _open_piles(scene: Scene) -> Image:
-    """Each pile is spread to the left of its top card. In rows of two there is room for more."""
+    """Draw a board of open piles, each spread out to the left of its top card.
+
+    With at most two piles in a row there is room for full-size cards, and for buried cards' suits.
+    """
     four_colours, columns = scene.look.four_colours, len(scene.rows[0])
     if columns > 2:
         top, size, edge = sprites.pile_top, TOP, _SPREAD // scene.most_buried
@@ -108,7 +113,7 @@ def _paste(
 
 
 def _paste_badges(image: Image, scene: Scene, laid: _Laid) -> None:
-    """Each sits on the lower edge of its card, where it hides neither the rank nor the suit."""
+    """Paste crosses, ticks and move numbers on cards' lower edges, clear of rank and suit."""
     badges: dict[Face, Callable[[tuple[int, int]], tuple[Image, Image]]]
     badges = dict.fromkeys(scene.crossed, sprites.cross) | dict.fromkeys(scene.ticked, sprites.tick)
     for number, move in enumerate(scene.numbered, start=1):

@@ -1,4 +1,4 @@
-"""The course of a game: for each try, a column for each move."""
+"""The chart in a game's review: a bar chart for each try, with a column for each move."""
 
 from renderer import sprites
 from renderer.palette import ALARM, CHALK, FELT, GOLD, PAPER, RAIL, SHADE, palette
@@ -10,7 +10,7 @@ from renderer.sprites import HEADER
 _MARGIN, _WIDTH, _HEIGHT = 22, 596, 440
 _MEASURE, _LABEL, _AXIS, _BADGE = 36, 34, 30, 17
 _PLOT = _WIDTH - 56
-"""The rest is for the scale."""
+"""The width of the columns' area. The space to its right holds the "50%" label."""
 
 
 def draw_chart(chart: Chart) -> bytes:
@@ -38,7 +38,7 @@ def _course(pen: Pen, course: Course, step: float, bottom: float) -> None:
     for move, column in enumerate(course.columns):
         _column(pen.at(move * step, bottom), column, step, bottom - _LABEL)
     for move, column in enumerate(course.columns):
-        if column.mark:  # The move's number, as the pages that follow name it.
+        if column.mark:  # A badge with the move's number, as the review's other pages give it.
             x = min(max((move + 0.5) * step, _BADGE), _PLOT - _BADGE)
             slip = column.mark == "slip"
             y = _LABEL + _BADGE + 1 if slip else bottom - _BADGE - 1

@@ -73,7 +73,10 @@ def _blend(a: Colour, b: Colour, share: float) -> bytes:
 
 @cache
 def palette(high_contrast: bool = False) -> bytes:
-    """Both have the same entries in the same order, so one set of sprites serves both."""
+    """The normal or the high-contrast palette, as RGB bytes.
+
+    The two have matching entries in the same order, so one set of sprites serves both.
+    """
     swap = _HIGH_CONTRAST if high_contrast else {}
     entries = {
         _blend(a, b, share): _blend(swap.get(a, a), swap.get(b, b), share)
@@ -91,7 +94,10 @@ def indexed(image: Image.Image) -> Image.Image:
 
 @cache
 def dimming() -> list[int]:
-    """For each entry, what it fades to: light colours to pale felt, and dark ones to its shade."""
+    """A table that dims a sprite: for each palette index, the index that it fades to.
+
+    Light colours fade to pale felt, and dark colours to the felt's shade.
+    """
     colours = list(zip(*[iter(palette())] * 3, strict=True))
     steps = [SHADE, FELT, *(tuple(_blend(FELT, PAPER, step / 8)) for step in (1, 2, 2))]
     faded = [each if each in (FELT, SHADE) else steps[min(each[:2]) * 5 // 256] for each in colours]

@@ -15,9 +15,11 @@ Box = tuple[float, float, float, float]
 Weight = Literal["Black", "Bold", "Semibold"]
 
 LARGE_ZOOM = 2
-"""For a sheet as large as a table, which would take 20 MB at the usual zoom."""
+"""A lower zoom for large drawings. A whole table would take 20 MB at the default zoom."""
 _JAPANESE_SIZE = 0.88
-"""Its characters fill their whole height, and so need a smaller size to fit the same line."""
+"""The scale of Japanese text. Its characters fill their whole height, so they need a smaller size
+to fit the same line as Latin text.
+"""
 
 
 @lru_cache(64)
@@ -26,7 +28,7 @@ def _font(weight: Weight, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(3)  # Each takes 2 MB.
+@lru_cache(3)  # Each size of this font takes 2 MB.
 def _japanese_font(size: int) -> ImageFont.FreeTypeFont:
     path = files("noto_cjk_sans_jp_bold") / "NotoSansCJKjp-Bold.otf"
     return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
@@ -43,7 +45,10 @@ def _has_glyphs(text: str, *, japanese: bool = False) -> bool:
 
 
 def can_write(text: str) -> bool:
-    """One font has Latin and Cyrillic. The other, for Japanese, is opened only if that fails."""
+    """Whether one of the two fonts has every character of the text.
+
+    The main font has Latin and Cyrillic. The Japanese font is opened only if the main font fails.
+    """
     return _has_glyphs(text) or _has_glyphs(text, japanese=True)
 
 
@@ -65,9 +70,10 @@ def mirrored(half: list[Point]) -> list[Point]:
 
 class Pen:
     def __init__(self, size: tuple[int, int], ground: Colour | None, zoom: int = 3) -> None:
-        """With no ground, the sheet is transparent and is meant to be stamped on another.
+        """Start a sheet in the colour `ground`, to be drawn `zoom` times too large and shrunk.
 
-        Text and upright boxes need no zoom.
+        With no ground, the sheet is transparent and is meant to be stamped on another. Text and
+        upright boxes are smooth without zooming, so a sheet of only those can use `zoom=1`.
         """
         large = (size[0] * zoom, size[1] * zoom)
         self._image = Image.new("RGB", large, ground) if ground else Image.new("RGBA", large)
@@ -124,7 +130,10 @@ class Pen:
         weight: Weight = "Black",
         within: float | None = None,
     ) -> None:
-        """Text that is wider than `within` is shrunk to fit. What the fonts lack is left out."""
+        """Write text, shrunk to fit if it is wider than `within`.
+
+        If neither font has all of the text's characters, nothing is written.
+        """
         text = text.replace("\u202f", " ")
         if not can_write(text):
             return

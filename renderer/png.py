@@ -1,7 +1,7 @@
-"""A palette image as a PNG.
+"""Writing a palette image as a PNG.
 
-Pillow's own writer was over a third of a whole press. ISA-L compresses the same pixels six times
-as fast for 6% more bytes, but Pillow cannot be handed a compressor.
+Pillow's own writer would take over a third of the time spent on a button press. ISA-L compresses
+the same pixels six times as fast for 6% more bytes, but Pillow cannot be handed a compressor.
 """
 
 import struct
@@ -11,7 +11,9 @@ from isal import isal_zlib
 from PIL.Image import Image
 
 _MOST_PIXEL_BYTES = 44_000
-"""A busier picture, such as 52 cards face up, is worth a slower compressor on a phone's line."""
+"""If the fast compressor gives more bytes than this, as for 52 cards face up, zlib is used instead.
+It is slower, but its smaller file is worth that on a phone's connection.
+"""
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
 
@@ -26,7 +28,8 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
 
 
 def png(image: Image, palette: bytes) -> bytes:
-    # Each row starts with a zero byte that means "not filtered": the padding of the row before.
+    # A PNG row starts with a filter byte, 0 for "not filtered". Padding each row with one zero
+    # byte supplies that byte for the next row.
     rows = b"\0" + memoryview(image.tobytes("raw", "P", image.width + 1))[:-1]
     if len(pixels := isal_zlib.compress(rows, 1)) > _MOST_PIXEL_BYTES:
         pixels = zlib.compress(rows)

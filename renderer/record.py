@@ -1,4 +1,4 @@
-"""A released way to draw statistics. The bot itself builds a Sheet."""
+"""`draw_record`, kept because it is a released public name. The bot itself uses `draw_sheet`."""
 
 from renderer.scene import Bar, RecordSheet, Sheet, Tile
 from renderer.sheet import draw_sheet

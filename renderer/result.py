@@ -1,4 +1,4 @@
-"""The result of a Five: a tick or a cross for each puzzle, and a few figures."""
+"""A player's result at the Five, the daily set of puzzles: ticks, crosses and a few figures."""
 
 from functools import cache
 

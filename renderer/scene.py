@@ -1,4 +1,4 @@
-"""What there is to draw."""
+"""The immutable values that describe a picture. Each `draw_` function takes one of them."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -12,7 +12,10 @@ class Face(NamedTuple):
 
 
 class Slot(NamedTuple):
-    """A place in the reserve: its card, or else what it needs, as far as that is settled."""
+    """A place in the reserve. If it is filled, `rank` and `suit` are those of its card.
+
+    If it is empty, they say what may go there, and `suit` is "" until the suit is settled.
+    """
 
     rank: str
     suit: str
@@ -22,7 +25,7 @@ class Slot(NamedTuple):
 Pile = tuple[Face, ...]
 """The last card is on top."""
 Ending = Literal["won", "shared", "stuck", "resigned", "solved", "missed"]
-"""A `shared` win is that of a party. The last two are a short puzzle's."""
+"""How a game ended. `shared` is a party's win. `solved` and `missed` end a short puzzle."""
 
 
 class Look(NamedTuple):
@@ -31,7 +34,7 @@ class Look(NamedTuple):
 
 
 class Legend(NamedTuple):
-    """The words on a board. Where one is empty, the renderer has the English."""
+    """The words on a board. An empty `of_goal`, `progress` or `banner` is drawn in English."""
 
     talon: str = "Talon"
     reserve: str = "Reserve"
@@ -51,7 +54,7 @@ class Scene:
     """How many cards a pile can have under its top one."""
     fresh: frozenset[Face]
     talon: int | None
-    """None in a game that has no talon."""
+    """How many cards the talon holds, or None in a game that has no talon."""
     slots: tuple[Slot, ...]
     cleared: int
     goal: int
@@ -59,7 +62,7 @@ class Scene:
     look: Look
     legend: Legend = field(default_factory=Legend)
     lit: frozenset[Face] = frozenset()
-    """If there are any, all other cards are dimmed."""
+    """The cards to highlight. If there are any, all other cards are dimmed."""
     crossed: frozenset[Face] = frozenset()
     """The cards of a wrong move."""
     ticked: frozenset[Face] = frozenset()
@@ -76,7 +79,7 @@ class Poster:
     heading: str = "Daily challenge"
     motto: str = "One deal, one attempt"
     stakes: str = ""
-    """Its grade and worth."""
+    """A line that gives the daily's grade and what it is worth."""
 
 
 class Tile(NamedTuple):
@@ -101,7 +104,7 @@ class Bar(NamedTuple):
     share: float
     """From 0 to 1."""
     mark: float | None = None
-    """A share to compare it with."""
+    """A second share, drawn as a mark on the bar for comparison."""
 
 
 class Day(NamedTuple):
@@ -119,9 +122,9 @@ class Sheet:
     bars: tuple[Bar, ...]
     look: Look
     calendar: tuple[Day, ...] = ()
-    """In rows of seven."""
+    """The calendar's cells, which are drawn in rows of seven."""
     course: tuple[int, ...] = ()
-    """Of a rating."""
+    """A player's ratings over time, oldest first, which are drawn as a line chart."""
 
 
 class Column(NamedTuple):
@@ -142,10 +145,10 @@ class Course(NamedTuple):
 class Chart:
     title: str
     measure: str
-    """What the heights are."""
+    """A caption that says what the columns' heights measure."""
     courses: tuple[Course, ...]
     moves: int
-    """How many a win takes."""
+    """How many columns the chart has room for: at least as many as a win takes moves."""
     look: Look
 
 
@@ -153,21 +156,21 @@ class Chart:
 class RecordPanel:
     title: str
     figures: tuple[str, ...]
-    """Games, wins, wins without assists, best time, and runs."""
+    """Games, wins, wins without assists, best time, and runs. `draw_record` does not draw them."""
     won: float
-    """A share from 0 to 1, like the odds."""
+    """The share of games won, from 0 to 1. `odds` is on the same scale."""
     odds: float
     rates: str
-    """Those two in words."""
+    """`won` and `odds` as text, shown beside the bar."""
     apart: str
-    """A line on the games that are counted apart."""
+    """A line about the games that are counted separately. `draw_record` does not draw it."""
 
 
 @dataclass(frozen=True)
 class RecordSheet:
     panels: tuple[RecordPanel, ...]
     honours: tuple[tuple[str, str], ...]
-    """Labels and values."""
+    """A label and a value for each tile."""
     look: Look
 
 
@@ -192,8 +195,8 @@ class LaneScene:
     title: str
     frames: tuple[FrameBox, ...]
     pins: tuple[tuple[Pin | None, ...], ...]
-    """In rows, from the back."""
+    """The pins in rows, from the back. None stands for a fallen pin."""
     piles: tuple[BallPile, ...]
     banner: tuple[str, str] | None
-    """At the end: some words, and the score."""
+    """The words and the score that replace the pins once the game has ended."""
     look: Look

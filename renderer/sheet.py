@@ -60,7 +60,7 @@ def _day(pen: Pen, day: Day) -> None:
 
 
 def _course(pen: Pen, ratings: tuple[int, ...]) -> None:
-    """Between the hundreds below and above it, with up to four lines."""
+    """Draw the ratings as a line, on a scale of whole hundreds with up to four grid lines."""
     low, high = min(ratings) // 100 * 100, max(ratings) // 100 * 100 + 100
     pen.box((0, 0, _WIDTH, _COURSE - _GAP), SHADE)
 

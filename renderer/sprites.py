@@ -1,4 +1,4 @@
-"""The pieces of a board. Each is drawn once, on the ground that it will be pasted on."""
+"""The pieces of a board. Each is drawn once and cached, on the colour that will lie behind it."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -30,17 +30,17 @@ from renderer.scene import Face, Slot
 from renderer.suits import pip
 
 PAD = 6
-"""Around a card, for its shadow or its halo."""
+"""The margin around a card, which holds its shadow or its halo."""
 CELL = (WIDTH + 2 * PAD, HEIGHT + 2 * PAD)
 SLOT = (CELL[0], 70)
 HEADER = 54
 
 TOP = (80, 118)
-"""The top card of an open pile."""
+"""The size of the sprite for an open pile's top card."""
 EDGE = 38
-"""What shows of a buried card."""
+"""The width of the strip that shows of a buried card."""
 WIDE_EDGE = 58
-"""The same, where there are few piles."""
+"""The width of that strip on a board with at most two piles in a row."""
 BAR = 40
 
 WINS = {"won": "You won!", "shared": "All clear!", "solved": "Solved!"}
@@ -69,7 +69,7 @@ def _confetto(suit: str, size: int, colour: Colour) -> Image:
 
 
 def scatter_confetti(image: Image, clear: tuple[int, int]) -> None:
-    """Over a table, but not within a box of that size at the centre of its felt."""
+    """Scatter confetti over a table, except in a box of size `clear` at the centre of the felt."""
     width, height, rng = image.width - 60, image.height - HEADER - 60, Random(11)
     columns, rows = width // 62, height // 62
     for column, row in product(range(columns), range(rows)):
@@ -109,13 +109,13 @@ def _header(width: int, title: str, rule: str, ending: str | None, banner: str) 
 
 @cache
 def _felt() -> Image:
-    """The smallest that has all four corners."""
+    """The smallest piece of felt with all four rounded corners, to cut a table's corners from."""
     pen = Pen((2 * _CORNER, 2 * _CORNER), RAIL)
     pen.box((8, 0, 2 * _CORNER - 8, 2 * _CORNER - 8), FELT, 18)
     return pen.sprite()
 
 
-@lru_cache(4)  # Each is up to half a megabyte.
+@lru_cache(4)  # Each table takes up to half a megabyte.
 def _bare_table(size: tuple[int, int]) -> Image:
     (width, height), felt = size, _felt()
     image = new("P", size, cast(int, felt.getpixel((0, 0))))
@@ -130,7 +130,11 @@ def _bare_table(size: tuple[int, int]) -> Image:
 def table(
     size: tuple[int, int], title: str, rule: str, ending: str | None, banner: str = ""
 ) -> Image:
-    """Put together from pieces, since tables come in too many sizes and words to keep."""
+    """An empty table under its header, with confetti and a plaque if the game is won.
+
+    The table is put together from cached pieces, since whole tables come in too many sizes and
+    wordings to cache.
+    """
     (width, height), image = size, _bare_table(size).copy()
     image.paste(_header(width, title, rule, ending, banner))
     if ending in WINS:
@@ -148,7 +152,7 @@ def dimmed(sprite: Image) -> Image:
 def _badge(
     size: tuple[int, int], ground: Colour, draw: Callable[[Pen], None]
 ) -> tuple[Image, Image]:
-    """A disc that suits a card's sprite of that size, with its mask."""
+    """A round badge and its mask, scaled to suit a card sprite of the given size."""
     radius = 24 if size[1] == CELL[1] else 17
     pen = Pen((2 * radius, 2 * radius), None).at(radius, radius, radius / 24)
     pen.disc(0, 0, 24, RAIL)
@@ -179,7 +183,7 @@ def move_number(size: tuple[int, int], number: int) -> tuple[Image, Image]:
 
 
 def _star(pen: Pen) -> None:
-    """A shape as well as a colour."""
+    """The star on a fresh card, so that the card is marked by a shape as well as by a colour."""
     pen.disc(0, 0, 12, RAIL)
     pen.disc(0, 0, 10.5, GOLD)
     pen.shape([(0, -8), (2, -2), (8, 0), (2, 2), (0, 8), (-2, 2), (-8, 0), (-2, -2)], RAIL)
@@ -208,7 +212,7 @@ def card(face: Face | None, fresh: bool, four_colours: bool) -> Image:
 
 @cache
 def pile_top(face: Face | None, fresh: bool, four_colours: bool) -> Image:
-    """Smaller than a card of its own, since the ranks under it need the room."""
+    """The top card of an open pile. It is smaller than usual, to leave room for buried cards."""
     pen, (width, height) = Pen(TOP, FELT).at(4, 6), (TOP[0] - 9, TOP[1] - 12)
     if face is None:
         pen.box((0, 0, width, height), SHADE, 9)
@@ -227,7 +231,10 @@ def pile_top(face: Face | None, fresh: bool, four_colours: bool) -> Image:
 
 @cache
 def buried(face: Face, four_colours: bool, width: int = EDGE) -> Image:
-    """Its rank alone. A 10 is narrowed, where a smaller size would be lost on a phone."""
+    """The strip that shows of a buried card, with only its rank.
+
+    A 10 is squeezed sideways to fit, because smaller type would be unreadable on a phone.
+    """
     wide = max(width, 68 if len(face.rank) > 1 else 0)
     pen = Pen((wide, TOP[1]), FELT)
     pen.box(

@@ -1,9 +1,9 @@
-"""The four suit signs, in shapes that differ without their colours."""
+"""The four suit signs, shaped so that they can be told apart without their colours."""
 
 from renderer.palette import Colour
 from renderer.pen import Pen, curve, mirrored
 
-# Each fits a square from -50 to 50.
+# These are the right halves of the outlines. A whole sign spans about -50 to 50 each way.
 _HEART = curve((0, -24), (6, -54), (50, -54), (50, -17), (50, 10), (16, 26), (0, 50))
 _SPADE = curve((0, -52), (14, -28), (47, -16), (47, 10), (47, 36), (12, 40), (0, 14))
 _DIAMOND = curve((0, -52), (12, -32), (26, -15), (42, 0), (26, 15), (12, 32), (0, 52))

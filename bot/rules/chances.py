@@ -1,6 +1,7 @@
-"""Judging moves in a game with a talon, from only what its player could see.
+"""Judging the moves of a game with a talon, using only the cards that the player could see.
 
-Each choice is played out carefully over the same seeded orders of the unseen cards.
+Each candidate move is tried against the same seeded shuffles of the unseen cards. `careful_move`
+plays each of those games to its end, and the share that it wins is the candidate's chance.
 """
 
 from math import sqrt
@@ -15,23 +16,27 @@ from bot.rules.solver import cannot_hurt, choices
 Step = tuple[Position, Move]
 
 _MOVES = 70_000
-"""At most this many are played out for one review."""
+"""Roughly the most moves to simulate for one review. A longer game gets fewer shuffles a move."""
 _MOST_ORDERS = 200
 _CHOICE_WEIGHT = 4
-"""A real choice gets this many times the orders of a move that only the chart needs."""
+"""A move that had alternatives gets this many times the shuffles of a move that had none, whose
+chance is needed only for the chart.
+"""
 _CLEAR_GAP, _STANDARD_ERRORS = 0.08, 2.5
 
 
 class Judgement(NamedTuple):
     standing: float
-    """Before the move: the chance of a win or, with open piles, the share of moves that keep it."""
+    """How the game stood before the move. With a talon, this is the chance of a win. With open
+    piles, it is the share of legal moves that keep the win in reach.
+    """
     chance: float
-    """After the move."""
+    """The chance of a win after the move. With open piles it is 0 or 1."""
     better: Move = ()
     worse: Move = ()
-    """One that the player did well to avoid."""
+    """A clearly worse move, which the player did well to avoid."""
     other_chance: float = 0
-    """After that better or worse move."""
+    """The chance of a win after the `better` or `worse` move."""
 
     @property
     def cost(self) -> float:
@@ -39,7 +44,11 @@ class Judgement(NamedTuple):
 
 
 def careful_move(position: Position) -> Move | None:
-    """The set with most cards showing, or the pair with fewest other uses. It does not peek."""
+    """The move of a careful player, who does not look at the talon.
+
+    Given a real choice, the player works on the set with the most cards showing or, in a game
+    without sets, takes the pair whose cards have the fewest other uses.
+    """
     moves = choices(position)
     if len(moves) < 2:
         return moves[0] if moves else None
@@ -57,7 +66,10 @@ def _wins(position: Position) -> bool:
 
 
 def _options(position: Position, made: Move) -> list[Move]:
-    """The move made, and one of each other kind that might have been better."""
+    """The move that was made, and then one move of each kind that might have been better.
+
+    Moves are of one kind if they have the same ranks or, where suits matter, the same suit.
+    """
     if cannot_hurt(position, made):
         return [made]
 
@@ -108,6 +120,10 @@ class Judge:
 
 
 def _clearly_beats(these: list[bool], those: list[bool]) -> bool:
-    """By more than the sample's noise, judged on the orders in which the two differ."""
+    """Whether one move wins clearly more often than another, over the same shuffles.
+
+    The lead must exceed both `_CLEAR_GAP` of all the shuffles and the sampling noise, which is
+    estimated from the shuffles in which only one of the two moves wins.
+    """
     gains = [this - that for this, that in zip(these, those, strict=True) if this != that]
     return sum(gains) > max(_CLEAR_GAP * len(these), _STANDARD_ERRORS * sqrt(len(gains)))

@@ -1,4 +1,21 @@
-"""A knot, explained by its cards: a few that cannot leave, as each covers what another needs."""
+"""Explaining a lost position by a few cards that cannot leave, as each covers what another needs.
+
+A knot (see `knots.py`) says which cards cannot be cleared, and a deadlock says why. Here top
+cards that add up to 11 leave together, and each pile's top card is on the right. The 5♠ and 6♦
+can leave, but the 2♦ and the 4♥ wait for each other for good:
+
+    7♠ 2♦
+    9♣ 4♥
+    5♠
+    6♦
+
+>>> from bot.rules import game, variants
+>>> lost = game.read_game(variants.OPEN_ELEVENS, "7S 2D,9C 4H,5S,6D|||6")
+>>> for wait in deadlock_in(lost).waits:
+...     print(wait.card, "needs", *wait.needs, "which is under", *wait.covers)
+2♦ needs 9♣ which is under 4♥
+4♥ needs 7♠ which is under 2♦
+"""
 
 from functools import reduce
 from itertools import chain
@@ -14,7 +31,7 @@ _MOST_RANKS = 3
 
 
 class Wait(NamedTuple):
-    """A card cannot leave before one that it needs, and all of those are covered."""
+    """`card` cannot leave until one of `needs` is free, and those all lie under `covers`."""
 
     card: Card
     needs: Cards
@@ -23,15 +40,18 @@ class Wait(NamedTuple):
 
 class Deadlock(NamedTuple):
     cards: Cards
-    """All that take part: the knot's, and the reserve's if it holds any of them up."""
+    """The cards that take part, along with the reserve's cards if any of them is a set card."""
     line: tuple[Move, ...]
-    """The fewest moves of the knot's own cards after which it shows."""
+    """The fewest moves, using only the knot's cards, after which the waits can be seen."""
     waits: tuple[Wait, ...]
-    """Each cover waits too."""
+    """Every card that covers a needed card is itself waiting, so the waits form a circle."""
 
 
 def deadlock_in(game: Game, knot: Knot | None = None) -> Deadlock | None:
-    """Of that knot, or of a small one. With no move left there is one in any case."""
+    """The deadlock in the given knot or, by default, in a knot of at most `SMALL` cards.
+
+    Without such a knot, a game with no move left still has a deadlock, and any other gives None.
+    """
     position = game.position
     if knot := knot or knot_in(game, SMALL):
         alone = tuple(tuple(c for c in pile if c in knot.cards) for pile in position.board)
@@ -44,7 +64,10 @@ def deadlock_in(game: Game, knot: Knot | None = None) -> Deadlock | None:
 
 
 def visible_cause(position: Position) -> tuple[Wait, ...]:
-    """Cards that wait for one another, if what they need is of so few ranks that it is plain."""
+    """Cards that wait for one another, if a player could see that at a glance, or else nothing.
+
+    The test is that the cards they need are of at most `_MOST_RANKS` ranks.
+    """
     waits = _fewest_waits(position)
     return waits if len({wait.needs[0].rank for wait in waits}) <= _MOST_RANKS else ()
 
@@ -54,7 +77,10 @@ def with_reserve(position: Position, cards: Cards) -> Cards:
 
 
 def _first(alone: Position) -> tuple[tuple[Move, ...], tuple[Wait, ...]]:
-    """A knot's moves run out before its cards do, so this ends."""
+    """The shortest line to a circle of waits, and those waits, on a board that holds only a knot.
+
+    The loop ends because a knot cannot be cleared: its moves run out before its cards do.
+    """
     lines: dict[Position, tuple[Move, ...]] = {alone: ()}
     while True:
         for position, line in lines.items():
@@ -68,14 +94,15 @@ def _first(alone: Position) -> tuple[tuple[Move, ...], tuple[Wait, ...]]:
 
 
 def _fewest_waits(position: Position) -> tuple[Wait, ...]:
-    """Cards that all wait for one another, among which none could be left out.
+    """A group of cards that all wait for one another, with no card to spare. It may be empty.
 
-    A miss asks this of up to a few hundred positions, so sets of cards are held as bits.
+    Explaining one losing move calls this for up to a few hundred positions. For speed, a set of
+    cards is therefore an integer with one bit for each card.
     """
     cards = [*chain(*position.board)]
     of_rank = dict.fromkeys(RANK_LABELS, 0)
     under: dict[int, int] = {}
-    """For each card that covers others, those others."""
+    """For each card that covers others, the cards under it."""
     bit = 1
     for pile in position.board:
         below = 0
@@ -94,7 +121,7 @@ def _fewest_waits(position: Position) -> tuple[Wait, ...]:
     }
 
     def waiting(among: list[int]) -> dict[int, int]:
-        """Those of these cards that wait for one another, each with the cards that it needs."""
+        """The cards in `among` that wait for one another, each with the cards that it needs."""
         while True:
             covered = reduce(or_, map(under.__getitem__, among), 0)
             found = {
@@ -115,7 +142,10 @@ def _fewest_waits(position: Position) -> tuple[Wait, ...]:
 
 
 def _wait(cards: list[Card], bit: int, needs: int, circle: int) -> Wait:
-    """The same in cards. A card's cover is the nearest card above it that is in the circle."""
+    """Turn a wait from bits into cards. `circle` has a bit for every waiting card.
+
+    A needed card's cover is the nearest waiting card above it.
+    """
     needed = [at for at in range(len(cards)) if needs >> at & 1]
     covers = [cards[at + ((above := circle >> at + 1) & -above).bit_length()] for at in needed]
     return Wait(
@@ -124,7 +154,10 @@ def _wait(cards: list[Card], bit: int, needs: int, circle: int) -> Wait:
 
 
 def _wants(position: Position, card: Card) -> list[int]:
-    """The card cannot leave until one card of each of these ranks is free."""
+    """The ranks that a card waits for: it cannot leave until a card of each rank is free.
+
+    A 4 waits for a 7. If a jack is already parked, a second jack waits for a queen and a king.
+    """
     variant = position.variant
     if card not in variant.set_cards:
         return [partner.rank for partner in variant.partners[card][:1]]

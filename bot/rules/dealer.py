@@ -14,11 +14,13 @@ from bot.rules.variants import Variant
 
 SHORT_DEALS = range(1, 1_000_000)
 SECRET_DEALS = range(10**19, MAX_DEAL)
-"""Too many to search for the one that matches a board."""
+"""The daily's deal numbers. There are too many for a player to find a board's number, and so its
+hidden cards, by trying them all.
+"""
 SHORTEST_GAME = 8
 """A deal that cannot last this many moves is a dud."""
 MOST_DRAWS = 2_000
-"""In one search. The rarest kind that we deal is about one deal in 50."""
+"""The most deals that one search tries. The rarest kind that we deal is about one deal in 50."""
 
 _RANDOM_GAMES, _MOST_RANDOM_WINS = 36, 12
 
@@ -40,7 +42,10 @@ def wins_at_random(position: Position, rng: Random) -> bool:
 
 
 def careful_play_wins(position: Position) -> bool:
-    """Pairs first, then open the suit that shows most court cards, however ties are broken."""
+    """Whether a careful player wins, however ties between moves are broken.
+
+    That player takes pairs first, and then begins a set in the suit that shows most court cards.
+    """
     while len(moves := choices(position)) == 1:
         position = play(position, moves[0])
     showing = Counter(move[0].suit for move in moves)
@@ -51,9 +56,9 @@ def careful_play_wins(position: Position) -> bool:
 
 
 def fair(position: Position) -> bool:
-    """Careful play wins, while random play loses at least half the time.
+    """Whether careful play wins the deal, while random play loses it at least half the time.
 
-    The second is judged by a sample, in which random play may win only a third of its games.
+    Random play is judged by a sample of games, of which it may win at most a third.
     """
     if not careful_play_wins(position):
         return False
@@ -63,7 +68,7 @@ def fair(position: Position) -> bool:
 
 
 def find_deal(variant: Variant, standard: Standard, rng: Random, among: range = SHORT_DEALS) -> int:
-    """Draw deal numbers until one meets the standard, or NoDealFound."""
+    """Draw deal numbers until a deal meets the standard. Raises NoDealFound after `MOST_DRAWS`."""
     for _ in range(MOST_DRAWS):
         deal = rng.randrange(among.start, among.stop)
         if standard(lay_out(variant, shuffled(deal))):

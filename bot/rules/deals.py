@@ -16,7 +16,7 @@ def shuffled(deal: int) -> Cards:
     # pysol_cards has a `shuffle` for this, but it gives deal 32000 the wrong generator.
     if deal < _FIRST_MERSENNE_DEAL:
         return tuple(reversed(LCRandom31(deal).shuffle(ms_rearrange(DECK))))
-    # Its MTRandom gives these too, but leaves 25 KB in a reference cycle for each deal.
+    # pysol_cards' MTRandom gives the same cards, but leaves 25 KB in a reference cycle per deal.
     rng, deck, dealt = Random(deal), list(DECK), []
     while deck:
         drawn = int(rng.random() * len(deck))

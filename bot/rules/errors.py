@@ -1,4 +1,4 @@
-"""Why something was refused. These carry the facts; the ui words them."""
+"""The reasons for refusing a request. Each error carries the facts, and the ui words them."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -7,7 +7,7 @@ from bot.rules.cards import Card, Cards, Suit
 
 
 class Refusal(Exception):
-    """An expected no. Nothing has changed."""
+    """A request was turned down for an expected reason, and nothing has changed."""
 
 
 class Fault(Enum):

@@ -12,10 +12,12 @@ from bot.rules.variants import Variant
 @dataclass(frozen=True)
 class Game:
     deck: Cards
-    """The order in which it was dealt. Empty if it began on a position that was set up."""
+    """The cards in the order in which they were dealt. Empty if the game began from a position that
+    was set up, such as a short puzzle.
+    """
     moves: tuple[Move, ...]
     history: tuple[Position, ...]
-    """The start, and after each move."""
+    """The start position, and then the position after each move."""
 
     @classmethod
     def begin(cls, start: Position, moves: tuple[Move, ...] = (), deck: Cards = ()) -> Self:
@@ -48,14 +50,14 @@ class Game:
         return Game(self.deck, (*self.moves, move), (*self.history, play(self.position, move)))
 
     def again(self, moves: tuple[Move, ...] = (), variant: Variant | None = None) -> "Game":
-        """From the same start: with other moves, or under the rules of a like game."""
+        """A game from the same start, with other moves or under a variant with the same layout."""
         return Game.begin(self.start._replace(variant=variant or self.variant), moves, self.deck)
 
     def undone(self) -> "Game":
         return self.rewound(len(self.moves) - 1)
 
     def rewound(self, moves: int) -> "Game":
-        """As it was after that many moves."""
+        """The game as it was after that many moves."""
         return Game(self.deck, self.moves[:moves], self.history[: moves + 1])
 
 
@@ -68,7 +70,13 @@ def read_moves(text: str) -> tuple[Move, ...]:
 
 
 def write_start(game: Game) -> str:
-    """Its deck, or else `piles|reserve|talon|size`, with commas between the piles."""
+    """The stored form of a game's start: its deck, if the game was dealt.
+
+    A position that was set up is written `piles|reserve|talon|size`, with commas between the piles
+    and each pile's top card last. For example: `7S 4H,7D,4C
+
+    |4`.
+    """
     if game.deck:
         return write_cards(game.deck)
     _, board, reserve, talon, size = game.start

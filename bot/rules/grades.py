@@ -17,20 +17,23 @@ from bot.rules.solver import BUDGET
 from bot.rules.variants import Variant
 
 GAMES = 40
-"""That each player gets on a deal."""
+"""How many games each reference player plays on a deal."""
 _FORESIGHT = 6
 
 
 class Player(StrEnum):
-    """Each breaks ties as the one before it chooses."""
+    """The reference players, from weakest to strongest.
+
+    Where its own rule leaves a tie, each player chooses as the player listed before it would.
+    """
 
     RANDOM = "random"
     DIGGER = "digger"
     """Takes from the tallest piles."""
     CAREFUL = "careful"
-    """First takes a card that lies on cards that need it."""
+    """Prefers the move whose cards lie on the most cards that need them, such as a 4 on a 7."""
     PLANNER = "planner"
-    """First takes a move after which play can go on for six more, or win."""
+    """Prefers a move after which play can go on for six more moves, or reach a win."""
 
 
 class Grade(StrEnum):
@@ -47,7 +50,9 @@ _WINS: dict[Grade, dict[Player, tuple[float, float]]] = {
     Grade.HARD: {Player.DIGGER: _RARELY, Player.CAREFUL: _RARELY, Player.PLANNER: _MOSTLY},
     Grade.EXPERT: {Player.DIGGER: _RARELY, Player.CAREFUL: _RARELY, Player.PLANNER: _RARELY},
 }
-"""The least and the most of their games that players win, on a deal that can be won."""
+"""For each grade, the lowest and highest share of its games that each player may win. A deal must
+also be winnable to have a grade.
+"""
 
 
 class Trial:
@@ -74,7 +79,7 @@ class Trial:
         return False
 
     def choices_that_can_lose(self) -> int:
-        """Along one winning line."""
+        """How many positions along one winning line offer a move that loses."""
         piles, state, count = self.piles, self.piles.start, 0
         while moves := piles.moves(state):
             good = [move for move in moves if piles.wins(piles.after(state, move))]
@@ -83,7 +88,7 @@ class Trial:
         return count
 
     def _wins_within(self, player: Player, shares: tuple[float, float]) -> bool:
-        """It stops at the first game that settles it."""
+        """Whether the player wins a share within `shares`. Stops once that is ruled out."""
         least, most = (round(share * GAMES) for share in shares)
         wins = enumerate(accumulate(self.outcomes(player)), start=1)
         return all(least - (GAMES - played) <= won <= most for played, won in wins)
@@ -121,13 +126,13 @@ def grade_of(position: Position) -> Grade | None:
 
 class GradeRow(NamedTuple):
     share: float
-    """Of all deals."""
+    """The share of all measured deals that belong in this row."""
     choices: float
     wins: dict[Player, float]
 
 
 def measure_grades(variant: Variant, deals: Iterable[int]) -> dict[str, GradeRow]:
-    """For the winnable deals, and for each grade among them."""
+    """A row of figures for the winnable deals, and a row for each grade that occurs among them."""
     rows: dict[str, list[tuple[int, dict[Player, float]]]] = {k: [] for k in ("winnable", *Grade)}
     count = 0
     for deal in deals:

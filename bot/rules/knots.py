@@ -1,8 +1,28 @@
 """Why a position with open piles is lost.
 
-A family is the ranks that leave together. A knot is all the board's cards of some families that
-could not be cleared even if every other card were lifted off. A position is lost exactly if it
-has one.
+A family is a group of ranks that leave together, such as the 4s and 7s where pairs add up to 11.
+Take all the board's cards of one or more families. They are a knot if they could not be cleared
+even with every other card lifted off. A position is lost if and only if it has a knot.
+
+Here each pile's top card is on the right. The 5♠ and 6♦ can still leave, but the game is lost:
+even with the 2♦ lifted off, the 4♥ would lie on the only 7.
+
+    7♠ 2♦ 4♥
+    9♣ 5♠
+    6♦
+
+>>> from bot.rules import game, variants
+>>> knot = knot_in(game.read_game(variants.OPEN_ELEVENS, "7S 2D 4H,9C 5S,6D|||6"))
+>>> knot.families
+((4, 7),)
+>>> print(*knot.cards)
+7♠ 4♥
+
+With the 4♥ on the 9♣ instead, and the 5♠ on the 2♦, the 2♦ covers the 7 and the 4♥ covers the 9.
+Each family could be cleared alone, but together they are a knot:
+
+>>> knot_in(game.read_game(variants.OPEN_ELEVENS, "7S 2D 5S,9C 4H,6D|||6")).families
+((2, 9), (4, 7))
 """
 
 from collections import Counter
@@ -17,7 +37,7 @@ from bot.rules.piles import Piles, State
 from bot.rules.variants import Variant
 
 SMALL = 8
-"""A knot of more cards teaches little at a glance."""
+"""The most cards in a small knot. A larger knot teaches a player little at a glance."""
 
 Family = tuple[int, ...]
 
@@ -37,7 +57,7 @@ def _families(variant: Variant) -> dict[int, Family]:
 
 
 class Knots:
-    """Of all that can follow from one position. It remembers what it has searched."""
+    """Finds knots in any state of one `Piles`, and remembers what it has searched."""
 
     def __init__(self, piles: Piles, variant: Variant) -> None:
         self._piles, self._family = piles, _families(variant)
@@ -46,7 +66,10 @@ class Knots:
     def smallest(
         self, state: State, most_cards: int = len(DECK), most_families: int = 13
     ) -> Iterator[tuple[int, tuple[Family, ...]]]:
-        """The size and families of each knot within these limits, by size and then by rank."""
+        """Yield each knot within the limits, as its number of cards and its families.
+
+        Smaller knots come first, and among knots of one size, those of lower ranks.
+        """
         sizes = Counter(self._family[rank] for rank in chain(*self._piles.ranks(state)))
         groups = chain(*(combinations(sorted(sizes), n + 1) for n in range(most_families)))
         for size, group in sorted((sum(map(sizes.__getitem__, each)), each) for each in groups):
@@ -67,7 +90,10 @@ class Knots:
 
 
 def knot_in(game: Game, most_cards: int = len(DECK), most_families: int = 13) -> Knot | None:
-    """The one with the fewest cards; among equals, one in a pile just played, then the lowest."""
+    """The smallest knot in the game's position, or None if there is none within the limits.
+
+    Ties go to a knot with a card in a pile that the last move took from, then to the lowest ranks.
+    """
     position, found = game.position, list[Knot]()
     piles = Piles(position)
     for size, group in Knots(piles, game.variant).smallest(piles.start, most_cards, most_families):

@@ -1,4 +1,4 @@
-"""Ways on from a position: whether it matters which, how it is won, and how it is lost."""
+"""Lines of play from a position: whether moves still matter, how to win, and how a loss ends."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,13 +11,17 @@ from bot.rules.position import Move, Position, play
 from bot.rules.solver import BUDGET, solve
 
 _ALWAYS_JUDGED, _MOST_JUDGED = 16, 28
-"""Cards on the board."""
+"""Numbers of cards on the board. Up to the first number, `is_decided` makes a full search. Above
+the second, it does not search at all.
+"""
 _GLANCE = 100
-"""States that are searched in between. It runs at each move, so a millisecond must do."""
+"""The most states that `is_decided` searches when the board's size is between those two numbers. It
+runs at every move, so it must take only about a millisecond.
+"""
 
 
 def is_decided(position: Position) -> bool:
-    """No card is hidden, and no order of moves can lose."""
+    """Whether no card is hidden and no order of moves can lose. False if too costly to tell."""
     if not position.variant.open_piles:  # With no talon to refill from, no card is in the way.
         return not position.talon
     if (cards := sum(map(len, position.board))) <= _MOST_JUDGED:
@@ -28,7 +32,7 @@ def is_decided(position: Position) -> bool:
 
 
 def nearest(made: Move, moves: Iterable[Move]) -> Move:
-    """The move itself, or one of the same ranks, or else one that shares a card."""
+    """Of `moves`, the one most like `made`: same ranks if possible, then most cards in common."""
     ranks = [card.rank for card in made]
     return max(
         moves,
@@ -38,7 +42,7 @@ def nearest(made: Move, moves: Iterable[Move]) -> Move:
 
 
 def winning_move(position: Position, made: Move) -> Move:
-    """With open piles: the nearest to the one that was made, if any is known."""
+    """The winning move most like `made`, in a game with open piles. Empty if none is known."""
     piles = Piles(position, BUDGET)
     with suppress(OutOfBudget):
         good = [m for m in piles.moves(piles.start) if piles.wins(piles.after(piles.start, m))]
@@ -47,7 +51,11 @@ def winning_move(position: Position, made: Move) -> Move:
 
 
 def solution(step: tuple[Position, Move]) -> tuple[Move, ...]:
-    """A win, until it is decided, that begins as near as it can to the move that was made."""
+    """A winning line from the step's position, up to where no order of moves can lose.
+
+    With open piles, the line begins with the winning move most like the step's own move. The line
+    is empty if no win is found.
+    """
     position, _ = step
     first = (move,) if position.variant.open_piles and (move := winning_move(*step)) else ()
     if not (rest := solve(play(position, *first) if first else position)).won:
@@ -58,7 +66,7 @@ def solution(step: tuple[Position, Move]) -> tuple[Move, ...]:
 
 
 def downfall(game: Game) -> tuple[Move, ...]:
-    """The best that can follow in a lost game, until its cards show why."""
+    """The best line of play in a lost game, cut short once the cause of the loss is visible."""
     line = solve(game.position).line
     positions = enumerate(accumulate(line, play, initial=game.position))
     return line[: next((n for n, each in positions if visible_cause(each)), len(line))]

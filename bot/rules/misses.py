@@ -13,17 +13,18 @@ _LONGEST_LINE = 6
 
 class Explanation(NamedTuple):
     line: tuple[Move, ...]
-    """Legal moves after which the cause shows. There are none if it shows at once."""
+    """Legal moves after which the cause of the loss is visible. Empty if it is visible at once."""
     waits: tuple[Wait, ...]
     """The cause: cards that wait for one another."""
     forced: bool = True
-    """At each step of the line there was no other move."""
+    """Whether each move of the line was the only legal move."""
 
 
 def explanation(lost: Position) -> Explanation | None:
-    """The longest line of at most six moves that stops as soon as the cause shows.
+    """Why a position is lost: a line of at most six moves that stops once the cause is visible.
 
-    The longest is the best defence, so it answers most of "but what if I had played that?".
+    The longest such line is chosen, because the best defence answers most of "but what if I had
+    played that?". Returns None if there is no such line.
     """
     cause = cache(visible_cause)
 

@@ -18,10 +18,12 @@ class Odds(NamedTuple):
     perfect: float
     random: float
     perfect_as_dealt: float
-    """Among the deals that a player is given, which leave out the duds."""
+    """`as_dealt` counts only the deals that a player can be given: those that pass `lasts`."""
     random_as_dealt: float
     unknown: float
-    """Of all deals, those on which the solver ran out of budget. They count as not won."""
+    """The percentage of all deals on which the solver ran out of budget and random play lost. These
+    deals count as not won.
+    """
 
 
 def measure(variant: Variant, deals: Iterable[int]) -> Odds:

@@ -6,7 +6,7 @@ from bot.rules.cards import Card, Cards, Suit
 from bot.rules.errors import Fault
 
 Place = tuple[int | None, Suit | None]
-"""What belongs in one slot of the reserve, as far as that is settled."""
+"""The rank and suit that belong in one slot of the reserve. Each is None until it is settled."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class OneOfEach:
     same_suit: bool = False
 
     def fault(self, cards: Cards) -> Fault | None:
-        """Why these cards are not a set, or the beginning of one."""
+        """Why these cards are neither a set nor the beginning of one, or None if they fit."""
         if self.same_suit and len({card.suit for card in cards}) > 1:
             return Fault.SUITS_DIFFER
         return Fault.RANK_REPEATED if len({card.rank for card in cards}) < len(cards) else None

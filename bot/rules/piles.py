@@ -1,12 +1,36 @@
-"""Games with open piles, boiled down for long searches. Suits do not matter in them."""
+"""A compact form of the games with open piles, for long searches. Suits do not matter in them.
+
+Cards only ever leave the top of a pile. So once the start is known, the piles' heights and the
+reserve describe any later position, and they fit in one integer: a state. In this example, top
+cards that add up to 11 leave together, and each pile's top card is on the right:
+
+    pile 0:  7♠ 4♥
+    pile 1:  7♦
+    pile 2:  4♣
+
+>>> from bot.rules import game, variants
+>>> piles = Piles(game.read_game(variants.OPEN_ELEVENS, "7S 4H,7D,4C|||4").position)
+>>> f"{piles.start:03x}"  # One hex digit for each pile's height, with pile 0 on the right.
+'112'
+
+The 7♦ can leave with either 4, but taking the 4♣ leaves the 4♥ on top of the last 7:
+
+>>> for move in piles.moves(piles.start):
+...     state = piles.after(piles.start, move)
+...     print(move, *piles.cards(piles.start, move), f"{state:03x}", piles.wins(state))
+(0, 1) 4♥ 7♦ 101 True
+(1, 2) 4♣ 7♦ 002 False
+"""
 
 from bot.rules.cards import RANK_LABELS, Card, Suit
 from bot.rules.position import Move, Position
 
 State = int
-"""Four bits for the height of each pile, and above those a bit for each rank in the reserve."""
+"""A position as one integer. Each pile's height takes four bits, with the first pile lowest. Above
+the heights is one bit for each rank in the reserve.
+"""
 Cells = tuple[int, ...]
-"""A move, as the piles that it takes from."""
+"""A move, as the indexes of the piles that it takes a card from."""
 
 
 class OutOfBudget(Exception):
@@ -14,12 +38,12 @@ class OutOfBudget(Exception):
 
 
 class Piles:
-    """A position and all that can follow from it. What it has searched, it remembers."""
+    """Searches the states that can follow from one position, and remembers the results."""
 
     def __init__(self, position: Position, budget: int = 1_000_000) -> None:
         variant, self._board = position.variant, position.board
         self.budget = budget
-        """How many more states it may search."""
+        """How many more states may be searched before OutOfBudget is raised."""
         self._parked_at = 4 * len(self._board)
         self._heights = (1 << self._parked_at) - 1
         self._set = sum({1 << card.rank for card in variant.set_cards})
@@ -55,11 +79,11 @@ class Piles:
         return on_board + (state >> self._parked_at).bit_count()
 
     def ranks(self, state: State) -> list[list[int]]:
-        """Of each pile, from the bottom."""
+        """The ranks in each pile, from bottom to top."""
         return [pile[: _height(state, cell)] for cell, pile in enumerate(self._ranks)]
 
     def lifted(self, state: State, kept: frozenset[int]) -> State:
-        """With cards taken off each pile until one of these ranks shows."""
+        """The state after lifting cards off each pile until it shows a `kept` rank or is empty."""
         for cell, pile in enumerate(self._ranks):
             height = _height(state, cell)
             while height and pile[height - 1] not in kept:
@@ -79,11 +103,14 @@ class Piles:
         return state & self._heights if state >> self._parked_at == self._set else state
 
     def tallness(self, state: State, move: Cells) -> int:
-        """A parked card's pile counts twice."""
+        """The summed heights of the move's two piles. A move of one card counts its pile twice."""
         return _height(state, move[0]) + _height(state, move[-1])
 
     def frees(self, state: State, move: Cells) -> int:
-        """How many cards under those taken need them: partners, or set cards of another rank."""
+        """How many cards lie under the move's cards and need them in order to leave.
+
+        Under a pair's card, its partners count. Under a set card, set cards of other ranks do.
+        """
         count = 0
         for cell in move:
             *under, top = self._ranks[cell][: _height(state, cell)]
@@ -94,14 +121,14 @@ class Piles:
         return count
 
     def choices(self, state: State) -> list[Cells]:
-        """The moves that a search must try, tallest first, since digging finds wins sooner."""
+        """The moves that a search must try, tallest piles first, since that finds wins sooner."""
         moves = self._moves(state, all_of_them=False)
         if len(moves) > 1:
             moves.sort(key=lambda move: -self.tallness(state, move))
         return moves
 
     def wins(self, state: State) -> bool:
-        """Exactly, or OutOfBudget."""
+        """Whether some order of moves wins. The answer is exact, or OutOfBudget is raised."""
         if (known := self._wins.get(state)) is None:
             self.spend()
             known = self._wins[state] = self.is_won(state) or any(
@@ -110,7 +137,7 @@ class Piles:
         return known
 
     def is_safe(self, state: State) -> bool:
-        """Whether every order of moves wins. Exactly, or OutOfBudget."""
+        """Whether every order of moves wins. The answer is exact, or OutOfBudget is raised."""
         if (known := self._safe.get(state)) is None:
             self.spend()
             moves = self._moves(state, all_of_them=False)
@@ -127,7 +154,11 @@ class Piles:
             raise OutOfBudget
 
     def _moves(self, state: State, *, all_of_them: bool) -> list[Cells]:
-        """Once no card of a family is buried, its moves neither hurt nor differ: one will do."""
+        """The legal moves or, without `all_of_them`, only those that a search must try.
+
+        Once no card of a family (such as the 4s and 7s) is buried, its moves cannot hurt and their
+        order does not matter. A search then needs to try just one of those moves.
+        """
         showing: dict[int, list[int]] = {}
         moves: list[Cells] = []
         wanted, buried, heights = self._set & ~(state >> self._parked_at), 0, state

@@ -1,4 +1,26 @@
-"""Where every card lies, which moves are legal, and what a move does."""
+"""Where every card lies, which moves are legal, and what a move does.
+
+In Elevens, two cards that add up to 11 leave the board, and the talon refills their cells:
+
+    4♣ 9♥ K♠                     A♠ 9♥ K♠
+    5♦ 7♥ 3♣    take 4♣ 7♥ ->    5♦ Q♦ 3♣
+    J♦ 5♠ 9♣                     J♦ 5♠ 9♣
+    talon: A♠ Q♦ 6♥              talon: 6♥
+
+>>> from bot.rules import cards, variants
+>>> before = lay_out(variants.ELEVENS, cards.read_cards("4C 9H KS 5D 7H 3C JD 5S 9C AS QD 6H"))
+>>> (move,) = legal_moves(before)
+>>> print(*move)
+4♣ 7♥
+>>> after = play(before, move)
+>>> print(*after.exposed)
+A♠ 9♥ K♠ 5♦ Q♦ 3♣ J♦ 5♠ 9♣
+
+A position never changes. `play` returns a new position:
+
+>>> before.cleared, after.cleared
+(0, 2)
+"""
 
 from itertools import combinations
 from typing import NamedTuple
@@ -8,16 +30,18 @@ from bot.rules.errors import Fault, IllegalMove
 from bot.rules.variants import Variant
 
 Move = Cards
-"""The cards that leave the board together, sorted. A move of one card parks it."""
+"""The cards that leave the board together, sorted. A move of one card parks that card in the
+reserve.
+"""
 
 
 class Position(NamedTuple):
     variant: Variant
     board: tuple[Cards, ...]
-    """A pile for each cell, in reading order. Its last card is the exposed one."""
+    """A pile for each cell, in reading order. The last card of a pile is the exposed one."""
     reserve: Cards
     talon: Cards
-    """Next card first."""
+    """The face-down cards that refill empty cells, with the next card first."""
     size: int = len(DECK)
     """How many cards the game began with."""
 
@@ -51,7 +75,7 @@ def lay_out(variant: Variant, deck: Cards) -> Position:
 
 
 def legal_moves(position: Position) -> list[Move]:
-    """Pairs first, then the moves of set cards."""
+    """Every legal move: pairs first, then the moves of set cards."""
     if position.won:
         return []
     variant, exposed = position.variant, position.exposed
@@ -65,7 +89,7 @@ def legal_moves(position: Position) -> list[Move]:
 
 
 def objection(position: Position, cards: Cards) -> IllegalMove | None:
-    """Why these exposed cards are neither a move nor the beginning of one."""
+    """Why these exposed cards are neither a move nor the beginning of one, or None if they fit."""
     variant, reserve = position.variant, position.reserve
     members = variant.set_cards.intersection(cards)
     if members and len(members) < len(cards):
@@ -81,7 +105,7 @@ def objection(position: Position, cards: Cards) -> IllegalMove | None:
 
 
 def as_move(position: Position, cards: Cards) -> Move:
-    """These exposed cards as a whole legal move, or IllegalMove."""
+    """These exposed cards as a move. Raises IllegalMove unless they are a whole legal move."""
     if refusal := objection(position, cards):
         raise refusal
     if len(cards) < position.variant.move_size(cards[0]):

@@ -14,10 +14,12 @@ from bot.rules.position import Move, Position
 from bot.rules.solver import verdict
 
 TRIES = 4
-"""The last this many are reviewed."""
+"""How many of a game's tries are reviewed, counting back from the latest."""
 _MOMENTS, _FINDS = 5, 3
 _APART = 3
-"""Good moves that are closer than this are one idea."""
+"""A good move is pointed out only if it is at least this many moves from the try's other moments.
+Moves that are closer than that belong to one idea.
+"""
 _BUDGET = 120_000
 _LONG_ODDS = 0.4
 
@@ -26,7 +28,7 @@ class Story(Enum):
     SLIPPED = auto()
     """Some move lost the win or, with a talon, clearly cost chances."""
     RECOVERED = auto()
-    """It did, and yet the game was won."""
+    """A move slipped in the same way, in this try or an earlier one, and yet the game was won."""
     WELL_PLAYED = auto()
     GOOD_LUCK = auto()
     BAD_LUCK = auto()
@@ -45,11 +47,11 @@ class Moment(NamedTuple):
 class Review:
     tries: tuple[Game, ...]
     courses: tuple[tuple[Judgement | None, ...], ...]
-    """One for each move of each try. None where the search was too long to tell."""
+    """For each try, a judgement of each move. None where the search was too long to tell."""
     moments: tuple[Moment, ...]
     story: Story
     reach: tuple[int, ...] = ()
-    """Of each try, how many of its positions could still be won by one who saw every card."""
+    """For each try, how many of its positions could be won by a player who saw every card."""
 
     @property
     def turning_point(self) -> Moment | None:
@@ -67,7 +69,7 @@ def review(tries: tuple[Game, ...]) -> Review:
         tuple(judged.get(step) for step in zip(game.history, game.moves, strict=False))
         for game in tries
     )
-    first_times = {  # Tries share their openings.
+    first_times = {  # A move that several tries share counts once, in the earliest try.
         (game.history[index], game.moves[index]): Moment(number, index, judgement)
         for number, game in reversed([*enumerate(tries)])
         for index, judgement in enumerate(courses[number])
@@ -88,7 +90,10 @@ def review(tries: tuple[Game, ...]) -> Review:
 
 
 def is_a_mistake(move_in_tries: tuple[Step, tuple[Game, ...]]) -> bool:
-    """With a talon: whether the review of these tries finds that another was clearly better."""
+    """Whether the review of these tries finds a clearly better move than the step's move.
+
+    This is only for games with a talon.
+    """
     step, tries = move_in_tries
     return bool(Judge(_steps(tries[-TRIES:])).judge(step).better)
 
@@ -115,7 +120,11 @@ def _most(count: int, moments: list[Moment], key: Callable[[Moment], float]) -> 
 def _judge_exactly(
     dealt: Position, steps: list[tuple[Position, Move]]
 ) -> dict[tuple[Position, Move], Judgement]:
-    """From the end backwards: late positions are quick, and settle much of the earlier ones."""
+    """Judge the moves of a game with open piles, as far as the budget allows.
+
+    The last move is judged first: late positions are quick to search, and their results settle much
+    of the search for earlier positions.
+    """
     piles, judged = Piles(dealt, _BUDGET), {}
     with suppress(OutOfBudget):
         for position, made in sorted(steps, key=lambda step: -step[0].cleared):

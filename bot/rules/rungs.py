@@ -1,4 +1,8 @@
-"""Short puzzles, ranked by how large a knot one must be able to see to solve them."""
+"""Finding short puzzles, and ranking them on the ladder's rungs.
+
+A losing move leaves a knot: a group of cards that block one another (see `knots.py`). The larger
+the knots that a player must foresee to solve a puzzle, the higher its rung.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -18,12 +22,14 @@ from bot.rules.variants import OPEN_ELEVENS
 
 RUNGS = range(1, 11)
 _MOST_STATES = 400
-"""That can follow from a puzzle. So any search of one is over in a few milliseconds."""
+"""The most positions that may be reachable from a puzzle, so that judging a move takes
+milliseconds.
+"""
 _MOST_DRAWS = 50_000
 _ROUNDING = 1e-9
 _BY_SIGHT, _AT_RANDOM, _BY_CARE = 0.8, 0.25, 0.2
 _LAST_BY_CARE = 2
-"""The highest rung at which Careful may win."""
+"""The highest rung whose puzzles the Careful player may win more often than `_BY_CARE`."""
 _FIRST_WITH_COURTS = 4
 _TALLEST, _MOST_PILES = 6, 8
 _SIZES = {
@@ -38,11 +44,11 @@ _SIZES = {
     9: (24, 26, 28),
     10: (26, 28),
 }
-"""Those among which each rung is common."""
+"""For each rung, the numbers of cards at which random layouts often turn out to be of that rung."""
 
 
 def _chance(piles: Piles, options: Callable[[State], list[Cells]]) -> float:
-    """Of a win, exactly, for a player who picks among these moves at random."""
+    """The exact chance of a win for a player who picks at random among the moves in `options`."""
 
     @cache
     def chance(state: State) -> float:
@@ -59,7 +65,11 @@ def chance_of(player: Player, puzzle: Position) -> float:
 
 
 def sight(puzzle: Position) -> int:
-    """The least n with which one wins 80% of the time by leaving no knot of n cards or fewer."""
+    """The size of knot, in cards, that a player must be able to see to solve the puzzle.
+
+    This is the least n at which a player wins 80% of the time by picking at random among the moves
+    that leave no knot of n cards or fewer.
+    """
     piles = Piles(puzzle)
     knots = Knots(piles, puzzle.variant)
 
@@ -75,16 +85,17 @@ def sight(puzzle: Position) -> int:
 
 
 def rung_of(puzzle: Position) -> int | None:
-    """None if it can't be won, if luck or a rule of thumb would do, or if it is too large.
+    """The puzzle's rung, which is half its `sight` rounded up, or None if the puzzle is unfit.
 
-    None too if it allows a miss that one screen could not explain.
+    A puzzle is unfit if it cannot be won, if luck or a rule of thumb would solve it, if it is too
+    large or has court cards too early, or if one screen could not explain one of its losing moves.
     """
     piles = Piles(puzzle)
     if not piles.wins(piles.start):
         return None
     careful_fails = chance_of(Player.CAREFUL, puzzle) <= _BY_CARE + _ROUNDING
     if not careful_fails and puzzle.size > _most_cards(_LAST_BY_CARE):
-        return None  # Before the costly steps.
+        return None  # This would be refused below anyway, so skip the costly checks.
     if _states(piles) > _MOST_STATES or _chance(piles, piles.moves) > _AT_RANDOM + _ROUNDING:
         return None
     if not _explains_itself(puzzle):
@@ -105,7 +116,10 @@ def _explains_itself(puzzle: Position) -> bool:
 
 
 def _most_cards(rung: int) -> int:
-    """The first rungs stay small, since the step to rung 3 is where players would stop."""
+    """The most cards that a puzzle of this rung may have.
+
+    The first rungs stay small, because the step up to rung 3 is where players would give up.
+    """
     return max(14, 8 + 2 * rung) if rung <= 4 else 12 + 2 * rung
 
 
@@ -130,13 +144,16 @@ def _layout(rung: int, rng: Random) -> Position:
     rng.shuffle(cards)
     count = min(_MOST_PILES, round((size + 8) / 5 + rng.uniform(-0.7, 0.7)))
     piles = [[cards.pop()] for _ in range(count)]
-    for card in cards:  # The lower of two piles gets it, so that few are very tall.
+    for card in cards:  # Each goes on the shorter of two random piles, so few piles grow tall.
         min(rng.sample(piles, 2), key=len).append(card)
     return Position(OPEN_ELEVENS, tuple(map(tuple, piles)), (), (), size)
 
 
 def find_puzzles(rung: int, rng: Random) -> Iterator[tuple[int, Position]]:
-    """Those of any rung that turn up, until one of this rung does, or NoDealFound."""
+    """Yield each puzzle that turns up, with its rung, and stop after one of the wanted rung.
+
+    Raises NoDealFound if `_MOST_DRAWS` random layouts give no puzzle of that rung.
+    """
     for _ in range(_MOST_DRAWS):
         layout = _layout(rung, rng)
         if max(map(len, layout.board)) <= _TALLEST and (found := rung_of(layout)):

@@ -25,6 +25,6 @@ def press(position: Position, selection: Cards, card: Card) -> Pressed:
 
 
 def only_pair(position: Position, card: Card) -> Move | None:
-    """The pair of a card that has exactly one partner on the board."""
+    """The move that pairs this card, if exactly one of its partners is exposed."""
     pairs = [move for move in legal_moves(position) if len(move) == 2 and card in move]
     return pairs[0] if len(pairs) == 1 else None

@@ -10,7 +10,7 @@ from bot.rules.piles import Cells, OutOfBudget, Piles, State
 from bot.rules.position import Move, Position, legal_moves, play
 
 BUDGET = 400_000
-"""Positions in one search. Only open piles ever need as many."""
+"""The most positions that one search visits. Only games with open piles ever need so many."""
 
 
 @dataclass(frozen=True)
@@ -27,18 +27,20 @@ class Verdict:
     """What a lost game could have been."""
 
     best: Solution
-    """From the deal."""
+    """The best result that could be reached from the start of the game."""
     slip: int | None = None
     """The number, from 1, of the move that put a win out of reach, if that is known."""
     still_winnable: bool = False
     luck: bool = False
-    """By the cards that could be seen, the slip was no mistake."""
+    """True if the slip was no mistake, judging by the cards that the player could see."""
 
 
 def cannot_hurt(position: Position, move: Move) -> bool:
-    """With a talon, where a card's partners are alike, a pair only brings later cards sooner.
+    """Whether making this move now is sure to be as good as making any other.
 
-    So does a whole set, or one more card for a reserve that is already committed.
+    That holds only in a game with a talon where each card's partners are all of one rank. There a
+    pair only brings later cards sooner. So does a whole set, or parking a card in a reserve whose
+    set is already begun.
     """
     variant = position.variant
     return variant.partners_alike and not variant.open_piles and bool(move[1:] or position.reserve)
@@ -51,7 +53,7 @@ def choices(position: Position) -> list[Move]:
 
 
 def _signature(position: Position) -> Hashable:
-    """Equal for those positions of one game that have the same future."""
+    """A key that is equal for positions of one game that have the same future."""
     variant, _, reserve, talon, _ = position
     if variant.suits_matter or reserve:
         return frozenset(position.exposed), frozenset(reserve), len(talon)
@@ -94,7 +96,7 @@ def solve(position: Position, budget: int = BUDGET) -> Solution:
     seen: set[Hashable] = set()
 
     def search(here: Position, line: tuple[Move, ...]) -> bool:
-        """Depth first. True if the search is over."""
+        """Search depth first. Returns True to stop: a win is found, or the budget is spent."""
         nonlocal best
         if (signature := _signature(here)) in seen:
             return False
@@ -107,7 +109,7 @@ def solve(position: Position, budget: int = BUDGET) -> Solution:
         return any(search(play(here, move), (*line, move)) for move in reversed(moves))
 
     cut_short = search(position, ()) and not best.won
-    seen.clear()  # `search` refers to itself, so this would wait for the garbage collector.
+    seen.clear()  # `search` is a reference cycle, which would keep `seen` until it is collected.
     return replace(best, exact=not cut_short)
 
 
@@ -115,7 +117,7 @@ def verdict(game: Game, budget: int = BUDGET) -> Verdict:
     solved = cache(lambda moves: solve(game.history[moves], budget))
     if not solved(0).won:
         return Verdict(solved(0))
-    # A win that is out of reach stays so, which lets us bisect.
+    # Once a win is out of reach it stays out of reach, so we can bisect for the losing move.
     slip = bisect_left(range(len(game.history)), True, key=lambda moves: not solved(moves).won)
     if slip == len(game.history):
         return Verdict(solved(0), still_winnable=True)

@@ -10,7 +10,7 @@ from bot.rules.cards import ACE, RANK_LABELS, RANK_NAMES, TEN, Card, Cards, Suit
 from bot.rules.errors import TooLong
 
 LONGEST_TEXT = 200
-"""Of anything typed. A move in full words takes under 100 characters."""
+"""The most characters in any typed text. A move in full words takes under 100."""
 
 _RANKS = {"t": TEN, "one": ACE, "deuce": 2} | {
     spelling: rank
@@ -34,9 +34,9 @@ _PICTURED = re.compile(
     r"^(?:playing card|keycap|regional indicator symbol letter|.* latin capital letter) (.*)"
     r"|\b(heart|diamond)\b"
 )
-"""What the Unicode name of an emoji says about a card."""
+"""Finds the rank or suit in an emoji's Unicode name, such as "heart" in "heavy black heart"."""
 _VOICING = "\u3099\u309a"
-"""These are no accents: they tell ダイヤ from タイヤ."""
+"""The Japanese voicing marks. Unlike accents they are kept, since they tell ダイヤ from タイヤ."""
 _LETTERS = str.maketrans(
     {"ı": "i", "œ": "oe"} | {chr(kana): chr(kana + 96) for kana in range(ord("ぁ"), ord("ゖ") + 1)}
 )
@@ -45,7 +45,7 @@ _UNSPACED = re.compile("[\u3040-\u9fff]")
 
 
 def _any_of(spellings: Iterable[str]) -> str:
-    # A word must end there, or "kings" would be the king of spades.
+    # No letter may follow a whole word, or "kings" would be read as the king of spades.
     longest_first = sorted(spellings, key=len, reverse=True)
     return "|".join(f"{s}(?![a-z])" if len(s) > 2 else s for s in longest_first)
 
@@ -70,7 +70,10 @@ def distinct_choices(options: list[list[Card]]) -> list[Cards]:
 
 
 def tidy(text: str) -> str:
-    """Lower case, in plain forms and katakana, without accents or invisible characters."""
+    """The text in lower case and plain Unicode forms, without accents or invisible characters.
+
+    Hiragana become katakana. Raises TooLong for a text longer than `LONGEST_TEXT`.
+    """
     if len(text) > LONGEST_TEXT:
         raise TooLong(LONGEST_TEXT)
     text = unicodedata.normalize("NFKD", text).casefold().translate(_LETTERS)
@@ -79,9 +82,11 @@ def tidy(text: str) -> str:
 
 
 def _pattern(word: str) -> str:
-    """A word stands apart from letters, except in Japanese. "-o" is the ending of `7o` or `Qo`.
+    """The regular expression that finds one word of a vocabulary in a text.
 
-    An English letter that touches a digit stays English.
+    A word must not touch other letters, except in Japanese, which has no spaces. A word such as
+    "-o" is a suffix, as in `7o` or `Qo`. A word that also spells a rank or suit in English must not
+    touch a digit either, so the `c` of `7c` is always clubs.
     """
     if _UNSPACED.search(word):
         return re.escape(word)
@@ -96,7 +101,9 @@ class Vocabulary:
 
     def __init__(self, english_for: Mapping[str, str], *, suits_first: bool = False) -> None:
         self.suits_first = suits_first
-        """Its players say the suit first, so a suit between two ranks could go with either."""
+        """Whether the language says the suit before the rank. If so, a suit between two ranks could
+        belong to either of them.
+        """
         self._words = words = {tidy(word): english for word, english in english_for.items()}
         longest_first = sorted(words, key=len, reverse=True)
         self._english = [words[word] for word in longest_first]
@@ -107,7 +114,7 @@ class Vocabulary:
         return self._word.sub(lambda word: f" {self._english[(word.lastindex or 0) - 1]} ", text)
 
     def _unglued(self, word: str) -> str:
-        """A suit and a rank may be one word, as in Herzdame."""
+        """Split a word that joins a suit and a rank, such as the German "Herzdame"."""
         for cut in () if word in self._words else range(1, len(word)):
             parts = (word[:cut], word[cut:])
             meant = {self._words.get(part, part) for part in parts}
@@ -126,14 +133,22 @@ def _spelt_out(character: str) -> str:
 
 
 def _cards_in(text: str, suits_first: bool) -> list[Named]:
-    """A suit goes with no rank that is beyond a comma or the like, unless it has no other."""
+    """The cards that a text names, reading the parts between commas, "and" and so on separately.
+
+    So in "4, hearts 7" the suit goes with the 7. If some part cannot be read alone, as in "4,
+    hearts", the text is read as a whole instead.
+    """
     parts = [part for part in _BETWEEN_CARDS.split(text) if _FILLER.sub("", part)]
     runs = [_run_of_cards(part, suits_first) for part in parts]
     return [name for run in runs for name in run] if all(runs) else _run_of_cards(text, suits_first)
 
 
 def _run_of_cards(text: str, suits_first: bool) -> list[Named]:
-    """None unless all of it can be read, with each suit after its rank or else each before."""
+    """The cards that a text names, with every suit after its rank or else every suit before it.
+
+    The list is empty if any of the text is unreadable, or if the language puts suits first and the
+    two orders give different cards.
+    """
     words = _FILLER.sub(" ", text)
     tokens = [] if _TOKEN.sub("", words).strip() else _TOKEN.findall(words)
     after, before = _each_suit_after(tokens), _each_suit_after(tokens[::-1])[::-1]
@@ -155,13 +170,14 @@ def _each_suit_after(tokens: list[str]) -> list[Named]:
 def named(
     text: str, is_whole: Callable[[list[Named]], bool], vocabulary: Vocabulary = ENGLISH_ONLY
 ) -> list[Named]:
-    """The first reading that is a whole move: English before the player's own words.
+    """The cards that a text names: the first reading that `is_whole` accepts, or else a part.
 
-    In "a 4 and a 7" each "a" is an article, but in "a ten" alone it is an ace.
+    English is tried before the player's own language, unless the text has an accent. "a" is tried
+    as an article before it is tried as an ace: "a 4 and a 7" is two cards, and so is "a ten".
     """
     typed = "".join(map(_spelt_out, _BEFORE_A_SUIT_FIRST.sub(",", tidy(text))))
     languages = [(typed, False), (vocabulary.in_english(typed), vocabulary.suits_first)]
-    if _ACCENT.search(unicodedata.normalize("NFD", text)):  # Portuguese "ás" is no "as".
+    if _ACCENT.search(unicodedata.normalize("NFD", text)):  # Portuguese "ás" (ace) is not A♠.
         languages.reverse()
     partial: list[Named] = []
     for words, suits_first in languages:

@@ -30,7 +30,7 @@ _MOST_CARDS = 4
 
 
 def _absence(position: Position, name: Named) -> AbsentCard:
-    """Says where a card is, if the player can see it."""
+    """The refusal for a card that is not exposed. It says where the card is, if that is visible."""
     if parked := name.among(position.reserve):
         return ParkedCard(*name, parked[0])
     for pile in position.board:
@@ -47,7 +47,11 @@ def _named(position: Position, text: str, vocabulary: Vocabulary) -> list[Named]
 
 
 def _excess(position: Position, names: list[Named]) -> Fault | None:
-    """Told from the names alone, since a second move's cards may have yet to be dealt."""
+    """The fault in a text that names more cards than one move takes, if it does.
+
+    Only the names are checked, not the board: if a player types two moves at once, the cards of the
+    second may not have been dealt yet.
+    """
     variant, cards = position.variant, [Card(name.rank, Suit.CLUBS) for name in names]
     size, in_set = variant.move_size(cards[0]), [card in variant.set_cards for card in cards]
     if len(cards) > 1 and variant.slots and all(in_set):
@@ -57,7 +61,7 @@ def _excess(position: Position, names: list[Named]) -> Fault | None:
 
 
 def read_move(position: Position, text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Move:
-    """The one legal move that a text can mean, or a Refusal."""
+    """The one legal move that a text can mean. Raises a Refusal if there is none, or several."""
     names = _named(position, text, vocabulary)
     if not names:
         raise UnreadableCards(text)
@@ -81,7 +85,7 @@ def read_move(position: Position, text: str, vocabulary: Vocabulary = ENGLISH_ON
 def completions(
     position: Position, text: str, vocabulary: Vocabulary = ENGLISH_ONLY
 ) -> list[Cards]:
-    """Ways to go on from a text with exposed cards, whether or not they make a move."""
+    """Autocomplete for a half-typed move: groups of exposed cards, whether legal moves or not."""
     exposed = position.exposed
     if len(text) > LONGEST_TEXT:
         return []
@@ -102,12 +106,18 @@ _DEAL = re.compile(
     rf"(?:.*(?:\b(?:deal|verteilung|reparto|donne|mao|расклад|el\b)|配札))?{_WORDS}(?<!^[.,])"
     rf"(\d{{1,30}}|\d{{1,3}}(?:[ ,.'’_]\d{{3}}){{1,9}}|10\^\d\d?)\b{_WORDS}"
 )
-"""One number among words, or the one after a language's "deal". A daily's number is no deal."""
+"""Matches a text with one number among words, or with a number after some language's word for
+"deal". The number in "daily 12" is not a deal number, and does not match.
+"""
 _TOUCHING_WORD = re.compile(
     r"(?:(?<=[^\W\d_]{2})|(?<=[n\u3040-\u9fff]))(?=\d)"
     r"|(?<=\d)(?![十百千万億兆]|mi[lo]|bin|тыс|млн)(?=[^\W\d_]{2}|[\u3040-\u9fff])"
 )
-"""A lone letter may be a slip for a digit, and neither `15k` nor `15万` is 15."""
+"""Finds where to put a space between a word and a number, as in `deal15891`.
+
+A lone letter other than the `n` of `n15` stays attached, since it may be a typo for a digit. So
+does a multiplier: neither `15k` nor `15万` is 15.
+"""
 _POWER = re.compile("(?=[⁰¹²³⁴-⁹])(?<=\\d)")
 
 

@@ -17,7 +17,9 @@ class Variant:
     pairs: Pairs
     sets: Sets | None = None
     slots: int = 0
-    """With slots, a set is parked in the reserve card by card. Without, it leaves in one move."""
+    """How many slots the reserve has. With slots, a set is parked there card by card. With none, a
+    set leaves in one move.
+    """
     reserve_stops_refill: bool = False
     open_piles: bool = False
     """The whole deck is dealt across the cells, face up, and there is no talon."""
@@ -52,7 +54,7 @@ class Variant:
 
     @property
     def is_all_luck(self) -> bool:
-        """No order of moves can lose a deal that another wins."""
+        """Whether the deal alone decides the game: if one order of moves wins, every order does."""
         choices = self.suits_matter or self.reserve_stops_refill or self.open_piles
         return self.partners_alike and not choices
 
@@ -150,4 +152,4 @@ VARIANTS = {
 }
 
 WITH_RESERVE = {ELEVENS.key: ELEVENS_RESERVE}
-"""The gentler game in which a lost deal can be tried again."""
+"""By a variant's key, the easier variant in which a player may try a lost deal again."""

@@ -11,9 +11,9 @@ class Bowling(NamedTuple):
     rolls: Rolls
     rack: Rack
     racks: int = 1
-    """How many have been set."""
+    """How many racks have been set up so far, including the one that stands now."""
     first_ball: int | None = None
-    """What it felled, if this rack has had it."""
+    """How many pins the first ball at this rack felled, or None until that ball has ended."""
 
     @classmethod
     def begin(cls, deal: int) -> "Bowling":
@@ -25,11 +25,11 @@ class Bowling(NamedTuple):
 
     @property
     def felled(self) -> int:
-        """By the ball that is rolling."""
+        """How many pins the current ball has felled so far."""
         return PINS - len(self.rack.standing) - (self.first_ball or 0)
 
     def after(self, throw: Throw) -> "Bowling":
-        """Felling the last pin ends the ball."""
+        """The game after a throw. Felling the last pin also ends the ball."""
         if foul := self.rack.foul(throw):
             raise IllegalThrow(foul, *throw)
         game = self._replace(rack=self.rack.after(throw))

@@ -11,7 +11,7 @@ from bot.rules.deals import MAX_DEAL, shuffled
 from bot.rules.errors import Refusal
 
 ROWS = ((0, 1, 2, 3), (4, 5, 6), (7, 8), (9,))
-"""The places of the pins, from the back."""
+"""The ten places where pins stand, numbered row by row from the back."""
 MOST_PINS = 3
 _MIDDLE = 5
 _MOST_RACKS = 12
@@ -27,7 +27,7 @@ _GROUPS = [
     for group in combinations(_SPOTS, size)
     if sum(b in _TOUCHING[a] for a, b in combinations(group, 2)) >= size - 1
 ]
-"""Each set of up to three places that hang together."""
+"""Every group of one to three places that are connected by touching."""
 
 
 class Foul(Enum):
@@ -65,9 +65,9 @@ def rack_cards(deal: int, number: int) -> Cards:
 
 class Rack(NamedTuple):
     pins: tuple[Card | None, ...]
-    """By place. None has fallen."""
+    """The pin at each place, or None where the pin has fallen."""
     piles: tuple[Cards, ...]
-    """The first card of each is on top, and the only one that shows."""
+    """The piles of ball cards. The first card of a pile is on top, and only that card shows."""
 
     @classmethod
     def of(cls, cards: Cards) -> "Rack":
@@ -83,7 +83,11 @@ class Rack(NamedTuple):
 
     @property
     def in_reach(self) -> set[int]:
-        """The places with which a throw can begin."""
+        """The places of the pins that a throw can reach.
+
+        While all pins stand, a throw must keep to these places: all but the back row. After that
+        they are the places next to a fallen pin, and a throw must include at least one.
+        """
         fallen = [place for place, pin in enumerate(self.pins) if not pin]
         if not fallen:
             return set(_SPOTS).difference(ROWS[0])

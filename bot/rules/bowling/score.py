@@ -25,7 +25,7 @@ def _marks(rolls: Rolls) -> str:
 
 
 def frames(rolls: Rolls) -> list[Frame]:
-    """Those that have been begun."""
+    """The frames that have been begun, as a score sheet shows them."""
     sheet, total = list[Frame](), 0
     while rolls and len(sheet) < FRAMES:
         counted = 3 if PINS in (rolls[0], sum(rolls[:2])) else 2
@@ -37,7 +37,7 @@ def frames(rolls: Rolls) -> list[Frame]:
 
 
 def score(rolls: Rolls) -> int:
-    """So far, without the bonuses that are still to come."""
+    """The score so far, without the bonuses that are still to come."""
     return max(frame.total or 0 for frame in frames((*rolls, 0, 0)))
 
 
@@ -47,6 +47,6 @@ def is_over(rolls: Rolls) -> bool:
 
 
 def next_ball(rolls: Rolls) -> tuple[int, int]:
-    """Its frame, and its number within that, both from 1."""
+    """The next ball's frame, and its number within that frame. Both count from 1."""
     sheet = frames((*rolls, 0))
     return len(sheet), len(sheet[-1].marks)

@@ -8,13 +8,16 @@ from bot.rules.spelling import ENGLISH_ONLY, Named, Vocabulary, distinct_choices
 
 
 def _adds_up(names: list[Named]) -> bool:
-    """One of them ends in the same digit as the sum of the others."""
+    """Whether one card, as the ball, ends in the same digit as the sum of the other cards."""
     total = sum(name.rank for name in names)
     return any((total - 2 * ball.rank) % 10 == 0 for ball in names) and len(names) > 1
 
 
 def _is_several(rack: Rack, names: list[Named]) -> bool:
-    """Two balls, or two sums in a row: the second ball may not show yet."""
+    """Whether the names look like several throws: two balls, or two groups that each add up.
+
+    The sums are checked as well because the second throw's ball may still be hidden.
+    """
     balls = {name for name in names if name.among(rack.balls) and not name.among(rack.standing)}
     sizes = range(2, MOST_PINS + 2)
     return (len(balls) > 1 and len(names) > 3) or any(
@@ -25,7 +28,10 @@ def _is_several(rack: Rack, names: list[Named]) -> bool:
 
 
 def read_throw(rack: Rack, text: str, vocabulary: Vocabulary = ENGLISH_ONLY) -> Throw:
-    """The ball may stand anywhere, unless only its place can tell it from a pin."""
+    """The throw that a text names. The ball may come anywhere among the pins.
+
+    If the text fits several legal throws, the card that was typed last is taken as the ball.
+    """
     names = named(text, _adds_up, vocabulary)
     if not _is_several(rack, names):
         return _throw(rack, names)
