@@ -1,1 +1,1 @@
-"""The one board, which every feature that shows cards shares."""
+"""The board message, which every feature that shows cards shares."""

@@ -38,7 +38,7 @@ class BoardButtons:
     def __init__(self, services: Services) -> None:
         self.play = services.play
         self.after_an_ending: list[Callable[[Turn], Awaitable[None]]] = []
-        """For features that show a result elsewhere too."""
+        """Called when a game has ended, so that a feature can update its other messages."""
         self.boards = services.boards
         self._profiles = services.profiles
         self._reviews = services.reviews
@@ -69,7 +69,11 @@ class BoardButtons:
         return {kind: partial(_pointing_to_the_ladder, press) for kind, press in buttons.items()}
 
     async def redraw(self, reply: Reply, turn: Turn, *, asking: bool = False) -> None:
-        """On the pressed message, unless that would make a private board public."""
+        """Show the board on the pressed message, unless that would make a private board public.
+
+        A private board then gets a new message. With `asking`, the board asks whether the player
+        really wants to give up.
+        """
         screen = give_up_screen(turn) if asking and not turn.saved.outcome else board_screen(turn)
         if turn.saved.private and not reply.on_private_message:
             await reply.send(screen)
@@ -82,7 +86,7 @@ class BoardButtons:
     async def send(
         self, reply: Reply, turn: Turn, *, private: bool, beside: InPlay | None = None
     ) -> None:
-        """As a new message, which points to the other boards that it lies `beside`."""
+        """Send the board as a new message. With `beside`, it mentions the player's other boards."""
         screen = board_for(turn, reply.user_name, private=private)
         if beside:
             screen = pointing_elsewhere(screen, beside, beside.to_show)
@@ -102,7 +106,7 @@ class BoardButtons:
             await reply.send(no_board(in_play))
 
     async def answer_typed(self, reply: Reply, turn: Turn) -> None:
-        """In private, so that typing floods no channel."""
+        """Answer a typed command with a private board, so that typing does not flood a channel."""
         await reply.send(board_screen(turn))
         await self._tell_others(reply, turn, typed=True)
 
@@ -144,7 +148,8 @@ class BoardButtons:
         try:
             turn = await act
         except GameReplaced as refusal:
-            # Its successor may be on its way to this very message.
+            # The new game may be on its way to this same message. `repeat` keeps the refusal from
+            # overwriting it.
             await self._edits.show(reply, refusal_screen(refusal), repeat=True)
         else:
             await self.redraw(reply, turn, asking=asking)
@@ -184,7 +189,7 @@ class BoardButtons:
         await self._edits.show(reply, walk_screen(walk, at))
 
     async def _practise(self, reply: Reply, at: ids.TryFrom) -> None:
-        """A review stays open beside it."""
+        """Start practising a position. From a review, use a new message, so the review stays."""
         point = Point(at.try_number, at.moves)
         turn = await self._reviews.practise(Target(reply.user_id, at.game), point)
         if reply.beside(ids.ReviewPage):
@@ -196,7 +201,10 @@ class BoardButtons:
 async def _pointing_to_the_ladder(
     press: Callable[[Reply, Any], Awaitable[None]], reply: Reply, pressed: ids.ButtonId
 ) -> None:
-    """Once a game is erased, only the buttons on its message tell that it was a short puzzle."""
+    """Handle a press, and if its game was an erased short puzzle, refuse with the puzzle's wording.
+
+    Once a game is erased, only the buttons on its message tell that it was a short puzzle.
+    """
     try:
         await press(reply, pressed)
     except Refused as refusal:

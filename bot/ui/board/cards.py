@@ -1,4 +1,4 @@
-"""A game's cards on a message: the picture, and buttons that lie in its grid."""
+"""A game's cards on a message: the picture, and card buttons laid out in the same grid."""
 
 from collections.abc import Callable
 from functools import partial
@@ -37,7 +37,11 @@ def picture_of(
     marks: Marks = NO_MARKS,
     heading: str = "",
 ) -> Picture:
-    """`version` is the id and revision of the game or party. A `heading` replaces the title."""
+    """The picture of a game's board. A `heading` replaces the game's title.
+
+    `version` identifies the position, such as a game's id and revision. With it, a message that
+    already shows this picture needs no new upload.
+    """
     size = game.position.size
     all_clear = partial(tr, later("Cleared: {cards} of {goal}."), cards=size, goal=size)
     return Picture(
@@ -66,7 +70,10 @@ def card_button(
 
 
 def whole_move_button(saved: SavedGame, card: Card) -> Button | None:
-    """For a short puzzle. None for a card that is selected, or that has several partners."""
+    """A short puzzle's button that makes the card's whole move, or is disabled if it has none.
+
+    Returns None if the card is selected or has several partners: it then needs an ordinary button.
+    """
     moves = [move for move in legal_moves(saved.game.position) if card in move]
     if len(moves) > 1 or card in saved.selection:
         return None
@@ -76,7 +83,7 @@ def whole_move_button(saved: SavedGame, card: Card) -> Button | None:
 
 
 def grid(game: Game, button_for: Callable[[Card], Button | None]) -> tuple[tuple[Button, ...], ...]:
-    """A cell with no card, or whose card gets no button, has a blank one."""
+    """The rows of card buttons. An empty cell, or a card that gets no button, is a disabled dot."""
     cells = [
         (button_for(pile[-1]) if pile else None) or Button("·", ids.Empty(cell), disabled=True)
         for cell, pile in enumerate(game.position.board)

@@ -1,4 +1,4 @@
-"""A review's last page: the course of each try."""
+"""A review's last page: a chart of how the game stood at each move of each try."""
 
 from itertools import chain
 
@@ -56,7 +56,8 @@ def chart_screen(reviewed: Reviewed) -> Screen:
         if variant.open_piles
         else tr("Your chance of a win, by move")
     )
-    # Of the cards that must leave, set cards go singly or in threes, and the others in pairs.
+    # The chart has room for the moves of a whole win. A card counts as half a move if it leaves in
+    # a pair, a whole move if it is parked, and a third if it leaves in a set of three.
     start = saved.game.start
     cards = [*chain(*start.board), *start.talon]
     moves = round(sum(1 / variant.move_size(card) for card in cards) * start.goal / start.size)

@@ -50,7 +50,10 @@ def which_to_assist(in_play: InPlay, meant: Meant, kind: type[ids.Control]) -> S
 
 
 def which_to_resign(in_play: InPlay, meant: Meant) -> Screen:
-    """If there are too many for one message, the latest are offered, with the command's own."""
+    """Ask which game to give up, with a button for each.
+
+    If there are too many for one message, the latest are offered, and the command's own board.
+    """
     boards = meant.boards[:-1][: _MOST_ANSWERS - 1] + meant.boards[-1:]
     lines, buttons = [tr("Which game do you want to give up? Nothing has changed yet.")], []
     if party := in_play.party:
@@ -84,7 +87,10 @@ def no_board(in_play: InPlay) -> Screen:
 
 
 def _pointer(board: Board) -> str:
-    """Unrated boards have none, since no command brings them back and nothing is lost."""
+    """A line that says how to get back to this board.
+
+    An unrated board gets no line, since no command brings it back and leaving it loses nothing.
+    """
     if isinstance(board, Turn) and not board.mode.counts:
         return ""
     if isinstance(board, Turn) and not isinstance(board.entry, ContestEntry):

@@ -1,4 +1,4 @@
-"""The buttons under the cards that more than one mode has."""
+"""The buttons under the cards, such as Undo and Hint, that several modes share."""
 
 from functools import lru_cache
 
@@ -12,7 +12,8 @@ from bot.ui.board.knots import reason_in_play
 from bot.ui.language import tr
 from bot.ui.screens import Button
 
-_is_decided = lru_cache(256)(is_decided)  # A press that selects a card asks again.
+# Cached, because each press that selects a card asks about the same position again.
+_is_decided = lru_cache(256)(is_decided)
 
 
 def control(
@@ -32,13 +33,13 @@ def _ways_back(saved: SavedGame) -> list[Button]:
 
 
 def _go_back(turn: Turn) -> list[Button]:
-    """Only a game with a verdict can offer it, which no ranked game has."""
+    """ "Go back", if the verdict names the move that lost. A ranked game never has a verdict."""
     offered = turn.verdict and turn.verdict.slip
     return [control(turn.saved, tr("Go back"), ids.GoBack, ButtonStyle.success)] if offered else []
 
 
 def _help(turn: Turn) -> list[Button]:
-    """They share one place, since a board of four rows has room for five controls."""
+    """One of Finish, Go back and Hint. Four rows of cards leave room for only five controls."""
     if _is_decided(turn.saved.game.position):
         return [control(turn.saved, tr("Finish"), ids.Finish, ButtonStyle.success)]
     return _go_back(turn) or [control(turn.saved, tr("Hint"), ids.Hint)]
@@ -46,7 +47,8 @@ def _help(turn: Turn) -> list[Button]:
 
 def in_play(turn: Turn) -> list[Button]:
     saved, ways_back = turn.saved, _ways_back(turn.saved)
-    if reason_in_play(saved.game):  # One undo can help only if the knot is new.
+    # Highlight Undo if the last move made the knot. If the knot is older, highlight Restart.
+    if reason_in_play(saved.game):
         leading = -1 if reason_in_play(saved.game.undone()) else 0
         ways_back[leading] = ways_back[leading]._replace(style=ButtonStyle.primary)
     return [
@@ -58,7 +60,7 @@ def in_play(turn: Turn) -> list[Button]:
 
 
 def looking_back(turn: Turn, *, reviewable: bool = True) -> list[Button]:
-    """How an ending's buttons begin."""
+    """The first buttons of a game that has ended: the ways back if it is stuck, and then Review."""
     saved = turn.saved
     controls = []
     if saved.outcome == "stuck" and saved.game.moves:

@@ -1,4 +1,7 @@
-"""Why a position is lost: the cards to pick out, and the words."""
+"""Explaining why a position is lost: which cards to highlight, and what to say.
+
+A knot is a group of cards that can never be cleared, because they cover what one another need.
+"""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -20,14 +23,14 @@ class Reason(NamedTuple):
     cards: Cards
     words: str
     plain: bool = True
-    """The words name the very cards, so there is nothing more to show."""
+    """Whether the words name the cards that block each other. If not, "Show why" is offered."""
     line: tuple[Move, ...] = ()
-    """The moves that the words number, after which the cause shows."""
+    """The moves that lead to the blocked position. The words and the picture number them."""
     robbed: Card | None = None
     """A card that needed what the losing move used up: a partner, or a slot in the reserve."""
 
 
-# A screen asks several times, and so does each press that selects a card.
+# Cached, because one screen asks several times, and each press that selects a card asks again.
 _deadlock_in, _knot_in = lru_cache(64)(deadlock_in), lru_cache(256)(knot_in)
 _explanation = lru_cache(64)(explanation)
 
@@ -40,16 +43,24 @@ def plain_reason(game: Game) -> Reason | None:
 
 
 def reason_in_play(game: Game) -> Reason | None:
-    """A knot of one family, which is quick to find and easy to see."""
+    """Why a game in play is already lost, if it has a knot within one family, such as 4s and 7s.
+
+    Only such knots are looked for, because they are quick to find and easy to see.
+    """
     knot = game.variant.open_piles and game.moves and _knot_in(game, most_families=1)
     return _reason_of(game, found) if knot and (found := _deadlock_in(game, knot)) else None
 
 
 def reason_in_a_puzzle(game: Game) -> Reason:
-    """Every miss has an explanation, except in some puzzles that release 3 made."""
+    """Why the last move lost a short puzzle.
+
+    Some stored puzzles have misses with no short explanation. For those, the words give only the
+    size and the ranks of the knot.
+    """
     if found := _explanation(game.position):
         robbed = _robbed(game, found.waits) if game.moves else None
-        waits = sorted(found.waits, key=lambda wait: wait.card != robbed)  # Its sentence leads.
+        # The sentence about the robbed card comes first.
+        waits = sorted(found.waits, key=lambda wait: wait.card != robbed)
         reason = explained(game, found._replace(waits=tuple(waits)))._replace(robbed=robbed)
         unlit = robbed and robbed not in (*reason.cards, *chain(*reason.line))
         return reason._replace(cards=(*reason.cards, robbed)) if robbed and unlit else reason
@@ -68,7 +79,11 @@ def reason_in_a_puzzle(game: Game) -> Reason:
 
 
 def _robbed(game: Game, waits: tuple[Wait, ...]) -> Card | None:
-    """The card that the right move would have taken instead, or else one like it in the cause."""
+    """The card that needed the partner, or the slot in the reserve, that the losing move used up.
+
+    If 4♣ + 7♠ lost and 4♥ + 7♠ wins, that is the 4♥. Failing such a card, it is a blocked card of
+    the same rank as one that was played.
+    """
     made = game.moves[-1]
     right, ranks = winning_move(game.history[-2], made), [card.rank for card in made]
     instead = [card for card in right if card not in made and card.rank in ranks]
@@ -100,7 +115,10 @@ def _reason_of(game: Game, deadlock: Deadlock) -> Reason:
 
 
 def _cause(waits: tuple[Wait, ...], set_cards: frozenset[Card]) -> list[str]:
-    """A sentence for each rank that is needed. Each begins with a cover from the one before."""
+    """A sentence for each rank that the blocked cards need.
+
+    Where possible, each sentence is about a card that the one before named as lying on top.
+    """
     by_need: dict[Cards, list[Wait]] = defaultdict(list)
     for wait in waits:
         by_need[wait.needs].append(wait)

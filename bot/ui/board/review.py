@@ -36,7 +36,11 @@ def review_screen(reviewed: Reviewed, page: int = 0) -> Screen:
 
 
 def _pages(review: Review) -> list[Moment]:
-    """First the costliest mistake, or else the move that lost by luck, or else the best find."""
+    """The moves that get a page: the most important first, and the rest in the order of play.
+
+    The most important is the mistake that lost the last try, or else the costliest mistake, or else
+    the move that lost by bad luck, or else the good move that was hardest to find.
+    """
 
     def weight(moment: Moment) -> tuple[float, ...]:
         judgement = moment.judgement
@@ -50,7 +54,7 @@ def _pages(review: Review) -> list[Moment]:
 
 
 def _ways_on(reviewed: Reviewed, try_index: int, moves: int) -> list[Button]:
-    """From a position that can be won."""
+    """ "Show solution" and "Try from here" after that many moves, if a win was still possible."""
     if moves >= reviewed.review.reach[try_index]:
         return []
     point = (reviewed.turn.saved.id, reviewed.first_try + try_index, moves)
@@ -69,7 +73,7 @@ def _with(screen: Screen, reviewed: Reviewed, buttons: list[Button]) -> Screen:
 
 
 def _overview(reviewed: Reviewed) -> Screen:
-    """Its way on is from the last position that could be won or, after a win, from the deal."""
+    """The chart. Its buttons start from the last winnable position, or the deal after a win."""
     review = reviewed.review
     moves = 0 if review.tries[-1].position.won else max(0, review.reach[-1] - 1)
     return _with(chart_screen(reviewed), reviewed, _ways_on(reviewed, len(review.tries) - 1, moves))
@@ -141,7 +145,11 @@ def _chance_words(made: str, judgement: Judgement) -> str:
 
 
 def _luck(judgement: Judgement, still_winnable: int) -> str:
-    """Where hindsight and judgement differ. It counts positions, from the one before the move."""
+    """A sentence for a good move that lost anyway, or for a mistake that made no difference.
+
+    `still_winnable` counts the winnable positions from the one before the move. So 1 means that
+    this move lost the game, and less than 1 that the game was already lost.
+    """
     if not judgement.better:
         return tr("It lost all the same: that was bad luck.") if still_winnable == 1 else ""
     if still_winnable < 1:

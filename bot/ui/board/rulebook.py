@@ -1,4 +1,4 @@
-"""The rules of a variant, in words that follow from its value."""
+"""The rules as players read them, put together from the fields of each `Variant`."""
 
 from typing import NamedTuple
 
@@ -40,7 +40,7 @@ LESSONS: dict[Lesson, str] = {
 
 class Pairing(NamedTuple):
     caption: str
-    """For the picture."""
+    """The short form of the rule that is drawn in the picture, such as "Make 11"."""
     request: str
 
 
@@ -104,7 +104,7 @@ def how_to_move(variant: Variant) -> str:
 
 
 def opening(position: Position, *, pairs_first: bool = False) -> str:
-    """What to do with a fresh deal."""
+    """The instructions on a board where no move has been made yet."""
     variant = position.variant
     has_a_pair = any(len(move) == 2 for move in legal_moves(position))
     parts = [

@@ -35,22 +35,23 @@ class Marks(NamedTuple):
     """What a picture points out."""
 
     starred: Cards | None = None
-    """The cards that get a star. None stands for those that the last move uncovered."""
+    """The cards that get a star. With None, a game in play that has no other marks stars the cards
+    that its last move uncovered."""
     crossed: Cards = ()
     """The cards of a wrong move."""
     lit: Cards = ()
-    """If there are any, all other cards are dimmed."""
+    """The cards to highlight. If there are any, all other cards are dimmed."""
     ticked: Cards = ()
     """The cards of a right move."""
     numbered: tuple[Move, ...] = ()
-    """Moves whose cards carry their numbers, from 1."""
+    """A sequence of moves. Each card is labelled with the number of its move, from 1."""
 
 
 NO_MARKS = Marks()
 
 
 def in_rows(variant: Variant, cells: Sequence[T]) -> tuple[tuple[T, ...], ...]:
-    """A layout with fewer piles than its game lies in rows of two."""
+    """Split the cells into the variant's rows, or into rows of two if a puzzle has fewer piles."""
     rows = variant.rows if len(cells) == variant.cells else [2] * ceil(len(cells) / 2)
     edges = accumulate(rows, initial=0)
     return tuple(tuple(cells[start:end]) for start, end in pairwise(edges))
@@ -91,7 +92,7 @@ def _legend(position: Position, ending: Ending | None) -> Legend:
 
 
 def _has_a_reserve(game: Game) -> bool:
-    """A short puzzle may have no card that could go there."""
+    """Whether to show the reserve. A short puzzle with no card that could be parked shows none."""
     variant, board, reserve, talon, _ = game.start
     return bool(variant.slots) and not variant.set_cards.isdisjoint(chain(*board, reserve, talon))
 
@@ -126,7 +127,10 @@ def scene_of(
 
 
 def _cell_in_words(pile: Cards, whole_deck: bool) -> str:
-    """A whole deck's covered cards go by their ranks, since 52 full names overflow the alt text."""
+    """A pile in words: its top card, and then the cards under it.
+
+    With a whole deck, covered cards are named by rank only: 52 full names overflow the alt text.
+    """
     if not pile:
         return tr("empty")
     names = (rank_name(card.rank) if whole_deck else card_name(card) for card in pile[-2::-1])

@@ -29,7 +29,7 @@ def board_for(turn: Turn, name: str, *, private: bool) -> Screen:
 
 
 def signed(screen: Screen, turn: Turn, name: str) -> Screen:
-    """For a board that others can see."""
+    """The screen with a line that names its player, for a board that others can see."""
     move = len(turn.saved.game.moves) + 1
     line = tr("{name} is playing · move {number}", name=bold_name(name), number=move)
     if turn.saved.outcome:
@@ -38,7 +38,7 @@ def signed(screen: Screen, turn: Turn, name: str) -> Screen:
 
 
 def give_up_screen(turn: Turn) -> Screen:
-    # Short of where "Give up" was, so that a double tap does not land on the yes.
+    # "Yes" is to the left of where "Give up" was, so that a double tap does not land on it.
     controls = [
         control(turn.saved, tr("Yes, give up"), ids.Resign, ButtonStyle.danger),
         control(turn.saved, tr("Keep playing"), ids.KeepPlaying),
@@ -59,7 +59,8 @@ def _screen(turn: Turn, text: str, controls: list[Button]) -> Screen:
         id_ = (ids.Deselect if selected else ids.Select)(saved.id, card)
         return card_button(game, card, id_, selected=selected, disabled=revivable, look=look)
 
-    # A game that can end at any move keeps its grid, or a second tap would land on Undo or Next.
+    # A short puzzle can end at any move, so it keeps its card buttons just after it ends. Otherwise
+    # a double tap would land on Next. A stuck game keeps them too, or the tap would land on Undo.
     keeps_grid = not saved.outcome or revivable or (turn.mode.short and turn.just_ended)
     cards = grid(game, button_for) if keeps_grid else ()
     manner, version = MANNERS[turn.mode], (saved.id, saved.revision)
@@ -67,7 +68,9 @@ def _screen(turn: Turn, text: str, controls: list[Button]) -> Screen:
     picture = manner.picture(turn)
     picture = picture or picture_of(game, banner, look, caption(turn), version, marks, heading)
     rows = wrapped(controls, 5 if len(controls) <= 5 else (len(controls) + 1) // 2)
-    if turn.tip == "one press":  # Above the others, since Finish was in the last row.
+    # This goes above the other controls, so that a double tap on Finish (in the last row) does not
+    # land on it.
+    if turn.tip == "one press":
         rows = [[Button(tr("One-press pairs"), ids.Switch("one_press", True))], *rows]
     screen = Screen(
         text, [*cards, *rows] if len(cards) + len(rows) <= _MOST_ROWS else rows, picture

@@ -24,7 +24,7 @@ def no_second_attempt(_: Turn) -> str:
 
 
 def news(turn: Turn) -> str:
-    """Nothing, on a board as it was dealt."""
+    """What the last press did, in words. It is empty on a board that has just been dealt."""
     saved = turn.saved
     if turn.taken_back or turn.rewound:
         return _going_back(turn)
@@ -51,7 +51,7 @@ def news_and_knot(turn: Turn) -> str:
 
 
 def pointers(turn: Turn) -> Marks:
-    """A hint's cards, or a knot as it arises."""
+    """The cards to highlight: those of a hint, or those of a knot that the last move made."""
     saved, game = turn.saved, turn.saved.game
     if saved.hint and not saved.outcome:
         return Marks(ticked=saved.hint, lit=saved.hint)

@@ -1,4 +1,4 @@
-"""A solution, or why a move lost: on one screen for a short puzzle, and step by step for a deal."""
+""" "Show solution" and "Show why": one screen for a short puzzle, a page per move for a deal."""
 
 from dataclasses import replace
 from functools import reduce
@@ -52,14 +52,15 @@ def _all_at_once(walk: Walk, at: ids.AtStep) -> Screen:
 def _played_out(walk: Walk) -> Explanation:
     end = reduce(Game.after, walk.line, walk.start)
     waits = visible_cause(end.position)
-    if not waits and (deadlock := deadlock_in(end)):  # No move is left, so its cause is at hand.
+    # A line that shows no plain cause has run until no move is left, so there is a deadlock.
+    if not waits and (deadlock := deadlock_in(end)):
         waits = deadlock.waits
     choices = [len(legal_moves(each)) for each in end.history[len(walk.start.moves) : -1]]
     return Explanation(walk.line, waits, forced=set(choices) <= {1})
 
 
 def _one_step(walk: Walk, at: ids.AtStep) -> Screen:
-    """There is a page for each move, and for a loss one more, with its cause."""
+    """One page of the walk. Each move has a page, and "Show why" adds a last one with the cause."""
     losing = isinstance(at, ids.ShowWhy)
     last = len(walk.line) - (not losing)
     step = max(0, min(at.step, last))

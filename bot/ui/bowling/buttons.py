@@ -1,4 +1,4 @@
-"""What the buttons of a lane do."""
+"""What the buttons of a lane do. A lane is one saved game of Bowling Solitaire."""
 
 from collections.abc import Awaitable, Callable
 
@@ -21,7 +21,7 @@ END = "end"
 class AlleyButtons:
     def __init__(self, services: Services) -> None:
         self.after_an_ending: list[Callable[[Bowled], Awaitable[None]]] = []
-        """For features that show a result elsewhere too."""
+        """Called when a game has ended, so that a feature can update its other messages."""
         self._alley = services.alley
         self._edits = Edits()
 
@@ -77,7 +77,10 @@ class AlleyButtons:
             await self._redraw(reply, await self._alley.show(reply.user_id, pressed.lane))
 
     async def _redraw(self, reply: Reply, bowled: Bowled) -> None:
-        """A typed command is answered in private, so that typing floods no channel."""
+        """Show the lane to its player, and update its public message if it has one.
+
+        A typed command is answered in private, so that typing does not flood a channel.
+        """
         lane, public = bowled.lane, lane_for(reply, bowled, private=False)
         if reply.on_private_message:
             await self._edits.show(reply, lane_screen(bowled), repeat=bowled.repeat)
@@ -121,9 +124,10 @@ class AlleyButtons:
             await reply.move_on(lane_for(reply, bowled, private), private=private)
 
     async def _mine(self, reply: Reply, _: ids.MyLane) -> None:
-        """The game that is going, or else a new one. It is only on private messages."""
+        """Show the player's game in progress, or start one. The button is never public."""
         try:
-            if asked := reply.beside(ids.LeaveLane):  # This is Resume, which means that very game.
+            # The button is Resume in the "Leave it?" question, so show that same game.
+            if asked := reply.beside(ids.LeaveLane):
                 bowled = await self._alley.show(reply.user_id, asked.lane)
             else:
                 bowled = await self._alley.start(reply.user_id, None, private=True)

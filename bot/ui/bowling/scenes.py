@@ -1,4 +1,4 @@
-"""A lane as the renderer sees it, and the same in words. Neither gets a hidden ball."""
+"""A game of bowling as a scene for the renderer, and in words. Neither has a face-down card."""
 
 from bot.rules.bowling.game import Bowling
 from bot.rules.bowling.rack import ROWS

@@ -27,7 +27,7 @@ _SOURCES = {
 
 
 def lane_screen(bowled: Bowled, player: str | None = None) -> Screen:
-    """One that others can see names its player."""
+    """The message of a game of bowling. Give `player` to name them on a message that others see."""
     lane, game = bowled.lane, bowled.lane.game
     ended, look = bool(lane.ended_at), look_of(lane.preferences)
     text = _ending(lane) if ended else _status(bowled)

@@ -1,4 +1,8 @@
-"""What a contest's buttons do. Its message changes only through presses, as a user install must."""
+"""What the buttons of a contest, or challenge between friends, do.
+
+A contest's message is only ever edited through a press on it. A bot that a user has installed, but
+the server has not, has no other way to edit it.
+"""
 
 from bot.services.bowling import Bowled, feat_on
 from bot.services.contests.contests import Feat, feat_of, why_closed

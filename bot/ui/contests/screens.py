@@ -32,7 +32,10 @@ _CAVEATS = {
 
 
 def contest_screen(scoreboard: Scoreboard, asker: int | None = None) -> Screen:
-    """In the challenger's language, unless it is an asker's private copy."""
+    """The contest's message, in the challenger's language.
+
+    With `asker`, it is that player's private copy instead: in their language, and with no buttons.
+    """
     with speaking(current() if asker else scoreboard.contest.language):
         if not scoreboard.contest.terms.rung:
             return _deal_screen(scoreboard, asker)

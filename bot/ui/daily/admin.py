@@ -1,4 +1,4 @@
-"""`/daily-admin`. A command of its own, because Discord sets permissions for top-level commands."""
+"""`/daily-admin`. It is not part of `/daily`, as Discord sets permissions per top-level command."""
 
 from dataclasses import replace
 

@@ -28,7 +28,10 @@ _PERMISSION_NAMES = {
 
 
 class PostChannel(app_commands.Transformer):
-    """The channel as Discord sent it. discord.py's own types need it to be in the cache."""
+    """A channel option that passes on the channel just as Discord sent it.
+
+    discord.py's own channel types work only for a channel that is in its cache.
+    """
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -49,9 +52,11 @@ class PostChannel(app_commands.Transformer):
 
 
 def my_permissions(interaction: discord.Interaction, channel: Place) -> discord.Permissions:
-    """Discord's own word if it sent it, which discord.py does not read; else from the cache.
+    """The bot's permissions in the channel that the admin picked.
 
-    Failing both, the post itself will tell, and `status` with it.
+    They come from the raw interaction if Discord sent them (discord.py does not read that field),
+    or else from the cache. Failing both, assume that the bot may post: if it may not, the post
+    fails and `/daily-admin status` says so.
     """
     data: Mapping[str, Any] = interaction.data or {}
     if stated := data["resolved"]["channels"][str(channel.id)].get("app_permissions"):
@@ -62,7 +67,10 @@ def my_permissions(interaction: discord.Interaction, channel: Place) -> discord.
 
 
 async def lacking_in_stored(interaction: discord.Interaction, channel_id: int | None) -> list[str]:
-    """As `lacking`, for the channel that the settings name. Refuses if there is none any more."""
+    """The permissions that the bot lacks in the channel that is stored in the server's settings.
+
+    Refuses if no channel is stored, or if the channel has been deleted.
+    """
     if channel_id is None:
         raise Refused(Why.NEEDS_A_CHANNEL)
     if (guild := interaction.guild) and (channel := guild.get_channel_or_thread(channel_id)):
@@ -76,7 +84,11 @@ async def lacking_in_stored(interaction: discord.Interaction, channel_id: int | 
 
 
 def shuts_me_out(guild: discord.Guild, channel: Place, allowed: discord.Permissions) -> bool:
-    """Discord tells the bot of each private thread that it is in, unless that is archived."""
+    """Whether the channel is a private thread that the bot has not been added to.
+
+    Discord tells the bot of every private thread that it is in, except for archived ones. So an
+    active private thread that is missing from the cache is closed to the bot.
+    """
     private = channel.type is ChannelType.private_thread and not allowed.manage_threads
     active = isinstance(channel, AppCommandThread) and not channel.archived
     return private and active and guild.get_thread(channel.id) is None
@@ -87,7 +99,7 @@ def _needed(channel: object) -> discord.Permissions:
 
 
 def lacking(allowed: discord.Permissions, channel: object) -> list[str]:
-    """The names of the permissions that a post there would need."""
+    """The names of the permissions that a post needs but lacks. Refuses a locked thread."""
     if isinstance(channel, _Thread) and channel.locked:
         raise Refused(Why.THREAD_LOCKED)
     return [tr(_PERMISSION_NAMES[name]) for name, lacks in _needed(channel) & ~allowed if lacks]

@@ -39,7 +39,10 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
         await daily.board_sent(turn.saved.id)
 
     async def league_to_play(interaction: discord.Interaction) -> int:
-        """An attempt that is open can be finished even in a server that lacks the bot."""
+        """The league whose daily to play: this server's if it has the bot, or else the world's.
+
+        A player with an open attempt in this server can still finish it after the bot has left.
+        """
         league, here = league_of(interaction), interaction.guild_id
         if here and here != league and await daily.has_one_going(here, interaction.user.id):
             return here
@@ -86,7 +89,8 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
             return
         found = await services.standings.of_day(league, number, reply.user_id)
         screen = standings_screen(found, reply.user_id)
-        # The buttons for other periods mean the server in which they are pressed.
+        # The period buttons show the standings of the server in which they are pressed, so another
+        # server's table goes without them.
         await reply.send(screen if league == league_of(reply.interaction) else Screen(screen.text))
 
     async def look_back(reply: Reply, league: int, number: int | None = None) -> None:

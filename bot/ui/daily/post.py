@@ -20,7 +20,8 @@ from bot.ui.words import GRADES, bold_name, points, stopped
 from renderer import Poster, draw_poster
 
 _FEWEST_LINES = 5
-"""Champions and leaders may be named even when the days' tables are empty."""
+"""A post's lists may always have this many lines, if they fit. Without this floor, empty tables for
+today and yesterday would leave no room to name the champions and leaders."""
 
 
 def role_mention(server: Server) -> str:
@@ -28,7 +29,7 @@ def role_mention(server: Server) -> str:
 
 
 def post_screen(post: Post, *, names: bool = True) -> Screen:
-    """All that changes is in the text, so an edit uploads nothing."""
+    """The post, with as many names as fit. Its picture never changes, so edits upload nothing."""
     most = max(len(post.table.lines), len(post.previous_lines), _FEWEST_LINES)
     screen = fullest(lambda lines: _screen(post.with_at_most(lines)), most)
     return screen if names else screen.without_names()
@@ -66,7 +67,7 @@ def _streak(post: Post) -> list[str]:
 
 
 def _how_it_went(marks: Marks, daily: int, place: int) -> str:
-    """The last line of the text, so that it stands right above the puzzle."""
+    """How many missed the previous daily's hardest puzzle. It goes right above the picture."""
     if marks and not any("-" in row for row in marks):
         return tr("Everybody solved everything in #{number}, even this:", number=daily)
     solved, ended = marks.solvers(place)
@@ -80,7 +81,7 @@ def _how_it_went(marks: Marks, daily: int, place: int) -> str:
 
 
 def _puzzle(closed: Challenge, place: int) -> Picture:
-    """It carries its daily's number, so that nobody takes it for one of today's."""
+    """A closed daily's puzzle, headed with that daily's number so nobody takes it for today's."""
     game = read_game(closed.variant, closed.puzzles[place])
     heading = tr("Daily #{number}, puzzle {place}", number=closed.number, place=place + 1)
     picture = picture_of(game, None, heading=heading)
@@ -88,7 +89,10 @@ def _puzzle(closed: Challenge, place: int) -> Picture:
 
 
 def moved_screen(post: Post) -> Screen:
-    """It names nobody, as it is never edited again."""
+    """What replaces a post when the daily moves to another channel.
+
+    It names no player, because it is never edited again, so a name could never be removed.
+    """
     channel = f"<#{post.server.channel_id}>"
     moved = tr("This post is closed. The daily has moved to {channel}.", channel=channel)
     return Screen(f"{name_of_day(post.challenge)}\n{moved}")

@@ -55,7 +55,10 @@ def record_screen(record: DailyRecord, name: str, preferences: Preferences) -> S
 
 
 def _day(day: date, record: DailyRecord) -> Day:
-    """A change of settings or a wrong clock can give a date two dailies."""
+    """One day of the calendar, with the points of all the player's attempts on that date.
+
+    A date can have two dailies, after a change of settings or with a wrong clock.
+    """
     played = [attempt for attempt in record.attempts if attempt.challenge.day == day]
     if not played:
         return Day("", "future" if day > record.today else "missed", str(day.day))

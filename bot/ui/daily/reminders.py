@@ -23,7 +23,11 @@ _NEEDS_2FA, _TOO_MANY_ROLES = 60003, 30005
 
 
 def reminder_role(interaction: discord.Interaction, role_id: int | None) -> discord.Role:
-    """Anyone can take it, so it must give nothing away. That can change, so each press asks."""
+    """The role that "Remind me" hands out. Refuses if it is missing, unsafe or out of reach.
+
+    Anyone can take this role, so it must grant no extra permission and open no channel. An admin
+    can change a role at any time, so each press checks again.
+    """
     server = interaction.guild
     if not (server and role_id and (role := server.get_role(role_id))):
         raise Refused(Why.REMINDER_NEEDS_A_ROLE)
@@ -39,7 +43,10 @@ def reminder_role(interaction: discord.Interaction, role_id: int | None) -> disc
 
 
 def is_unconfirmed(guild: discord.Guild, server: Server) -> bool:
-    """Discord hides who may enter a channel that the bot cannot view, so any role might."""
+    """Whether "Remind me" must wait for an admin to confirm that its role is safe.
+
+    Discord hides who may enter a channel that the bot cannot view, so the role might open one.
+    """
     sees_all = all(channel.permissions_for(guild.me).view_channel for channel in guild.channels)
     return server.reminds and not sees_all and server.role_id != server.vouched_role_id
 
@@ -47,7 +54,11 @@ def is_unconfirmed(guild: discord.Guild, server: Server) -> bool:
 async def change_roles(
     reply: Reply, server: Server, posting: Posting | None, request: Callable[[], Awaitable[_T]]
 ) -> tuple[bool, _T | None]:
-    """Whether Discord took the request, and its answer. If not, the presser has been told."""
+    """Make a request that changes roles. Returns whether it succeeded, and Discord's answer.
+
+    A failure with a known cause raises `Refused`. After any other, the presser is told to try
+    again.
+    """
     try:
         answer = await attempt(request, None)
     except Undelivered as error:

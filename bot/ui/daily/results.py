@@ -31,7 +31,10 @@ _SEPARATORS = {"comma": ",", "semicolon": ";"}
 
 
 def _wants_semicolons(language: str) -> bool:
-    """Excel does where the comma is a decimal point. CLDR's own `list` is ";" everywhere."""
+    """Whether Excel expects semicolons in a CSV file, as it does where decimals use a comma.
+
+    The list separator in Babel's locale data (CLDR) is no help, since it is ";" for every language.
+    """
     return get_decimal_symbol(Locale.parse(language, sep="-")) == ","
 
 

@@ -27,11 +27,12 @@ log = logging.getLogger(__name__)
 
 _TICK_SECONDS = 2
 _REQUEST_GAP = 1 / 25
-"""Half of the 50 requests a second that Discord allows all of a bot's processes together."""
+"""Seconds between requests. This uses half of the 50 a second that Discord allows a bot, over all
+its processes."""
 _POSTS_A_TICK, _EDITS_A_TICK = 40, 25
 _DRAIN_SECONDS = 5
 
-# How long a server then waits for its next request of that kind.
+# How many seconds a server waits before its next request of the same kind.
 _AFTER_A_FAILURE = 15
 _AFTER_A_REQUEST = {"post": _AFTER_A_FAILURE, "edit": 8, "amend": 3}
 _AFTER_A_REFUSAL = 600  # Discord bans an address that collects too many 403s.
@@ -41,8 +42,9 @@ _THREAD_PROBLEMS = {50083: Problem.THREAD_ARCHIVED, 160005: Problem.THREAD_LOCKE
 _REFUSALS = (Problem.FORBIDDEN, Problem.THREAD_NOT_JOINED, *_THREAD_PROBLEMS.values())
 
 Job = tuple[Literal["post", "edit", "amend"], int]
-"""With the server's id. An edit that waits out a rate limit holds no post back. Closed posts are
-amended, so that they need not wait for a busy day's edits."""
+"""A kind of request, and the id of its server. "post" sends a new post, "edit" updates the open
+one, and "amend" updates a closed one. Each kind waits separately, so an edit that is rate limited
+does not delay a post, and a busy day's edits do not delay the update of a closed post."""
 
 
 class _Sent(NamedTuple):
@@ -52,14 +54,14 @@ class _Sent(NamedTuple):
 
 
 class Scheduler:
-    """The database says what is due, so a restart loses nothing but the waits."""
+    """Sends and edits the posts that the database says are due. A restart loses only the pauses."""
 
     def __init__(
         self, client: discord.Client, services: Services, meter: Meter | None = None
     ) -> None:
         self._meter = meter or Meter()
         self.timer = time.monotonic
-        """For waits, which must not follow the time of day."""
+        """The clock for pauses. It is monotonic, so they ignore changes to the system's time."""
         self._client = client
         self._services = services
         self._posting = services.posting
@@ -68,7 +70,8 @@ class Scheduler:
         self._waits_until: dict[Job, float] = {}
         self._banned_until = 0.0
         self._unrecorded: dict[int, tuple[int, int, bool, bool]] = {}
-        """Challenges that were posted while the database failed, with what `sent` takes."""
+        """Posts that Discord has accepted but the database has not yet recorded, by challenge id.
+        Each has the arguments for `Posting.sent`, so a database failure causes no second post."""
         self._dealing: set[Job] = set()
         self._loop = Repeating(_TICK_SECONDS, "The daily schedule", self.tick)
 
@@ -77,7 +80,8 @@ class Scheduler:
 
     async def close(self) -> None:
         self._loop.end()
-        for job in self._dealing:  # Nothing has been sent yet, and a search can take long.
+        # These jobs are still finding their cards, which can take long. They have sent nothing.
+        for job in self._dealing:
             self._jobs[job].cancel()
         if self._jobs:
             await asyncio.wait(self._jobs.values(), timeout=_DRAIN_SECONDS)
@@ -92,16 +96,18 @@ class Scheduler:
         for job in self._next(posts, _POSTS_A_TICK):
             await self._launch(job, None, self._send)
         edits: dict[Job, Challenge] = {}
-        for each in stale:  # Oldest first, so each job is left with its newest.
+        # `stale` is oldest first, so each job ends up with its newest challenge.
+        for each in stale:
             if each.is_open(self._services.clock()):
                 edits["edit", each.server_id] = each
-            elif ("edit", each.server_id) not in self._jobs:  # That edit could arrive later.
+            elif ("edit", each.server_id) not in self._jobs:
+                # No edit is in flight that could arrive after this amendment and overwrite it.
                 edits["amend", each.server_id] = each
         for job in self._next([*edits], _EDITS_A_TICK):
             await self._launch(job, edits[job], self._edit)
 
     def _next(self, jobs: list[Job], most: int) -> Iterator[Job]:
-        """Those that have waited longest, each of which then waits for its pause."""
+        """Yield up to `most` ready jobs, the longest waiting first, and start their pauses."""
         now, until = self.timer(), self._waits_until
         free = [job for job in jobs if until.get(job, 0) <= now and job not in self._jobs]
         for job in sorted(free, key=lambda job: until.get(job, 0))[:most]:
@@ -112,7 +118,7 @@ class Scheduler:
     async def _launch(
         self, job: Job, challenge: Challenge | None, work: Callable[[Post], Awaitable[None]]
     ) -> None:
-        """In a task of its own, so that a slow server or search delays no other server."""
+        """Start the job in its own task, so that a slow server or search delays no other server."""
 
         async def run() -> None:
             with logged(f"The daily post of server {job[1]}"):
@@ -135,14 +141,14 @@ class Scheduler:
             self._dealing.remove(job)
 
     async def _compose(self, challenge: Challenge) -> Post:
-        """A role that has been deleted leaves the post, with its button."""
+        """What the post should say. If its role was deleted, it has no ping and no "Remind me"."""
         post, guild = await self._posting.compose(challenge), self._guild(challenge.server_id)
         if guild and post.server.role_id and not guild.get_role(post.server.role_id):
             return replace(post, server=replace(post.server, role_id=None, reminds=False))
         return post
 
     def _guild(self, server_id: int) -> discord.Guild | None:
-        """During an outage a server is known, but not its roles and channels."""
+        """The cached server, or None if it is unknown or an outage hides its roles and channels."""
         guild = self._client.get_guild(server_id)
         return None if guild is None or guild.unavailable else guild
 
@@ -157,9 +163,11 @@ class Scheduler:
         self.try_again(challenge.server_id)
 
     async def _still_there(self, post: Post) -> _Sent | None:
-        """After another set-up. Without Read Message History, only an edit can tell.
+        """The challenge's earlier post, if it can stay. None if a new post must be sent.
 
-        That edit closes a post that has moved, if its channel still lets it.
+        A set-up makes today's post due again, though it may already exist. The bot may lack Read
+        Message History, so it finds out by editing the post. If the daily has moved to another
+        channel, that same edit closes the old post, provided that the old channel still allows it.
         """
         if not (message_id := post.challenge.message_id):
             return None
@@ -176,7 +184,8 @@ class Scheduler:
 
     async def _create(self, post: Post, channel_id: int) -> _Sent:
         challenge, channel = post.challenge, self._client.get_partial_messageable(channel_id)
-        # Discord drops a repeated nonce for some minutes: enough for a quick restart.
+        # Discord ignores a message that repeats a nonce from the last few minutes, so a quick
+        # restart does not post twice.
         occasion = f"{channel_id} {challenge.day} {challenge.number} {challenge.sends}"
         nonce = hashlib.sha256(occasion.encode()).hexdigest()[:25]
         screen = post_screen(post)
@@ -192,7 +201,10 @@ class Scheduler:
         return _Sent(message.id, ping_failed, in_words=shown.picture is None)
 
     def _forbids_pictures(self, server_id: int, channel_id: int) -> bool:
-        """Set-up insists on these permissions, but an admin may have taken them away since."""
+        """Whether the bot may write in the channel, but may not post a picture there.
+
+        Set-up requires the permissions for pictures, but an admin may have taken them away since.
+        """
         if not ((guild := self._guild(server_id)) and (channel := guild.get_channel(channel_id))):
             return False
         allowed = channel.permissions_for(guild.me)
@@ -228,7 +240,10 @@ class Scheduler:
             log.warning("The daily post of server %d failed: %s (%s).", server.id, problem, error)
 
     def _may_be_a_private_thread(self, server: Server, channel_id: int | None) -> bool:
-        """Discord tells of every channel, but of no thread that the bot is shut out of."""
+        """Whether the channel is a private thread, or is missing from the cache and so may be one.
+
+        Discord tells the bot of every channel, but not of a thread that the bot is shut out of.
+        """
         if not (channel_id and (guild := self._guild(server.id))):
             return False
         known = guild.get_channel_or_thread(channel_id)

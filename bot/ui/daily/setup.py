@@ -48,7 +48,10 @@ async def _suggest_zones(_: discord.Interaction, text: str) -> list[Choice[str]]
 
 
 def _options(**descriptions: str) -> Callable[[_T], _T]:
-    """Both commands have the same options. They differ in what leaving one out means."""
+    """A decorator for the options that `setup` and `change` share.
+
+    Leaving an option out means something different in each, so each gives some `descriptions`.
+    """
 
     def decorate(command: _T) -> _T:
         languages = [Choice(name=own_name(code), value=code) for code in LANGUAGES]
@@ -163,7 +166,11 @@ def add_setup(group: Group, desk: Desk, services: Services, scheduler: Scheduler
 
 
 def _other_games(before: Server, after: Server) -> tuple[str, list[Button]]:
-    """A way back to the game that was replaced, and to the better games if neither was one."""
+    """Advice and buttons for changing the daily's game after a set-up.
+
+    If the game was changed, a button goes back to the old one. If neither the old nor the new game
+    is the Five or the week, those two are recommended.
+    """
     buttons = []
     if before.was_set_up and before.game != after.game:
         back = tr("Back to {game}", game=programme(before))

@@ -12,11 +12,16 @@ from bot.storage.standings import Line
 
 _RUN = 2000
 _WORDS = re.compile(r"(?!(?:true|false)$)[^\W\d_]\D*", re.IGNORECASE)
-"""Anything else could be taken for a formula, a number, a date or a truth value."""
+"""A name that is safe as it is: it starts with a letter, has no digit, and is not "true" or
+"false". A spreadsheet could take any other for a formula, a number, a date or a truth value."""
 
 
 def _as_text(name: str, separator: str) -> str:
-    """A spreadsheet that expects the other separator begins a cell there, quoted or not."""
+    """The name, with an apostrophe wherever a spreadsheet might not read it as text.
+
+    A spreadsheet that expects the other separator starts a new cell at it, even inside quotes. So
+    in a file with commas, `a;=b` becomes `a;'=b`.
+    """
     other = ";" if separator == "," else ","
     name = re.sub(rf"(?<=[{other}\t\r\n])(?=\s*[=+\-@])", "'", name)
     return name if _WORDS.fullmatch(name) else f"'{name}"
@@ -29,7 +34,10 @@ def _rank(line: Line) -> tuple[int, ...]:
 
 
 def in_order(lines: list[Line]) -> Iterator[Line]:
-    """With their places. One sort of them all would keep the other threads waiting."""
+    """The lines in ranking order, each with its place. Tied lines share a place.
+
+    They are sorted in batches and merged, since one big sort would block Python's other threads.
+    """
     runs = [sorted(lines[at : at + _RUN], key=_rank) for at in range(0, len(lines), _RUN)]
     for _, level in groupby(enumerate(merge(*runs, key=_rank), 1), lambda each: _rank(each[1])):
         tied = [*level]
@@ -37,7 +45,7 @@ def in_order(lines: list[Line]) -> Iterator[Line]:
 
 
 def spreadsheet(lines: Iterable[Line], separator: str = ",") -> bytes:
-    """A user id goes as a mention, since a spreadsheet would round its 18 digits."""
+    """The CSV file. A user's id is written as `<@id>`, as a spreadsheet would round 18 digits."""
     writer = csv.writer(text := StringIO(), delimiter=separator)
     writer.writerow(["place", "name", "user", "points", "cleared", "assists", "seconds"])
     for line in lines:
@@ -46,4 +54,5 @@ def spreadsheet(lines: Iterable[Line], separator: str = ",") -> bytes:
             figures = (line.points, *line.score)
         name = _as_text(line.name, separator)
         writer.writerow([line.place, name, f"<@{line.user_id}>", *figures])
-    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles accents.
+    # "-sig" adds a byte order mark, without which Excel garbles accents.
+    return text.getvalue().encode("utf-8-sig")

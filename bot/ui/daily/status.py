@@ -47,7 +47,10 @@ def status_screen(
     today: Challenge | None,
     allowed: discord.Permissions | None = None,
 ) -> Screen:
-    """The settings, and what is wrong with their role. `allowed` is in the post's channel."""
+    """The server's settings, with a warning for each problem with the role that the post pings.
+
+    `allowed` is the bot's permissions in the post's channel, if the caller already knows them.
+    """
     guild = interaction.guild
     if not (guild and server.channel_id and server.role_id):
         return Screen(status_text(server, today))
@@ -98,7 +101,7 @@ def _reminders_refusal(interaction: discord.Interaction, server: Server) -> Refu
 
 
 def changes_text(before: Server, after: Server) -> str:
-    """Of the options that a set-up has changed. Nothing, if it was the first."""
+    """The options that a set-up changed, with old and new values. Empty for the first set-up."""
     old, new = _options(before), _options(after)
     changed = [f"- `{name}`: {old[name]} → {new[name]}" for name in old if old[name] != new[name]]
     if not (before.was_set_up and changed):

@@ -25,7 +25,11 @@ def add_vouching(desk: Desk, services: Services) -> None:
     confirming: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def confirm_role(reply: Reply, pressed: ids.MakeRole | ids.VouchForRole) -> None:
-        """One press at a time, so a double tap makes one role. An outdated one does nothing."""
+        """Make a new role for reminders, or record that anyone may have the present one.
+
+        A server's presses are handled one at a time, so that a double tap makes only one role. An
+        outdated button changes no role or setting.
+        """
         interaction, server_id = reply.interaction, administered(reply.interaction)
         if not (interaction.permissions.manage_roles or interaction.permissions.administrator):
             raise Refused(Why.NOT_A_ROLE_MANAGER)
@@ -53,7 +57,8 @@ async def _new_role(client: discord.Client, guild: discord.Guild, server: Server
     with speaking(server.language):
         name = tr("Daily challenge")
     role = await guild.create_role(name=name, permissions=discord.Permissions(), mentionable=True)
-    if not guild.get_role(role.id):  # Until the gateway tells of it, it looks like a deleted one.
+    # Wait for the gateway to announce the role. Until then it is not cached, and looks deleted.
+    if not guild.get_role(role.id):
         with suppress(TimeoutError):
             await client.wait_for("guild_role_create", check=role.__eq__, timeout=_GATEWAY_SECONDS)
     return role

@@ -1,4 +1,4 @@
-"""A new server's one welcome, and the button that starts its daily."""
+"""The welcome that a new server gets once, and the button that starts its daily."""
 
 import logging
 from dataclasses import replace
@@ -37,7 +37,7 @@ def welcome_screen() -> Screen:
 
 
 async def welcome(guild: discord.Guild) -> None:
-    """If it fails, the server goes without."""
+    """Post the welcome in the server's system channel. If that fails, it is not sent later."""
     channel = guild.system_channel
     if not (channel and channel.permissions_for(guild.me).send_messages):
         log.info(
@@ -70,7 +70,11 @@ def add_post_here(desk: Desk, services: Services, scheduler: Scheduler) -> None:
         await reply.send(Screen("\n".join([*lines, status.text, change]), status.rows))
 
     async def start(server: Server, channel_id: int | None) -> list[str]:
-        """A server whose posts were turned off keeps all its other settings."""
+        """Turn the posts on in this channel, and return the lines that say so.
+
+        A server whose posts were turned off keeps all its other settings. A new server gets the
+        Five, starting each day at the present time.
+        """
         if resuming := server.was_set_up:
             lines = [tr("**The posts are on again.**")]
         else:

@@ -1,4 +1,4 @@
-"""The standings of the world's Five. Nobody moderates it, so they name nobody."""
+"""The standings of the world's Five. They show no names, because no admin moderates them."""
 
 from bot.services.daily.standings import WorldTable
 from bot.services.modes.leagues import place_in_world

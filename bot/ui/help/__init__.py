@@ -1,1 +1,1 @@
-"""The first minute: `/elevens help`, its lesson and its list of games."""
+"""Help for new players: `/elevens help`, its lesson and its list of games."""

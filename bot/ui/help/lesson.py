@@ -1,4 +1,7 @@
-"""A few real moves on a real board. It is kept in memory, and touches no game or statistic."""
+"""The lesson: a few guided moves on a real board.
+
+A player's progress is kept only in memory, and changes no saved game or statistic.
+"""
 
 from collections import OrderedDict
 from typing import NamedTuple
@@ -32,7 +35,7 @@ def _stacked(variant: Variant, codes: str) -> Game:
     return Game.replay(variant, (*top, *(card for card in DECK if card not in top)))
 
 
-# Stacked so that the only legal moves are those that each step is about.
+# These decks are ordered so that the only legal moves are those that each step teaches.
 _PAIRS = _stacked(ELEVENS, "4C 7S KD 9H AD JS 6H TC 3C  9C 6D QH 3D")
 _RESERVE = _stacked(ELEVENS_RESERVE, "9H 3D 6S 9D JC 3S 6C AH AS  QD KS")
 _STEPS = (
@@ -82,7 +85,7 @@ class Lessons:
         return {ids.Learn: self._press, ids.LessonCard: self._press}
 
     async def _press(self, reply: Reply, pressed: ids.Learn | ids.LessonCard) -> None:
-        """One that a restart has forgotten begins again."""
+        """Start or continue the lesson. A lesson that a restart has forgotten begins again."""
         message = reply.interaction.message
         assert message is not None
         preferences = await self._profiles.of(reply.user_id)

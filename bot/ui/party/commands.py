@@ -26,7 +26,7 @@ _HIDDEN = later(
 def add_party(group: Group, desk: Desk, parties: Parties) -> None:
     edits = Edits()
     warned: dict[int, float] = {}
-    """Players who have been told of their lockout, and when it ends."""
+    """When each player's lockout ends, if they have been told of it. They are told only once."""
 
     async def show(reply: Reply, turn: PartyTurn) -> None:
         if reply.on_private_message and not turn.party.seat_of(reply.user_id):
@@ -39,7 +39,9 @@ def add_party(group: Group, desk: Desk, parties: Parties) -> None:
 
     async def ask_before_leaving(reply: Reply, pressed: ids.PartyMayLeave) -> None:
         await parties.require_seat(pressed.party, reply.user_id)
-        await reply.acknowledge()  # So that this answer can still edit the table afterwards.
+        # Acknowledging first makes the table this reply's own message, so the reply can still edit
+        # the table after sending the question.
+        await reply.acknowledge()
         edits.remember(pressed.party, reply)
         leave = ids.PartyLeave(pressed.party, pressed.revision)
         question = tr("**Leave the table?** If the others finish this game, it is your loss.")
@@ -89,7 +91,9 @@ def add_party(group: Group, desk: Desk, parties: Parties) -> None:
         reply.expect(private=False)
         channel_id = reply.interaction.channel_id
         turn = await parties.open(reply.user_id, reply.user_name, channel_id, current())
-        if turn.party.channel_id not in (None, channel_id):  # Its players did not ask to be here.
+        # The player's table is in another channel. Don't show it here: its other players did not
+        # ask for that.
+        if turn.party.channel_id not in (None, channel_id):
             leave = Button(tr("Leave"), ids.PartyLeave(turn.party.id, turn.party.revision))
             await reply.send(
                 Screen(tr(_ELSEWHERE, channel=f"<#{turn.party.channel_id}>"), [[leave]])

@@ -18,7 +18,7 @@ from bot.ui.words import bold_name, joined, title
 
 
 def party_screen(turn: PartyTurn) -> Screen:
-    """In its host's language."""
+    """The party's message, in the language of its host, who has the first seat."""
     with speaking(turn.party.seats[0].language if turn.party.seats else current()):
         return _screen(turn)
 

@@ -60,7 +60,8 @@ def _languages() -> Screen:
 def add_settings(group: Group, desk: Desk, profiles: Profiles) -> None:
     async def switch(reply: Reply, pressed: ids.Switch) -> None:
         screen = _screen(await profiles.change(reply.user_id, pressed.name, pressed.on))
-        await (reply.update if reply.beside(ids.Languages) else reply.send)(screen)  # Or a board.
+        # On the settings message, update it. A board can have this button too, and must stay.
+        await (reply.update if reply.beside(ids.Languages) else reply.send)(screen)
 
     async def offer_languages(reply: Reply, _: ids.Languages) -> None:
         await reply.update(_languages())

@@ -54,7 +54,8 @@ def add_stats(group: Group, namesake: Variant, desk: Desk, services: Services) -
 
     async def turn_to(reply: Reply, pressed: ids.AllStats | ids.GameStats) -> None:
         assert reply.interaction.message
-        shown = re.search(r"\*\*(.*)\*\*", reply.interaction.message.content)  # It is not stored.
+        # The player's name is not stored, so read it back from the bold text of the heading.
+        shown = re.search(r"\*\*(.*)\*\*", reply.interaction.message.content)
         name = f"**{quoted(shown[1])}**" if shown else bold_name("")
         variant = pressed.variant if isinstance(pressed, ids.GameStats) else None
         await reply.update(await page(reply, name, pressed.user, variant))

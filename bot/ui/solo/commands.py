@@ -69,7 +69,10 @@ def solo_groups(desk: Desk, services: Services, playing: BoardButtons) -> tuple[
 
 
 def _add_moves(group: Group, namesake: Variant, desk: Desk, playing: BoardButtons) -> None:
-    """Under either group these act on the player's one free game, whatever its variant."""
+    """Add the commands for a game in play. They reach the same boards under either group.
+
+    A player has one free game, so `/suitelevens undo` also works on a game of classic Elevens.
+    """
     play, typed = playing.play, TypedCommands(playing)
 
     @group.command(description="Make a move by typing its cards")
@@ -105,7 +108,8 @@ def _add_moves(group: Group, namesake: Variant, desk: Desk, playing: BoardButton
     @desk.answers
     async def rules(reply: Reply, variant: str | None = None) -> None:
         named = VARIANTS[variant] if variant else namesake
-        # `/elevens` is the whole family's name, and `/suitelevens` one game's.
+        # `/elevens` covers every variant, so by default it gives the rules of the game in play.
+        # `/suitelevens` names one game, so it counts as asking for that game's rules.
         asked = variant or namesake is not ELEVENS
         in_play = None if asked else await typed.rules_in_play(reply.user_id)
         await reply.send(in_play or rules_screen(named))

@@ -1,4 +1,4 @@
-"""The ways to a new free game: `start`, its question, and the buttons of a finished board."""
+"""Starting a free game: `start`, the question about leaving a game, and the buttons that deal."""
 
 from dataclasses import replace
 from functools import partial
@@ -66,7 +66,7 @@ class Starting:
         await self._deal(reply, Order(OPEN_ELEVENS, Source.PUZZLE, None, private, grade))
 
     async def _from_help(self, reply: Reply, pressed: ids.Deal) -> None:
-        """In private, like the help that it comes from."""
+        """Deal the game that was picked in the help. The board is private, as the help is."""
         order = Order(pressed.variant, Source.RANDOM, private=True)
         if pressed.variant == OPEN_ELEVENS:
             grade = await self._dealing.usual_grade(reply.user_id)
@@ -114,8 +114,9 @@ class Starting:
             await self._show(reply, dealt.turn, private=private)
 
     async def _mine(self, reply: Reply, pressed: ids.MyGame) -> None:
-        """The presser's own game, in private. It is dealt now if they have none going."""
-        if asked := reply.beside(ids.Start):  # This is Resume, which means that very game.
+        """Show the presser's own game in private. If they have none going, deal one."""
+        # The button is Resume in the question about leaving a game, so show that same game.
+        if asked := reply.beside(ids.Start):
             turn = await self._playing.play.show(Target(reply.user_id, asked.game))
         else:
             order = Order(pressed.variant, Source.RANDOM, private=True)

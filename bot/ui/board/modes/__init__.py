@@ -1,4 +1,4 @@
-"""How each mode's board differs from the others'."""
+"""The `Manner` of each mode: the words, buttons and marks that its board has."""
 
 from bot.services.modes import (
     CONTEST,

@@ -42,7 +42,7 @@ def _puzzle_caption(turn: Turn) -> str:
 
 
 def _puzzle_opening(turn: Turn) -> str:
-    """Anyone in the channel can press Play, so this may be the player's first puzzle."""
+    """The task, always with a lesson: anyone can press Play, so this may be their first puzzle."""
     lesson = lesson_of(turn.saved.game.start, turn.saved.rung, first=True)
     return f"{puzzle.MANNER.opening(turn)}\n-# {tr(LESSONS[lesson or 'knots'])}"
 

@@ -1,4 +1,7 @@
-"""The board of a puzzle in the Five. Once the day has closed, its endings are the review."""
+"""The board of a puzzle in the Five, the daily set of five short puzzles.
+
+Once the day has closed, the finished boards serve as its review, with Previous and Next buttons.
+"""
 
 from dataclasses import replace
 
@@ -41,7 +44,7 @@ def _caption(turn: Turn) -> str:
 
 
 def _opening(turn: Turn) -> str:
-    """Many meet the game here, and have one try."""
+    """The task, with a lesson where one is needed: many players are new here, and get one try."""
     saved, entry = turn.saved, turn.entry_as(FiveEntry)
     task = f"**{which_puzzle(entry)}** · {puzzle.MANNER.opening(turn)}"
     lesson = lesson_of(saved.game.start, saved.rung, first=not entry.place)
@@ -78,7 +81,11 @@ def _others(solvers: Solvers) -> str:
 
 
 def _result(turn: Turn) -> Picture | None:
-    """A missed last puzzle keeps its picture at first, since that explains the miss."""
+    """The result card, which replaces the board's picture once the Five is finished.
+
+    If the last puzzle was missed, its picture stays, since it explains the miss. The card then
+    shows when the player opens the Five again.
+    """
     entry = turn.entry_as(FiveEntry)
     if not (entry.standing and (entry.summing_up or turn.saved.outcome == "won")):
         return None

@@ -1,4 +1,4 @@
-"""The board of the free game."""
+"""The board of the free game, which is the unranked game that a player deals for themselves."""
 
 from discord import ButtonStyle
 
@@ -26,7 +26,7 @@ def _giving_up(turn: Turn) -> str:
 
 
 def _afterwards(turn: Turn) -> list[Button]:
-    """After a loss that nothing could have averted, a better deal leads."""
+    """The buttons of a finished game. If the deal could not be won, "Winnable deal" comes first."""
     saved, verdict = turn.saved, turn.verdict
     doomed = verdict and verdict.best.exact and not verdict.best.won
     style = ButtonStyle.secondary if doomed else ButtonStyle.primary

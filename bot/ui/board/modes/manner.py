@@ -18,13 +18,13 @@ def _rules(turn: Turn) -> Screen:
 
 @dataclass(frozen=True)
 class Manner:
-    """The defaults are those of a whole deal with assists."""
+    """A mode's words, buttons and marks. The defaults suit a whole deal with hints and undos."""
 
     caption: Callable[[Turn], str]
     giving_up: Callable[[Turn], str]
-    """The question before it."""
+    """The question that asks the player to confirm giving up."""
     afterwards: Callable[[Turn], list[Button]]
-    """The ending's buttons."""
+    """The buttons of a game that has ended."""
     ending: Callable[[Turn], str] = how_it_ended
     opening: Callable[[Turn], str] = lambda turn: opening(turn.saved.game.position)
     controls: Callable[[Turn], list[Button]] = in_play
@@ -33,6 +33,6 @@ class Manner:
     marks: Callable[[Turn], Marks] = pointers
     banner: Callable[[Turn], Ending | None] = lambda turn: turn.saved.outcome
     heading: Callable[[Turn], str] = lambda _: ""
-    """For the picture, in place of the game's title."""
+    """A heading for the picture. If it is empty, the picture has the game's title."""
     picture: Callable[[Turn], Picture | None] = lambda _: None
-    """Another picture, in place of the board."""
+    """A picture to show in place of the board, such as a result card."""

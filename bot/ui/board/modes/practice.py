@@ -1,4 +1,4 @@
-"""The board of a position from a review, which counts nowhere."""
+"""The board for practising a position from a review. Its result is not counted anywhere."""
 
 from discord import ButtonStyle
 

@@ -1,4 +1,4 @@
-"""The board of a short puzzle, whichever mode sets it. By itself, that of an unrated try."""
+"""The board of a short puzzle. `MANNER` is for an unrated try, and other puzzle modes adapt it."""
 
 from discord import ButtonStyle
 
@@ -48,7 +48,7 @@ def _wrong(made: Move, reason: Reason) -> str:
 
 
 def _right(right: Move, reason: Reason) -> str:
-    """The same move may be in the losing line, where it comes too late."""
+    """Name the right move. If the losing line plays that move later, say it had to come first."""
     sentence = later("Instead, **{right}** was right.")
     if right in reason.line:
         sentence = later("Instead, **{right}** had to come first.")
@@ -56,7 +56,7 @@ def _right(right: Move, reason: Reason) -> str:
 
 
 def looking_back(turn: Turn) -> list[Button]:
-    """After a miss."""
+    """The buttons for studying a missed puzzle. A solved puzzle has none."""
     saved, lost = turn.saved, turn.saved.outcome == "stuck"
     point = (saved.id, saved.try_number, len(saved.game.moves) - lost)
     buttons = [

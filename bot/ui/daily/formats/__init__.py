@@ -7,7 +7,7 @@ from bot.ui.daily.formats.wording import Wording
 from bot.ui.leagues import signs_of
 
 WORDINGS: dict[Format, Wording] = {PUZZLE_SET: five.WORDING, WHOLE_DEAL: deal.WORDING}
-"""Where a table adds up several formats, the tie rule of the last of them is the one that holds."""
+"""The order matters: standings that add up several formats state the tie rule of the last one."""
 
 
 def wording_of(challenge: Challenge) -> Wording:

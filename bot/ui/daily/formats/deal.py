@@ -49,7 +49,11 @@ def _looking_back(post: Post, heading: str) -> list[str]:
 
 
 def _table(post: Post, heading: str) -> list[str]:
-    """On a week's first day, its leaders would only repeat the day's table."""
+    """The week's leaders, and then the day's table.
+
+    The leaders are left out of a closed post, and on a week's first day, when they would only
+    repeat the day's table.
+    """
     lines = []
     if post.leaders and post.previous and not (post.closed or "week" in post.champions):
         lines = ["", f"**{tr('This week')}**", *map(table_line, with_ties_split(post.leaders))]

@@ -1,4 +1,4 @@
-"""The wording of a daily that is a set of five short puzzles. Its post names all who played."""
+"""The wording of the Five, a daily of five short puzzles. Its post names as many players as fit."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -22,7 +22,10 @@ _RANKING = later("On equal points, less time on the solved puzzles ranks higher.
 
 
 def _invitation(post: Post) -> list[str]:
-    """A regular needs only today's difficulty. A server's first post says what the Five is."""
+    """Today's difficulty and closing time, which is all that a regular player needs.
+
+    If nobody played a Five last time, as in a server's first post, a line says what the Five is.
+    """
     challenge, days = post.challenge, len(RISING_RUNGS)
     level = sum(sum(rungs) <= sum(challenge.rungs) for rungs in RISING_RUNGS)
     lines = [
@@ -55,7 +58,7 @@ def _table(post: Post, heading: str) -> list[str]:
 
 
 def _roll(heading: str, lines: Sequence[Line], marks: Marks, *, is_open: bool) -> list[str]:
-    """The first three with their marks, and the others grouped by how many they solved."""
+    """List the players: the top three with their marks, and the rest by how many they solved."""
     named = [line for line in lines if line.marks]
     playing = [line for line in named if is_open and len(line.marks) < SET_SIZE]
     done = [line for line in named if line not in playing]

@@ -1,4 +1,4 @@
-"""What each format of the daily words in its own way."""
+"""The texts that differ between the formats of the daily: a whole deal, and the Five."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from renderer import Bar
 
 @dataclass(frozen=True)
 class Wording:
-    """Each plain string is a message that has yet to be translated."""
+    """One format's texts. The `str` fields are still in English, so show them with `tr`."""
 
     game: Callable[[Challenge], str]
     """The name of the day's game, with its grade if it has one."""
@@ -22,19 +22,19 @@ class Wording:
     stakes: Callable[[Challenge], list[str]]
     """What follows the daily's name in the first line of its post."""
     invitation: Callable[[Post], list[str]]
-    """The lines that follow that one while the daily is open."""
+    """The lines under the post's first line, while the daily is open."""
     looking_back: Callable[[Post, str], list[str]]
-    """In the next day's post, how the players did. It is given its heading, such as "Yesterday"."""
+    """This daily's results, for the next day's post. The `str` is a heading, like "Yesterday"."""
     table: Callable[[Post, str], list[str]]
-    """In its own post, how the players are doing. It is given its heading too."""
+    """This daily's standings, for its own post. The `str` is a heading, like "Today"."""
     points_rule: str
     ranking_rule: str
     """How one day's table is ordered."""
     tie_rule: str
-    """How a longer table orders players with equal points."""
+    """How a table of several days orders players with equal points."""
     secrets: Callable[[Challenge], list[str]]
-    """What the standings may tell once the day has closed."""
+    """What the standings reveal only once the day has closed, such as the deal's number."""
     shared: Callable[[Share], Screen]
     """A shared result, without its first line and its button."""
     bars: Callable[[list[Attempt]], list[Bar]]
-    """A player's record at the dailies of this format."""
+    """The bars of `/daily stats` that sum up a player's attempts at dailies of this format."""
