@@ -1,8 +1,11 @@
-"""Released import paths keep working, through one table. Nothing in the bot uses them.
+"""Keeps the import paths of earlier releases working, through the table `MOVED`.
 
-A module that survives re-exports a moved name itself. It is listed here only if that import would
-be circular or, for `bot.cli`, heavy. `kept.py` holds the functions and classes that only this
-promise keeps alive, and `methods.py` the methods.
+The bot itself uses none of those paths. If a name moves out of a module that still exists, that
+module re-exports it, and needs an entry here only if the import would be circular or, for
+`bot.cli`, heavy.
+
+Released functions and classes that the bot no longer uses are in `kept.py`, and such methods are in
+`methods.py`.
 """
 
 import sys
@@ -20,7 +23,7 @@ from bot.released.methods import RETIRED
 _KEPT = "bot.released.kept"
 
 MOVED: dict[str, dict[str, str]] = {
-    # An old module: each new home, with the names that went there. `*` is all the others.
+    # Old module -> {new module: the names that moved there}. `*` stands for all other names.
     "bot.cli": {"bot.console": "run demo check backup render odds"},
     "bot.services.calendar": {"bot.services.daily.calendar": "*"},
     "bot.services.contests.results": {"bot.services.modes.contest": "*"},
@@ -81,7 +84,7 @@ MOVED: dict[str, dict[str, str]] = {
 
 
 class _Forwarding(ModuleType):
-    """Looks in the table for a name that it does not have itself."""
+    """A module that looks in `MOVED` for any name that it does not have itself."""
 
     def __getattr__(self, name: str) -> object:
         homes = MOVED[self.__name__]
@@ -122,7 +125,7 @@ def _run_and_restore(run: Callable[[ModuleType], None], module: ModuleType) -> N
 
 
 class _Empty(Loader):
-    """For a module that has gone whole."""
+    """The loader for an old module whose file no longer exists."""
 
     def exec_module(self, module: ModuleType) -> None:
         pass

@@ -1,4 +1,4 @@
-"""Released functions and classes that the bot no longer uses, on top of those that it does."""
+"""Released functions and classes that the bot no longer uses, built on the code that it does."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
@@ -43,7 +43,7 @@ FIVE_RUNGS = sets.FIRST_RUNGS
 
 
 def place_in_five(saved: SavedGame) -> int:
-    """Right only for a Five with the rungs of release 3. `FiveEntry.place` is right for any."""
+    """A puzzle's place, but only in a Five with `FIVE_RUNGS`. `FiveEntry.place` works for any."""
     return FIVE_RUNGS.index(saved.rung)
 
 
@@ -137,7 +137,7 @@ class Lanes:
 
 
 class Playing(BoardButtons):
-    """Takes turns that lack their entry and verdict."""
+    """`BoardButtons` for callers whose `Turn` has no entry or verdict. It looks those up itself."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -158,7 +158,7 @@ class Playing(BoardButtons):
 
 
 class LaneButtons(AlleyButtons):
-    """With the side of challenges that ContestButtons now has."""
+    """`AlleyButtons` plus the handling of contests, which the bot leaves to `ContestButtons`."""
 
     def __init__(
         self,

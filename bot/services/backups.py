@@ -22,7 +22,10 @@ class DailyBackups:
         self._clock = clock
 
     async def keep_up(self) -> None:
-        """Older ones go only once today's is whole, and no file of another name is touched."""
+        """Make today's backup if there is none, and then delete all but the latest `KEPT`.
+
+        Nothing is deleted unless today's backup succeeded, and only files named like a backup are.
+        """
         today = self._folder / f"elevens-{datetime.fromtimestamp(self._clock(), UTC):%Y-%m-%d}.db"
         if today.exists():
             return

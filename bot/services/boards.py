@@ -1,10 +1,10 @@
 """Which board a typed command means. A player can have several in play, and a party seat too.
 
-Two rules keep a slip from costing anything:
+Two rules keep a command that was meant for another board from costing anything:
 
-- A typed move reaches a puzzle with one try only through that puzzle's own command, and only if
-  no other board of that command was played since. Otherwise the player is asked.
-- A typed resign asks whenever the player has anything else in play.
+- A typed move is made at once on a one-try puzzle only if it came through that puzzle's own
+  command, and no other board of that command was played since. Otherwise the player is asked.
+- A typed resign asks which board is meant whenever the player has anything else in play.
 """
 
 from collections.abc import Callable
@@ -30,18 +30,18 @@ Command = Literal["elevens", "ladder", "daily", "bowling"]
 Board = Turn | Lane
 
 _MOST = 8
-"""Of each kind, only this many of the latest boards are considered."""
+"""Only this many of a player's latest games, and as many bowling lanes, are considered."""
 
 
 class Meant(NamedTuple):
     boards: list[Board]
-    """Empty if the command has no board to act on."""
+    """The boards that the command may mean. Empty if it has no board to act on."""
     ask: bool = False
-    """If this is false, the command acts on the one board at once."""
+    """Whether to ask the player which board they mean. If not, the command acts at once."""
 
 
 class InPlay(NamedTuple):
-    """All that one player has going, as one command sees it."""
+    """Everything that one player has in play, from the point of view of one command."""
 
     command: Command
     own: Board | None
@@ -53,12 +53,16 @@ class InPlay(NamedTuple):
 
     @property
     def within_reach(self) -> list[Board]:
-        """Those of the other boards on which this command can make a move."""
+        """The boards in `others` on which this command can make a move."""
         return [board for board in self.others if self._reaches(board)]
 
     @property
     def in_doubt(self) -> list[Board]:
-        """A board that was played after the command's own, if any, and then the own one."""
+        """The boards that the command may mean: usually just its own.
+
+        If the latest board within reach was played after the command's own, that board comes first.
+        The command's own then follows only if it can still be played.
+        """
         own = [self.own] if self.own else []
         for last in self.within_reach[:1]:
             if not self.own or _played_at(last) > _played_at(self.own):
@@ -71,7 +75,7 @@ class InPlay(NamedTuple):
 
     @property
     def to_type_on(self) -> Board | None:
-        """The board for autocomplete, and for saying why some cards are no move."""
+        """The board that is used for autocomplete, and to explain why typed cards are no move."""
         boards = self.in_doubt
         ours = [board for board in boards if _command(board) == self.command]
         return next(iter(ours or [board for board in boards if not has_one_try(board)]), None)
@@ -90,7 +94,10 @@ class InPlay(NamedTuple):
         return Meant(assisted, ask=elsewhere) if assisted else Meant(boards)
 
     def for_resigning(self) -> Meant:
-        """The command's own board comes last, so that it is never the first button."""
+        """The boards that a typed resign may mean.
+
+        The command's own board comes last, so that it is never the first button.
+        """
         others = [board for board in self.others if _is_going(board)]
         if not (others or self.party):
             return Meant(self.in_doubt[-1:])
@@ -103,7 +110,9 @@ class InPlay(NamedTuple):
             return False
         if not (isinstance(board, Turn) and isinstance(board.entry, Entry | FiveEntry)):
             return True
-        # A button opens the world's Five anywhere. A server's daily is typed only in that server.
+        # A server's daily takes typed moves only in that server. The world's Five takes them
+        # anywhere, since a button opens it anywhere, unless the player has a ranked attempt going
+        # here.
         own_is_ranked = self.own is not None and _is_going(self.own) and not _has_closed(self.own)
         return not (league_by_id(board.entry.league_id).moderated or own_is_ranked)
 
@@ -114,7 +123,7 @@ class Boards:
         self._clock = clock
 
     async def of(self, user_id: int, command: Command, league_id: int = 0) -> InPlay:
-        """Only `daily` needs the league in which it was typed."""
+        """What the player has in play. Only `daily` needs the league in which it was typed."""
         async with self._database.transaction(user_id) as tx:
             now = self._clock()
             own = await _own(tx, user_id, command, league_id, now)
@@ -125,7 +134,7 @@ class Boards:
                 boards += filter(_can_go_on, [Turn(free)])
             party = await parties.seating(tx, user_id, now - IDLE_MINUTES * 60)
         boards.sort(key=_played_at, reverse=True)
-        # An attempt that was left when its daily or challenge closed is in play only once reopened.
+        # An unfinished attempt at a closed daily or contest counts only if it was played last.
         latest = max(filter(None, [*boards, own]), key=_played_at, default=None)
         current = [board for board in boards if board is latest or not _has_closed(board)]
         return InPlay(command, own, [board for board in current if board != own], party)
@@ -152,7 +161,8 @@ async def _own(
         saved = await games.by_id(tx, climb.game_id)
     elif command == "daily" and (attempt := await attempts.latest(tx, league_id, user_id)):
         opened = await format_of(attempt.challenge).game_ids(tx, attempt) if attempt.sent else ()
-        for game_id in reversed(opened):  # The last may never have reached the player.
+        # The last puzzle that was opened may never have been sent to the player.
+        for game_id in reversed(opened):
             if (saved := await games.by_id(tx, game_id)) and saved.played_at:
                 break
     return await _turn(tx, saved, now) if saved else None
@@ -163,7 +173,10 @@ def _command(board: Board) -> str | None:
 
 
 def _played_at(board: Board) -> tuple[float, bool, int]:
-    """At the same moment, a board beside the free one counts as the later, and then the newer."""
+    """A sort key for how recently a board was played.
+
+    On equal times, any other board counts as later than a free one, and then the newer as later.
+    """
     stored = board.saved if isinstance(board, Turn) else board
     return stored.played_at, not stored.free, stored.id
 

@@ -1,4 +1,4 @@
-"""Playing Bowling Solitaire. A player's one lane lies beside their free game."""
+"""Playing Bowling Solitaire. A player has one free lane, which is separate from their free game."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -35,7 +35,7 @@ class Bowled(NamedTuple):
     repeat: bool = False
     contest_id: int | None = None
     late: bool = False
-    """Its contest closed before it ended."""
+    """The lane is part of a contest that closed before the game ended."""
 
 
 class Figures(NamedTuple):
@@ -54,7 +54,11 @@ class Alley:
     async def start(
         self, user_id: int, deal: int | None, *, private: bool, leaving: int | None = None
     ) -> Bowled:
-        """A game that has been begun stays, unless it is the one that the player is `leaving`."""
+        """Deal a new game in place of the player's free lane.
+
+        If the old game is under way, this raises LaneInProgress, unless `leaving` is that game's
+        id, which means that the player has agreed to leave it.
+        """
         game = Bowling.begin(deal or choice(SHORT_DEALS))
         async with self._database.transaction(user_id) as tx:
             now = self._clock()
@@ -71,7 +75,11 @@ class Alley:
         return await self._change(user_id, lane_id, Bowled)
 
     async def press(self, user_id: int, lane_id: int, rack: int, card: Card) -> Bowled:
-        """Select a pin, or throw a ball. Cards recur, so a press names its rack."""
+        """Select a pin, or throw a ball.
+
+        The same cards come up in later racks, so a button names its `rack`, and a press from an
+        earlier rack does nothing.
+        """
 
         def change(lane: Lane) -> Bowled:
             game, held = lane.game, lane.selection
@@ -99,7 +107,10 @@ class Alley:
     async def end_ball(
         self, user_id: int, lane_id: int | None = None, balls: int | None = None
     ) -> Bowled:
-        """A button says how many `balls` had been rolled, so that a double tap ends only one."""
+        """End the current ball.
+
+        A button passes how many `balls` had been rolled, so that a double tap ends only one.
+        """
 
         def change(lane: Lane) -> Bowled:
             if balls not in (None, len(lane.game.rolls)):
@@ -125,12 +136,15 @@ class Alley:
         return await self._change(user_id, lane_id, change)
 
     async def look(self, user_id: int, lane_id: int) -> Lane:
-        """Even if a newer game has replaced it."""
+        """Read one of the player's lanes, even if a newer game has replaced it."""
         async with self._database.transaction() as tx:
             return await _owned(tx, user_id, lane_id)
 
     async def figures(self, user_id: int) -> dict[Source, Figures]:
-        """Of whole free games. Random deals are apart from those that the player may have known."""
+        """The player's statistics for games that were bowled to the end, outside contests.
+
+        Random deals are counted apart from chosen ones, which the player may have known.
+        """
         async with self._database.transaction() as tx:
             whole = [
                 (source, rolls)

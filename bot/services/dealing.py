@@ -21,7 +21,7 @@ from bot.storage.games import SavedGame, Source
 from bot.storage.transactions import Database, Transaction
 
 GENTLE_DEALS = 3
-"""A player's first random deals can be won."""
+"""This many of a player's first random deals are picked so that they can be won."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Order:
     private: bool = False
     grade: Grade | None = None
     cards_of: Game | None = field(default=None, compare=False)
-    """A game that is played again. Otherwise the cards follow from `deal`."""
+    """When a game is replayed, the game whose cards to deal. Otherwise `deal` gives the cards."""
 
     def is_met_by(self, saved: SavedGame) -> bool:
         deal = saved.deal if self.deal else None
@@ -42,7 +42,7 @@ class Order:
 class Dealt(NamedTuple):
     saved: SavedGame
     repeat: bool
-    """The game was there already."""
+    """Nothing was dealt: `saved` is the game that the player already had."""
     verdict: Verdict | None = None
 
     @property
@@ -60,9 +60,11 @@ class Dealing:
     async def start(
         self, user_id: int, order: Order, follows: int | None = None, *, confirmed: bool = False
     ) -> Dealt:
-        """Deal in place of the free game, unless that would throw moves away unasked.
+        """Deal a new game in place of the player's free game.
 
-        A button names the game that the new one `follows`. If `confirmed`, that game may go.
+        `follows` is the id of the game whose button was pressed. If the free game is under way,
+        this raises GameInProgress, unless it is that game and the player has `confirmed` leaving
+        it.
         """
         if order.source is Source.CHOSEN and order.deal and order.variant == OPEN_ELEVENS:
             dealt = lay_out(order.variant, shuffled(order.deal))
@@ -86,7 +88,7 @@ class Dealing:
             return await games.last_grade(tx, user_id) or Grade.EASY
 
     async def resume(self, user_id: int, order: Order) -> Dealt:
-        """The game that is going or that an undo could bring back, or else a new one."""
+        """Return the free game if it is unfinished or an undo could revive it, or else deal one."""
         return await self._deal(user_id, order, keeps=_can_go_on)
 
     async def _deal(
@@ -96,7 +98,10 @@ class Dealing:
         keeps: Callable[[SavedGame], bool],
         follows: int | None = None,
     ) -> Dealt:
-        """`keeps` says whether the free game stays. It is asked before any search."""
+        """Deal the order, unless `keeps` says that the player's free game stays.
+
+        `keeps` is asked before any search for a deal, and again after it.
+        """
         async with self._database.transaction(user_id) as tx:
             old = await games.free_game(tx, user_id)
             if old and keeps(old):

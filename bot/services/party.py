@@ -21,10 +21,13 @@ from bot.storage.transactions import Database
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 LOCKOUT_SECONDS = 3
 _EXCUSE_SECONDS = 10
-"""By then a player has seen what another did to the board."""
+"""How long after another player gets in their way a player's wrong press goes unpunished.
+
+After this long, they have seen the new board.
+"""
 IDLE_MINUTES = 15
 GAMES = [variant for variant in VARIANTS.values() if variant.is_all_luck]
-"""In any other, one player's haste could lose the game for all."""
+"""The variants that a party can play. In any other, one hasty move could lose the game for all."""
 
 
 class PartyTurn(NamedTuple):
@@ -45,7 +48,7 @@ class Parties:
     async def open(
         self, user_id: int, name: str, channel_id: int | None = None, language: str | None = None
     ) -> PartyTurn:
-        """The table at which they are seated, or else a new one."""
+        """Return the table at which the player is seated, or else a new one that they host."""
         async with self._database.transaction(user_id) as tx:
             now = self._clock()
             party = await parties.seating(tx, user_id, now - IDLE_MINUTES * 60)
@@ -138,7 +141,11 @@ class Parties:
         )
 
     async def _change(self, party_id: int, change: Change) -> PartyTurn:
-        """Transactions take turns, so of several who complete one set only the first finds it."""
+        """Load a party, apply `change`, and save it.
+
+        One party's transactions run in turn, so if several players complete the same move, only the
+        first scores.
+        """
         async with self._database.transaction(party_id) as tx:
             party, now = await parties.by_id(tx, party_id), self._clock()
             if party is None:
@@ -171,7 +178,8 @@ def _require_host(party: Party, user_id: int) -> None:
 def _select(party: Party, seat: Seat, card: Card, now: float) -> PartyTurn | None:
     if party.stage is not Stage.PLAYING or party.game is None:
         return None
-    if 0 < (wait := seat.locked_until - now) <= LOCKOUT_SECONDS:  # More, and the clock went back.
+    # A wait that is longer than a lockout means that the clock went back, so it is ignored.
+    if 0 < (wait := seat.locked_until - now) <= LOCKOUT_SECONDS:
         raise LockedOut(wait)
     game, held = party.game, seat.selection
     if card not in game.position.exposed:
@@ -184,7 +192,8 @@ def _select(party: Party, seat: Seat, card: Card, now: float) -> PartyTurn | Non
     if mistake and mistake.reserve:
         return None  # Another player may have filled that slot a moment ago.
     if mistake and seat.late:
-        # The new card begins their next set. Among set cards it may be the middle of one instead.
+        # The mistake is excused, and the new card begins the player's next selection. If all these
+        # cards belong in sets, the player may be halfway through one, so the excuse lasts.
         seat.late = game.variant.set_cards.issuperset((*held, card))
     elif mistake:
         seat.selection, seat.locked_until = (), now + LOCKOUT_SECONDS
@@ -207,7 +216,7 @@ def _is_recent(moment: float, now: float) -> bool:
 
 
 def _lost_its_partners(game: Game, card: Card) -> bool:
-    """The last move took what this card went with, perhaps before its player saw that."""
+    """Whether the last move took this card's partners, perhaps before the player could see that."""
     before, now = (
         any(card in move for move in legal_moves(position))
         for position in (game.history[-2 if game.moves else -1], game.position)

@@ -1,4 +1,4 @@
-"""Games that count nowhere. A player has one for practice, and one unrated puzzle."""
+"""Games whose results are not kept. A player has at most one practice game and one puzzle retry."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from bot.storage.transactions import Transaction
 async def try_from(
     tx: Transaction, user_id: int, game: Game, now: float, rung: int | None = None
 ) -> Turn:
-    """Open this position in place of the player's last practice game, or last unrated puzzle."""
+    """Open a position in place of the player's practice game or, given a `rung`, their retry."""
     source = Source.PRACTICE if rung is None else Source.RETRY
     old = await games.one_from(tx, user_id, source)
     if old and old.game.start == game.start:
@@ -25,7 +25,10 @@ async def try_from(
 
 
 def afresh(old: SavedGame, now: float) -> SavedGame:
-    """As another try of the same game, so that the buttons of its earlier endings stay true."""
+    """Restart a saved game as its next try.
+
+    Earlier tries are kept, so that the buttons under their endings still show the right moves.
+    """
     if old.game.moves and not old.backing:
         tries = (*old.earlier_tries, old.game.moves)[-KEPT_TRIES:]
         old = replace(old, earlier_tries=tries, try_number=old.try_number + 1)

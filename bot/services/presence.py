@@ -1,4 +1,4 @@
-"""This process among others: its pulse, and its turn to log in."""
+"""This process's heartbeat, and its turn among the bot's processes to log in to Discord."""
 
 from bot.services.clock import Clock
 from bot.storage import processes
@@ -9,7 +9,7 @@ from bot.storage.transactions import Database
 BEAT_SECONDS = 10
 _SILENT_SECONDS = 60
 _BETWEEN_LOGINS = 5
-"""Discord's limit, for all of a bot's processes together."""
+"""The seconds that Discord requires between logins, across all of a bot's processes."""
 _EVERYONE = 0
 
 
@@ -25,7 +25,7 @@ class Presence:
             await processes.beat(tx, str(self._shards), Pulse(connected, self._clock()))
 
     async def ailment(self) -> str | None:
-        """Asked from outside, about a process that is running."""
+        """What is wrong with the running bot, or None. The `elevens health` process asks this."""
         async with self._database.transaction() as tx:
             pulse = await processes.pulse_of(tx, str(self._shards))
         if pulse and self._clock() - pulse.seen_at > _SILENT_SECONDS:
@@ -33,10 +33,10 @@ class Presence:
         return None if pulse and pulse.connected else "it is not connected to Discord"
 
     async def seconds_until_login(self) -> float:
-        """Books the next free turn."""
+        """Book the next free time to log in, and return the seconds until then."""
         async with self._database.transaction(_EVERYONE) as tx:
             now = self._clock()
-            # A later booking than all the shards can account for is from a wrong clock.
+            # Ignore a booking further ahead than one turn for each shard: a wrong clock made it.
             latest = await processes.latest_login(tx, now + _BETWEEN_LOGINS * self._shards.of)
             turn = max(now, latest + _BETWEEN_LOGINS)
             await processes.set_login(tx, str(self._shards), turn)

@@ -11,7 +11,10 @@ _SERVER_KEPT_SECONDS = 30 * 24 * 3600
 _PARTY_KEPT_SECONDS = _CONTEST_KEPT_SECONDS = 7 * 24 * 3600
 _LONGEST_STEP_SECONDS = 6 * 3600
 _SWEEP = "sweep"
-"""It has a pulse among the processes', which holds the time that it trusts."""
+"""The key of the row in `processes` that stores the time that the last sweep took as "now".
+
+Without that row, a clock that jumped ahead would erase data that has not expired.
+"""
 
 
 class Privacy:
@@ -20,7 +23,10 @@ class Privacy:
         self._database = database
         self._clock = clock
         self._log_is_clean = False
-        """Not at first: the last run may have ended before it could empty the log."""
+        """Whether the database's log is free of erased rows.
+
+        It starts as False, since the last run may have ended before it could empty the log.
+        """
 
     async def forget(self, user_id: int) -> None:
         async with self._database.transaction(user_id) as tx:
@@ -30,7 +36,7 @@ class Privacy:
         await self.scrub()
 
     async def scrub(self) -> None:
-        """Finish an erasure that a backup was in the way of."""
+        """Clear any erased rows out of the database's log. A running backup can delay this."""
         if not self._log_is_clean:
             self._log_is_clean = await self._database.empty_log()
 
@@ -39,7 +45,11 @@ class Privacy:
             return await erasure.holds_user(tx, user_id)
 
     async def sweep(self) -> None:
-        """A clock that jumps ahead may be wrong, so each sweep follows it only by a step."""
+        """Erase the data that has expired.
+
+        A clock that jumps ahead may be wrong, so each sweep takes "now" to be at most
+        `_LONGEST_STEP_SECONDS` later than the last sweep did.
+        """
         async with self._database.transaction(patient=True) as tx:
             now = self._clock()
             if last := await processes.pulse_of(tx, _SWEEP):

@@ -9,7 +9,7 @@ class Profiles:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.languages: dict[int, str] = {}
-        """Of the few who chose one. Every press needs its player's, so they are held in memory."""
+        """The language of each player who chose one. Kept in memory, since every press needs it."""
 
     async def load_languages(self) -> None:
         async with self._database.transaction() as tx:

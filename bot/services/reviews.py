@@ -32,11 +32,11 @@ class Reviewed(NamedTuple):
 
 
 class Point(NamedTuple):
-    """In a game's past."""
+    """A position in a game's past."""
 
     try_number: int
     moves: int
-    """How many had been made in that try."""
+    """How many moves had been made in that try."""
 
 
 class Walk(NamedTuple):
@@ -54,7 +54,11 @@ class Reviews:
         self._searches = searches
 
     async def of(self, target: Target, *, again: bool = False) -> Reviewed:
-        """A review that is open can be asked for `again`. It leaves out a try that is going on."""
+        """Review a game's last few tries.
+
+        `again` is for turning the page of an open review. That works even if the player has since
+        begun another try, which the review leaves out.
+        """
         async with self._database.transaction() as tx:
             turn = await self._past(tx, target, again=again)
         if not (tries := turn.saved.tries[-TRIES:])[-1].moves:
@@ -62,7 +66,7 @@ class Reviews:
         return Reviewed(turn, await self._searches.study(target.user_id, review, tries, LONG))
 
     async def why(self, target: Target, point: Point) -> Walk:
-        """What would have followed the losing move that was made there."""
+        """The moves that show why the move made at `point` lost."""
         async with self._database.transaction() as tx:
             turn = await self._past(tx, target, again=True, a_miss=True)
         start = _try(turn.saved, point).rewound(point.moves + 1)
@@ -100,9 +104,11 @@ class Reviews:
     async def _past(
         self, tx: Transaction, target: Target, *, again: bool = False, a_miss: bool = False
     ) -> Turn:
-        """A free game once it has ended, and an attempt once it can no longer be ranked.
+        """Load a game to look back on, or refuse if it is too soon.
 
-        Why `a_miss` lost gives nothing away, since that puzzle has had its one try.
+        A free game must have ended, and an attempt must be past being ranked. With `a_miss`, a
+        short puzzle need only have ended: it has had its one try, so why it was lost gives nothing
+        away.
         """
         saved = await owned(tx, target)
         mode = mode_of(saved.source)
@@ -124,6 +130,9 @@ def _try(saved: SavedGame, point: Point) -> Game:
 
 
 async def _count_assist(tx: Transaction, saved: SavedGame, shown: Move, now: float) -> None:
-    """Undo could still win a stuck free game. Like a hint, help counts once in a position."""
+    """Count help from a review as an assist on a stuck free game, which an undo could still win.
+
+    Like a hint, the help counts only once in a position.
+    """
     if saved.free and saved.outcome == "stuck" and not saved.hint:
         await games.save(tx, replace(saved, assists=saved.assists + 1, hint=shown), played_at=now)

@@ -27,11 +27,11 @@ class Tally:
 @dataclass(frozen=True)
 class Record:
     tallies: dict[Variant, dict[Source, Tally]]
-    """Only what was played. Each way of picking a deal is counted apart."""
+    """A tally for each variant that was played, and within it for each way of picking a deal."""
     honours: Honours
     party: PartyRecord
     ratings: tuple[int, ...] = ()
-    """On the ladder, after each puzzle."""
+    """The player's ladder rating after each puzzle."""
     solved: int = 0
     """How many of those puzzles were solved."""
 

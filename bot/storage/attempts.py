@@ -1,4 +1,4 @@
-"""A player's one attempt at a challenge."""
+"""Attempts: each player's one result at a challenge, which is one day of the daily."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -33,11 +33,14 @@ class Attempt:
     hidden: bool
     shared: int | None
     try_number: int = 1
-    """The try that made the result."""
+    """The number of the try that set `result`. Undoing a move begins a new try."""
     removal: int | None = None
-    """Shared by the attempts that were hidden together."""
+    """The id of the admin's action that hid this attempt. Attempts hidden together share it."""
     marks: str = ""
-    """Of a Five: + or - for each puzzle that ended in time. Its `cleared` counts those solved."""
+    """In a Five, a + (solved) or a - (missed) for each puzzle that ended before the daily closed.
+
+    A Five's `result.cleared` counts solved puzzles, not cards.
+    """
 
     @property
     def puzzles_left(self) -> int:
@@ -65,7 +68,11 @@ def _attempt(row: Row) -> Attempt:
 
 
 async def of_game(tx: Transaction, game_id: int) -> Attempt | None:
-    """In a run through a set, the attempt names the first game, and is found from any of them."""
+    """The attempt that a saved game belongs to.
+
+    A Five has a game for each puzzle. Its attempt stores only the first game's id, but any of the
+    games finds it.
+    """
     first = """SELECT first.game_id FROM runs own JOIN runs first USING (set_id, user_id, replay)
                WHERE own.game_id = $1 AND first.place = 0"""
     row = await tx.row(f"{_SELECT} WHERE game_id = coalesce(({first}), $1)", game_id)
@@ -99,7 +106,7 @@ async def latest_closed(
 async def all_of(
     tx: Transaction, server_id: int, user_id: int, *, hidden: bool = False
 ) -> list[Attempt]:
-    """Oldest first."""
+    """The player's visible attempts in a server, or only the `hidden` ones, oldest first."""
     sql = f"{_SELECT} WHERE server_id = $1 AND user_id = $2 AND hidden = $3 ORDER BY number"
     return [_attempt(row) for row in await tx.rows(sql, server_id, user_id, hidden)]
 
@@ -118,7 +125,7 @@ async def counts_since(tx: Transaction, server_id: int, first: date) -> dict[dat
 
 
 async def fastest_other_win(tx: Transaction, attempt: Attempt) -> int | None:
-    """In seconds, by the same player, in the same server, game and grade."""
+    """The seconds of the player's fastest earlier win in the same server, variant and grade."""
     challenge = attempt.challenge
     (row,) = await tx.rows(
         """SELECT min(seconds) FROM attempts JOIN challenges ON id = challenge_id
@@ -140,7 +147,7 @@ async def wins_by_try(tx: Transaction, challenge: Challenge) -> dict[int, int]:
 
 
 class Marks(Counter[str]):
-    """For each row of marks, how many players have it."""
+    """How many players have each string of marks, such as "++-" (solved, solved, missed)."""
 
     def solvers(self, place: int) -> Solvers:
         ended = {marks: players for marks, players in self.items() if len(marks) > place}
@@ -158,7 +165,7 @@ class Marks(Counter[str]):
 
 
 async def marks_at(tx: Transaction, challenge_id: int) -> Marks:
-    """Of the players who have ended a puzzle, and whose results are not hidden."""
+    """Count the marks of the players who have ended a puzzle. Hidden results are left out."""
     rows = await tx.rows(
         """SELECT marks, count(*) FROM attempts WHERE challenge_id = $1 AND hidden = 0
            AND marks != '' GROUP BY marks""",
@@ -176,7 +183,10 @@ async def solvers(tx: Transaction, challenge: Challenge) -> list[int]:
 async def puzzles_solved(
     tx: Transaction, server_id: int, days: tuple[date, date], user_ids: tuple[int, int]
 ) -> dict[int, int]:
-    """In the Fives from the first of these days to the last, by the players in a range of ids."""
+    """How many puzzles each player solved in the server's Fives.
+
+    `days` and `user_ids` each give the first and the last of a range, both included.
+    """
     rows = await tx.rows(
         """SELECT user_id, sum(cleared) FROM attempts JOIN challenges ON id = challenge_id
            WHERE server_id = $1 AND day BETWEEN $2 AND $3 AND user_id BETWEEN $4 AND $5

@@ -1,4 +1,4 @@
-"""Daily challenges, and the state of their posts."""
+"""Challenges, and the state of their posts. A challenge is one day of a league's daily."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -29,21 +29,21 @@ class Challenge:
     channel_id: int | None
     message_id: int | None
     stale: int = 0
-    """How many changes its post was behind when this was read."""
+    """How many changes the post did not show yet when this row was read. 0 means up to date."""
     opened_at: float = 0
     shortened: bool = False
     sends: int = 0
     grade: Grade | None = None
     ping_failed: bool = False
     puzzles: tuple[str, ...] = ()
-    """The start of each puzzle in its set. A daily has either a set or a deck."""
+    """The starting position of each puzzle of a Five. A daily has either puzzles or a deck."""
     rungs: tuple[int, ...] = ()
     """The rung of each of those puzzles."""
     set_id: int | None = None
     hardest: int | None = None
-    """Once it has closed, the place of the puzzle that most players missed."""
+    """Once the daily has closed, the index of the puzzle that most players missed."""
     in_words: bool = False
-    """Its post has no picture, since the server did not allow one."""
+    """The post has no picture, because the server did not allow one."""
 
     def is_open(self, moment: float) -> bool:
         return moment < self.closes_at
@@ -148,7 +148,7 @@ async def add(
 
 
 async def drop_if_unseen(tx: Transaction, challenge_id: int) -> bool:
-    """Nobody has opened it, and it was never posted."""
+    """Delete a challenge if nobody has opened it and it was never posted. True if deleted."""
     sql = """DELETE FROM challenges WHERE id = $1 AND sends = 0
              AND NOT EXISTS (SELECT 1 FROM attempts WHERE challenge_id = $1)
              AND NOT EXISTS (SELECT 1 FROM spent WHERE challenge_id = $1) RETURNING set_id"""
@@ -160,7 +160,11 @@ async def drop_if_unseen(tx: Transaction, challenge_id: int) -> bool:
 async def set_closing(
     tx: Transaction, challenge_id: int, closes_at: float, whole_at: float = inf
 ) -> None:
-    """An earlier closing cuts it short, unless it lasts until `whole_at` even so."""
+    """Change when a challenge closes.
+
+    An earlier closing marks the challenge as `shortened`, so that missing it breaks no streak. A
+    closing at or after `whole_at` counts as a full day, and clears that mark.
+    """
     await tx.run(
         """UPDATE challenges SET closes_at = $1, stale = stale + 1,
                shortened = CASE WHEN $2 = 1 THEN 0 WHEN $1 < closes_at THEN 1 ELSE shortened END
@@ -208,9 +212,10 @@ async def set_hardest(tx: Transaction, challenge_id: int, place: int | None) -> 
 
 
 async def days_in_a_row(tx: Transaction, today: Challenge) -> int:
-    """The server's streak: on how many dailies in a row, up to this one, someone earned a point.
+    """The server's streak: the number of dailies in a row, up to `today`, in which someone scored.
 
-    A daily that was cut short does not break it, and neither does this one, which may be open.
+    A daily without a score does not break the streak if it was cut short, or if it is `today`,
+    which may still be open.
     """
     scored = (
         "EXISTS (SELECT 1 FROM attempts WHERE challenge_id = c.id AND hidden = 0 AND points > 0)"
@@ -249,7 +254,7 @@ async def set_latest_stale(tx: Transaction, server_id: int) -> None:
 async def one_of_each_format(
     tx: Transaction, server_id: int, first: date, last: date
 ) -> list[Challenge]:
-    """Among those of these days: one with a whole deal and one with a set, if there are any."""
+    """At most two challenges from `first` to `last`: one whole deal and one set of puzzles."""
     rows = await tx.rows(
         f"""{_SELECT} WHERE id IN (
                 SELECT max(id) FROM challenges WHERE server_id = $1 AND day BETWEEN $2 AND $3
@@ -260,7 +265,10 @@ async def one_of_each_format(
 
 
 async def amend(tx: Transaction, server_id: int, number: int, day: date, moment: float) -> None:
-    """The first post from that number and that day on is stale, however old it is."""
+    """Mark as stale the post of the first challenge that is at or after both `number` and `day`.
+
+    `moment` is stored so that `with_stale_posts` finds the post however long ago it closed.
+    """
     await tx.run(
         """UPDATE challenges SET stale = stale + 1, amended_at = $4 WHERE id = (
                SELECT id FROM challenges WHERE server_id = $1 AND number >= $2 AND day >= $3
@@ -270,13 +278,16 @@ async def amend(tx: Transaction, server_id: int, number: int, day: date, moment:
 
 
 async def catch_up(tx: Transaction, challenge: Challenge) -> None:
-    """Its post is up to date, unless something has changed since the challenge was read."""
+    """Mark the post as up to date, unless something has changed since `challenge` was read."""
     sql = "UPDATE challenges SET stale = 0 WHERE id = $1 AND stale = $2"
     await tx.run(sql, challenge.id, challenge.stale)
 
 
 async def with_stale_posts(tx: Transaction, closing_after: float) -> list[Challenge]:
-    """Those that close or were amended after that moment, oldest first."""
+    """The challenges whose posts need an edit, oldest first.
+
+    A challenge is included only if it closes, or was amended, after `closing_after`.
+    """
     rows = await tx.rows(
         f"""{_SELECT} WHERE stale > 0 AND message_id IS NOT NULL
            AND (closes_at > $1 OR amended_at > $1)

@@ -13,14 +13,17 @@ from bot.storage.transactions import Row, Transaction
 @dataclass(frozen=True)
 class Terms:
     game: str
-    """A variant's key, or bowling's. There a result's `cleared` is the score."""
+    """A variant's key, or "bowling". In bowling, a result's `cleared` holds the score."""
     grade: Grade | None
     deal: int
     source: Source
     start: str | None = None
-    """As a saved game has it. Bowling, and a contest from before version 12, have only `deal`."""
+    """The starting cards, written as in a saved game.
+
+    None for bowling and for contests stored before database version 12, which use `deal` alone.
+    """
     rung: int | None = None
-    """Only a short puzzle has a rung. There a result's `cleared` is 1 if it was solved."""
+    """Only a short puzzle has a rung. Its result has `cleared` = 1 if the puzzle was solved."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ class Roll(NamedTuple):
     """The players who solved a short puzzle, or those who missed it."""
 
     names: tuple[str, ...] = ()
-    """The earliest of them."""
+    """The names of the first few to finish. `players` counts them all."""
     players: int = 0
 
 
@@ -107,7 +110,7 @@ async def challenger(tx: Transaction, contest_id: int) -> Contestant | None:
 
 
 async def roll(tx: Transaction, contest: Contest, most_names: int, *, solved: bool) -> Roll:
-    """It leaves out the challenger, and any try that ended after the contest closed."""
+    """Who solved, or missed, a contest's puzzle before it closed. The challenger is left out."""
     rows = await tx.rows(
         f"""SELECT name, count(*) OVER () AS players FROM contestants JOIN games ON id = game_id
             WHERE contest_id = $1 AND challenger = 0 AND ended_at < $2

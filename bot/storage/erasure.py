@@ -1,4 +1,4 @@
-"""Deleting what is no longer ours to keep."""
+"""Deleting a player's data on request, and other data once it has expired."""
 
 from bot.storage import tallies
 from bot.storage.challenges import Challenge
@@ -102,7 +102,7 @@ async def erase_old_contests(tx: Transaction, closed_before: float) -> None:
 
 
 async def erase_a_server(tx: Transaction, left_before: float) -> bool:
-    """One server that removed the bot, if there is any."""
+    """Erase one server that removed the bot by `left_before`. False if there is none."""
     if server := await tx.row("SELECT id FROM servers WHERE left_at <= $1 LIMIT 1", left_before):
         for games in (
             "runs JOIN puzzle_sets USING (set_id) WHERE league_id = $1",

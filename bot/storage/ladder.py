@@ -1,4 +1,4 @@
-"""Each player's rated puzzles, and who climbs in which server."""
+"""The ladder: each player's rated puzzles (climbs), and each server's list of climbers."""
 
 from typing import Literal, NamedTuple
 
@@ -14,7 +14,7 @@ class Climb(NamedTuple):
     user_id: int
     number: int
     rating: int
-    """Before it."""
+    """The player's rating before this puzzle."""
     change: int | None = None
     lesson: Lesson | None = None
 
@@ -46,7 +46,7 @@ async def has_had(tx: Transaction, user_id: int, lesson: Lesson) -> bool:
 
 
 async def ratings(tx: Transaction, user_id: int) -> list[int]:
-    """After each puzzle that has ended."""
+    """The player's rating after each puzzle that has ended, oldest first."""
     sql = "SELECT rating + change FROM climbs WHERE user_id = $1 AND change IS NOT NULL"
     return [rating for (rating,) in await tx.rows(f"{sql} ORDER BY number", user_id)]
 

@@ -1,4 +1,4 @@
-"""Saved games of Bowling Solitaire."""
+"""Saved games of Bowling Solitaire. Each is called a lane."""
 
 from dataclasses import dataclass, field
 
@@ -13,7 +13,7 @@ from bot.storage.preferences import Preferences, preferences_in
 from bot.storage.transactions import Row, Transaction
 
 BOWLING = "bowling"
-"""Its key, where a variant's would stand."""
+"""The key that stands for bowling wherever a variant's key is expected."""
 
 _SELECT = "SELECT * FROM lanes LEFT JOIN preferences USING (user_id)"
 
@@ -32,7 +32,7 @@ class Lane:
     ended_at: float | None
     preferences: Preferences
     played_at: float = field(default=0, compare=False)
-    """When its player last had it before them."""
+    """When the player last looked at this lane or played on it."""
 
     @property
     def begun(self) -> bool:
@@ -83,7 +83,7 @@ async def free_lane(tx: Transaction, user_id: int) -> Lane | None:
 
 
 async def last_played(tx: Transaction, user_id: int) -> Lane | None:
-    """Of the free lane, and the others that are in play."""
+    """The lane that the player used last, among their free lane and their unfinished ones."""
     sql = f"""{_SELECT} WHERE user_id = $1 AND (free = 1 OR ended_at IS NULL)
               ORDER BY played_at DESC, free, id DESC LIMIT 1"""
     return _lane(await tx.row(sql, user_id))

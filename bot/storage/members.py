@@ -34,7 +34,7 @@ async def rename(tx: Transaction, server_id: int, user_id: int, name: str) -> No
 
 
 async def bar_on(tx: Transaction, server_id: int, user_id: int) -> int | None:
-    """The removal that keeps their later results hidden, if there is one."""
+    """The id of the admin's removal that hides this player's future results too, if any."""
     sql = "SELECT removal FROM bars WHERE server_id = $1 AND mark = $2"
     row = await tx.row(sql, server_id, mark_of(server_id, user_id))
     return row["removal"] if row else None
@@ -82,7 +82,10 @@ async def carry_streaks(tx: Transaction, over: Challenge) -> None:
 
 
 async def spend_spares(tx: Transaction, missed: Challenge) -> None:
-    """Those who earned no point in this daily, and hold a spare day, keep their streaks by it."""
+    """Save the streaks of players who earned no point in `missed` but hold a spare day.
+
+    A player earns a spare day on every seventh day of a streak, and this uses it up.
+    """
     await tx.run(
         """UPDATE members SET streak_number = $1, spare = 0
            WHERE server_id = $2 AND streak_number = $3 AND spare = 1""",
@@ -115,7 +118,10 @@ async def add_points(
 
 
 async def award_podiums(tx: Transaction, challenge: Challenge) -> None:
-    """Called again after its results have changed, it moves them."""
+    """Credit a podium to the players in a daily's first three places.
+
+    The daily's earlier podiums are taken back first, so call this again if its results change.
+    """
     count = """UPDATE members SET podiums = podiums + $3 WHERE server_id = $1 AND user_id IN (
                    SELECT user_id FROM attempts WHERE challenge_id = $2 AND podium = 1)"""
     await tx.run(count, challenge.server_id, challenge.id, -1)
@@ -135,7 +141,7 @@ async def award_podiums(tx: Transaction, challenge: Challenge) -> None:
 
 
 async def names(tx: Transaction, server_id: int) -> dict[int, str]:
-    """Of all who are on its tables, the ladder's included."""
+    """The name of each player in the server's daily or ladder standings, by user id."""
     return {
         user_id: name
         for table in ("climbers", "members")
@@ -146,10 +152,11 @@ async def names(tx: Transaction, server_id: int) -> dict[int, str]:
 
 
 async def honours(tx: Transaction, user_id: int, server_id: int | None, now: float) -> Honours:
-    """With no server: the longest live streak anywhere, and all podiums.
+    """A player's current streak and podiums in a server.
 
-    A streak lives until a challenge after its end has run its full time. With a spare day, it
-    lives through that one too.
+    With no server, the streak is their longest current one anywhere, and the podiums are summed. A
+    streak counts as broken once the next challenge has closed without a point from the player,
+    unless that challenge was cut short or the player holds a spare day.
     """
     (row,) = await tx.rows(
         """SELECT coalesce(sum(podiums), 0), max(CASE WHEN spare = 0 AND EXISTS (

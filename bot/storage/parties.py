@@ -27,30 +27,33 @@ class Seat:
     selection: Cards = ()
     locked_until: float = 0
     late: bool = False
-    """Another player got in their way, so they may hold a card without knowing it."""
+    """Another player's move got in this player's way, so they may not know what they have selected.
+
+    A wrong press soon after `late_at` therefore does not lock them out.
+    """
     language: str | None = None
     late_at: float = 0
     departed: bool = False
-    """They left in mid-game, and so cannot win it."""
+    """The player left in mid-game, and so cannot win that game."""
 
 
 @dataclass
 class Party:
-    """Each transaction loads its own copy, changes it, and saves it whole."""
+    """A party table. Each transaction loads its own copy, changes it, and saves it whole."""
 
     id: int
     touched_at: float
     seats: list[Seat]
-    """The host's is first."""
+    """The host's seat is first."""
     stage: Stage = Stage.LOBBY
     game: Game | None = None
     revision: int = 0
     last_game: list[Seat] = field(default_factory=list)
-    """With the scores that it ended on. Not loaded while another is being played."""
+    """The previous game's players and final scores. Not loaded while a game is being played."""
     next_variant: Variant = ELEVENS
     channel_id: int | None = None
     leavers: list[Seat] = field(default_factory=list)
-    """Those who have departed from this game, and are no longer in `seats`."""
+    """The players who left during this game. They are no longer in `seats`."""
     moved_at: float = 0
 
     @property

@@ -8,7 +8,7 @@ Tip = Literal["hints peek", "one press"]
 
 
 class Preferences(NamedTuple):
-    """The names are those of columns, and appear in button ids."""
+    """A player's settings. The field names are also column names, and appear in button ids."""
 
     two_colours: bool = False
     high_contrast: bool = False
@@ -42,6 +42,6 @@ async def set_language(tx: Transaction, user_id: int, language: str | None) -> N
 
 
 async def is_news(tx: Transaction, user_id: int, tip: Tip) -> bool:
-    """Only the first time that it is asked."""
+    """Record that the player has had this tip. True only if they had not had it before."""
     sql = "INSERT INTO tips VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING tip"
     return await tx.row(sql, user_id, tip) is not None

@@ -1,4 +1,4 @@
-"""What the running processes tell `elevens health`, and one another."""
+"""Each bot process's heartbeat, for `elevens health`, and its login time, for the others."""
 
 from typing import NamedTuple
 

@@ -30,7 +30,11 @@ class Run(NamedTuple):
 
     @property
     def marks(self) -> str:
-        """A + for each puzzle solved and a - for each missed. A space keeps the place of others."""
+        """A + for each puzzle solved and a - for each missed, in the set's order.
+
+        A space stands for an earlier puzzle that has not ended. For example, a replay that solved
+        only the third puzzle gives "  +".
+        """
         ended = {place: step.outcome for place, step in self.steps.items() if step.outcome}
         return "".join(
             " " if place not in ended else "+" if ended[place] == "won" else "-"

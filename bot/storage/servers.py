@@ -8,7 +8,7 @@ from bot.rules.variants import SUIT_ELEVENS, VARIANTS, Variant
 from bot.storage.transactions import Transaction
 
 WORLD = -1
-"""The league of all who play outside the bot's servers. No other id or lock has this number."""
+"""The id of the league for all who play outside the bot's servers. No other id or lock uses -1."""
 THE_FIVE, THE_WEEK = "five", "week"
 """Two of the games that a league can play. The others are named by their variants' keys."""
 CLOCK_SLACK_SECONDS = 12 * 3600
@@ -27,10 +27,10 @@ class Problem(StrEnum):
 
 @dataclass(frozen=True)
 class Server:
-    """The defaults are those of a server that was never set up.
+    """A league's settings. The defaults are those of a server that was never set up.
 
-    `variant`, `weekly` and `five` are how the released constructor spells one choice. Read that
-    choice as `game`, and change it with `playing`.
+    `variant`, `weekly` and `five` together store one choice, the game, and stay separate because
+    the constructor was released that way. Read the choice as `game`, and change it with `playing`.
     """
 
     id: int
@@ -45,12 +45,12 @@ class Server:
     """The post has a button that gives and takes the role."""
     language: str | None = None
     vouched_role_id: int | None = None
-    """A role that the bot made, or of which an admin has said that it opens no channel."""
+    """A role that is safe to hand out: the bot made it, or an admin said it opens no channel."""
     needs_2fa: bool = False
-    """Discord refused the last change of a role, as the bot's host has no second factor."""
+    """Discord refused the last role change because the bot's host has no two-factor login."""
     five: bool = False
     paused_channel_id: int | None = None
-    """While the posts are turned off, the channel that had them."""
+    """While the posts are turned off, the channel that they used to go to."""
 
     @property
     def was_set_up(self) -> bool:
@@ -95,7 +95,7 @@ async def is_known(tx: Transaction, server_id: int) -> bool:
 
 
 async def save(tx: Transaction, server: Server) -> None:
-    """All but `vouched_role_id` and `needs_2fa`, which outlast a set-up."""
+    """Store the settings, except `vouched_role_id` and `needs_2fa`, which outlast a set-up."""
     blank = "INSERT INTO servers (id, zone, minute, game) VALUES ($1, '', 0, '')"
     await tx.run(f"{blank} ON CONFLICT DO NOTHING", server.id)
     await tx.update(
@@ -114,7 +114,7 @@ async def save(tx: Transaction, server: Server) -> None:
 
 
 async def unwelcomed(tx: Transaction) -> set[int]:
-    """The stored servers that have never been seen to have the bot."""
+    """The servers that may have added only the commands, and get a welcome if they add the bot."""
     return {row["id"] for row in await tx.rows("SELECT id FROM servers WHERE unwelcomed = 1")}
 
 
@@ -148,8 +148,9 @@ async def set_left(tx: Transaction, server_ids: Collection[int], left_at: float 
 async def due(tx: Transaction, now: float) -> list[int]:
     """The servers that need a post, or a new challenge.
 
-    A server without posts gets a new challenge only after one that was played or posted, or that
-    used up a spare day. That is enough to end the streaks of absent players, and to close a post.
+    A server without posts gets a new challenge only if its last one was played or posted, or if a
+    member holds a spare day. That is enough to end the streaks of absent players, and to mark the
+    last post as closed.
     """
     rows = await tx.rows(
         """SELECT s.id FROM servers s

@@ -4,18 +4,18 @@ from typing import NamedTuple
 
 
 class Shards(NamedTuple):
-    """Those of one process."""
+    """The shards that one process runs."""
 
     ids: tuple[int, ...]
     of: int
-    """How many the bot has in all."""
+    """How many shards the bot has in all."""
 
     def __str__(self) -> str:
         return f"{','.join(map(str, self.ids))}/{self.of}"
 
     @property
     def lead(self) -> bool:
-        """Of several processes, this one does what is needed only once."""
+        """Whether this process does the work that only one process should do, such as backups."""
         return 0 in self.ids
 
     @property
@@ -24,7 +24,7 @@ class Shards(NamedTuple):
 
     @property
     def split(self) -> bool:
-        """Other processes have the rest."""
+        """Whether other processes run some of the bot's shards."""
         return len(self.ids) < self.of
 
     def hold(self, server_id: int) -> bool:

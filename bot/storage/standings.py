@@ -13,7 +13,7 @@ from bot.storage.tallies import tally as tally
 from bot.storage.transactions import Row, Transaction
 
 Score = Result | int
-"""A day's result, or the points of a longer span."""
+"""A day's result, or the points of a span: a week, a month or all time."""
 
 
 class Line(NamedTuple):
@@ -23,11 +23,11 @@ class Line(NamedTuple):
     score: Score
     gave_up: bool = False
     points: int | None = None
-    """Of a day's result."""
+    """The points that a day's result earned. None in other tables."""
     effort: tuple[int, int] | None = None
     """The assists and seconds behind a span's points."""
     playing: bool = False
-    """A contest's attempt has not ended."""
+    """In a contest, the player's attempt has not ended yet."""
     marks: str = ""
     """In a Five, + or - for each puzzle that has ended."""
     tied: bool = False
@@ -39,12 +39,12 @@ class Line(NamedTuple):
 @dataclass(frozen=True)
 class Table:
     lines: list[Line]
-    """The first few, and then the asker's if it is not among them."""
+    """The top lines, followed by the asking player's line if it is not among them."""
     players: int
 
 
 def placed(ranked: list[tuple[int, str, Score]]) -> list[Line]:
-    """Equal scores share a place."""
+    """Give places to scores that are already sorted, best first. Equal scores share a place."""
     scores = [score for *_, score in ranked]
     return [Line(scores.index(score) + 1, user_id, name, score) for user_id, name, score in ranked]
 
@@ -53,11 +53,11 @@ class _Ranking(NamedTuple):
     """The rows of one table, and their order."""
 
     rows: str
-    """SQL, from FROM on."""
+    """The query's FROM and WHERE clauses."""
     values: tuple[object, ...]
     columns: str
     most: tuple[str, ...]
-    """Columns in which more is better. They come before fewer assists and less time."""
+    """The columns to rank by, highest first. Ties go to fewer assists, and then to less time."""
 
     @property
     def keys(self) -> tuple[str, ...]:
@@ -71,7 +71,11 @@ class _Ranking(NamedTuple):
         line: Callable[[int, Row], Line],
         after: int | None = None,
     ) -> Table:
-        """The top or, for reading it all in short turns, the users `after` that id, unranked."""
+        """The first `top` lines, and the asker's own line.
+
+        With `after`, it returns instead the next `top` players whose ids are above `after`, all
+        with place 0. An export uses this to read a whole table in short transactions.
+        """
         order = ", ".join(f"{key} DESC" if key in self.most else key for key in self.keys)
         select = f"SELECT {self.columns} {self.rows}"
         if after is not None:
@@ -92,7 +96,11 @@ class _Ranking(NamedTuple):
         return Table(lines, await tx.number(f"SELECT count(*) {self.rows}", *self.values))
 
     async def _ahead_of(self, tx: Transaction, own: Row) -> int:
-        """One count for each column that can decide, so that each is a range of the index."""
+        """How many players rank above the row `own`.
+
+        The query adds up one count for each ranking column (better in this column, and equal in
+        those before it), so that each count reads one range of the index.
+        """
         counts, level = [], ""
         for index, key in enumerate(self.keys):
             better = ">" if key in self.most else "<"
@@ -104,7 +112,7 @@ class _Ranking(NamedTuple):
         return await tx.number(sql, *self.values, *(own[key] for key in self.keys))
 
     def _blank(self, index: int) -> str:
-        """For a value that follows the table's own."""
+        """The placeholder, such as $3, for a value that is passed after `self.values`."""
         return f"${len(self.values) + index + 1}"
 
 
@@ -116,7 +124,8 @@ async def of_day(
     after: int | None = None,
 ) -> Table:
     def line(place: int, row: Row) -> Line:
-        gave_up = row["outcome"] == "resigned" and not row["marks"]  # In a set, that is one miss.
+        # In a Five, resigning only misses one puzzle, and does not give up the attempt.
+        gave_up = row["outcome"] == "resigned" and not row["marks"]
         found = Line(place, row["user_id"], row["name"], result_in(row), gave_up, row["points"])
         return found._replace(marks=row["marks"])
 
@@ -157,7 +166,7 @@ async def of_span(
 
 
 async def leaders(tx: Transaction, server_id: int, span: str) -> int:
-    """How many share its first place."""
+    """How many players share first place in a span's table."""
     return await tx.number(
         """SELECT count(*) FROM totals WHERE server_id = $1 AND span = $2 AND points > 0
            AND (points, assists, seconds) = (

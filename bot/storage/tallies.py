@@ -1,6 +1,7 @@
-"""Counts of results, for a league that is too large to count its attempts each time.
+"""Running counts of results for the world's league, which is too large to count each time.
 
-Each count is spread over stripes, by the player's id, so that players seldom wait for one row.
+Each count is split over several rows, called stripes, and a player's id picks their stripe. So
+players seldom wait for one another to update the same row.
 """
 
 from typing import NamedTuple
@@ -26,7 +27,7 @@ def _stripe(user_id: int) -> int:
 async def tally(
     tx: Transaction, challenge_id: int, user_id: int, solved: int, players: int
 ) -> None:
-    """Count a player who has finished with that many solved."""
+    """Add `players` to the count of those who finished the Five with `solved` puzzles solved."""
     await tx.run(
         """INSERT INTO tallies VALUES ($1, $2, $3, $4) ON CONFLICT (challenge_id, solved, stripe)
            DO UPDATE SET players = tallies.players + excluded.players""",
@@ -62,7 +63,7 @@ async def solvers(tx: Transaction, challenge_id: int, place: int) -> Solvers:
 
 
 async def take_out(tx: Transaction, user_id: int) -> None:
-    """Take a player's attempts out of all the counts that have them."""
+    """Subtract a player's attempts from every count that includes them."""
     await tx.run(
         """UPDATE tallies SET players = players - 1
            WHERE stripe = $1 AND (challenge_id, solved) IN (

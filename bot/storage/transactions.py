@@ -7,7 +7,7 @@ from contextlib import AbstractAsyncContextManager
 from functools import cache
 
 Row = sqlite3.Row
-"""asyncpg's records are read in the same ways."""
+"""The type of a row. On PostgreSQL it is really an asyncpg record, which is read the same way."""
 
 QUEUE_SECONDS = 8
 """A transaction that waited this long for its turn fails at once, so that a backlog clears."""
@@ -24,7 +24,7 @@ class Transaction(ABC):
 
     @abstractmethod
     def batches(self, sql: str) -> AsyncIterator[list[Row]]:
-        """For more rows than memory should hold."""
+        """Yield a query's rows in batches, for a result that is too large to hold in memory."""
 
     @abstractmethod
     async def run(self, sql: str, *values: object) -> None: ...
@@ -34,7 +34,10 @@ class Transaction(ABC):
 
     @abstractmethod
     async def lock(self, key: int) -> None:
-        """Keep others off a user, party or server, in that order."""
+        """Lock a user, party or server by its id, until this transaction ends.
+
+        To avoid deadlocks, always lock users first, then parties, then servers.
+        """
 
     async def row(self, sql: str, *values: object) -> Row | None:
         return next(iter(await self.rows(sql, *values)), None)
@@ -64,27 +67,31 @@ def _update(table: str, *columns: str) -> str:
 
 class Database(ABC):
     is_new: bool
-    """It was made when it was opened."""
+    """The database did not exist until this process opened it."""
 
     @abstractmethod
     def transaction(
         self, key: int | None = None, *, patient: bool = False
     ) -> AbstractAsyncContextManager[Transaction]:
-        """All or nothing, and on disk when it ends. Never hold one across Discord or a search.
+        """Open a transaction. Its changes are all or nothing, and are on disk when it ends.
 
-        One that changes a user, party or server names it as its `key`: those with the same key run
-        one at a time, and end in the order in which they were asked for. A server that is silent
-        for some seconds is given up on, so one with slow statements must be `patient`.
+        Never hold one open while waiting for Discord or for a search.
+
+        To change a user, party or server, pass its id as `key`. Transactions with the same key run
+        one at a time, and end in the order in which they were asked for.
+
+        Pass `patient` for slow statements. Without it, the transaction fails if the database server
+        does not answer for some seconds.
         """
 
     @abstractmethod
     async def drain(self) -> None:
-        """Wait for the transactions that have been asked for."""
+        """Wait until every transaction that has been asked for has ended."""
 
     @abstractmethod
     async def empty_log(self) -> bool:
-        """Leave no copy of deleted rows in a log. False if that must be tried again."""
+        """Clear deleted rows out of the database's log. False if that must be tried again."""
 
     @abstractmethod
     async def hold_claim(self) -> None:
-        """Ends, with a StorageError, if another process takes our shards."""
+        """Keep claiming this process's shards. Raises StorageError if another process takes one."""

@@ -1,4 +1,4 @@
-"""Each server's next deal, found ahead."""
+"""The cards for each league's next daily, found in advance so that the day opens at once."""
 
 from bot.rules.grades import Grade
 from bot.rules.variants import Variant
@@ -7,7 +7,7 @@ from bot.storage.transactions import Transaction
 
 
 async def lacking(tx: Transaction, now: float) -> list[int]:
-    """The servers that have none, those whose day closes soonest first."""
+    """The servers with no unexpired cards for their next daily, in the order their days close."""
     rows = await tx.rows(
         """SELECT id FROM servers s WHERE left_at IS NULL
            AND id NOT IN (SELECT server_id FROM upcoming
@@ -31,7 +31,7 @@ async def deal_for(
 async def puzzles_for(
     tx: Transaction, server_id: int, rungs: tuple[int, ...] = sets.FIRST_RUNGS
 ) -> tuple[str, ...]:
-    """The starts of the puzzles that were found ahead, if they have just these rungs."""
+    """The starting positions of the puzzles found in advance, or () if their rungs differ."""
     sql = "SELECT puzzles FROM upcoming WHERE server_id = $1 AND rungs = $2"
     row = await tx.row(sql, server_id, sets.write_rungs(rungs))
     return sets.read_starts(row["puzzles"]) if row else ()

@@ -28,7 +28,10 @@ _TOP = 10
 _MOST_NAMES = 20
 """A puzzle's message names this many who solved it, and as many who missed it."""
 _REPOST_SECONDS = 60
-"""A message may have been deleted, so it can be posted again, but not by a double tap."""
+"""How soon a contest can be posted again.
+
+Reposting replaces a deleted message, and the wait stops a double tap from posting twice.
+"""
 
 
 class Feat(NamedTuple):
@@ -43,11 +46,11 @@ class Feat(NamedTuple):
 class Scoreboard(NamedTuple):
     contest: Contest
     challenger: Contestant | None
-    """None if they have had their data erased."""
+    """None if the challenger has had their data erased."""
     table: Table
     closed: bool
     own: Contestant | None = None
-    """Of the player who asked to enter."""
+    """The entry of the player who asked to enter, if they have one."""
     solved: Roll = Roll()
     """A short puzzle has `solved` and `missed` in place of a table."""
     missed: Roll = Roll()
@@ -66,7 +69,8 @@ def feat_of(saved: SavedGame) -> Feat:
     )
     best = Result(*saved.best)
     if (most := max(each.position.cleared for each in saved.tries)) > best.cleared:
-        best = result_of(saved, saved.ended_at)._replace(cleared=most)  # It predates `best`.
+        # The game was saved before `best` was stored, so its tries give the result.
+        best = result_of(saved, saved.ended_at)._replace(cleared=most)
     return Feat(saved.user_id, saved.id, terms, best)
 
 
@@ -77,7 +81,11 @@ class Contests:
 
     @asynccontextmanager
     async def posting(self, feat: Feat, name: str, language: str) -> AsyncIterator[Scoreboard]:
-        """A game has one contest, however often it is posted. If the block fails, it was not."""
+        """Make a game's contest, or find it again, and yield its scoreboard for the caller to post.
+
+        A game has one contest, however often it is posted. If the caller's block raises, the
+        posting is not counted, so the player can try again at once.
+        """
         async with self._database.transaction(feat.user_id) as tx:
             now = self._clock()
             if challenger := await contests.player_of(tx, feat.game_id):
@@ -91,7 +99,8 @@ class Contests:
                 raise Refused(why_closed(contest))
             if 0 <= now - contest.posted_at < _REPOST_SECONDS:
                 raise Refused(Why.CONTEST_JUST_POSTED)
-            if (await standings.of_contest(tx, contest.id, 0)).players <= 1:  # Else it stands.
+            # The challenger's result can change only until someone else has entered.
+            if (await standings.of_contest(tx, contest.id, 0)).players <= 1:
                 await contests.save_contestant(tx, replace(challenger, result=feat.result))
             await contests.set_posted(tx, contest.id, now)
             scoreboard = await self._scoreboard(tx, contest)
@@ -103,7 +112,7 @@ class Contests:
             raise
 
     async def enter(self, contest_id: int, user_id: int, name: str) -> Scoreboard:
-        """Deal the presser their attempt, if they may have one and have none."""
+        """Deal a player their attempt at a contest, if it is open and they have not had one."""
         async with self._database.transaction(user_id) as tx:
             contest, now = await contest_by_id(tx, contest_id), self._clock()
             own = await contests.contestant(tx, contest_id, user_id)
@@ -135,7 +144,10 @@ class Contests:
 
 
 def why_closed(contest: Contest) -> Why:
-    """A whole deal can still be played by its number, but a short puzzle has none."""
+    """The refusal for a closed contest.
+
+    There are two, because a whole deal can still be played by its number, and a puzzle has none.
+    """
     return Why.PUZZLE_CONTEST_CLOSED if contest.terms.rung else Why.CONTEST_CLOSED
 
 

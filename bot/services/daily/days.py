@@ -9,11 +9,15 @@ DAY = timedelta(days=1)
 
 
 def start_of(day: date, server: Server) -> float:
-    """The first moment at which the server's clocks show its time on that day, or a later one."""
+    """When `day` starts: the first moment at which the server's clocks show its start time.
+
+    If the clocks skip that time, as when summer time begins, the day starts just after the jump.
+    """
     zone = zone_named(server.zone)
     wanted = datetime(day.year, day.month, day.day, *divmod(server.minute, 60), tzinfo=zone)
     moment = wanted.timestamp()
-    # Times in one zone compare by the clock face, so this backs up to the end of a skipped hour.
+    # A skipped time converts to a moment after the jump. Datetimes in one zone compare by their
+    # local time, so this loop steps back to the jump itself.
     while datetime.fromtimestamp(moment - 60, zone) >= wanted:
         moment -= 60
     return moment

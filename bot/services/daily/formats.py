@@ -29,7 +29,7 @@ class Found(NamedTuple):
     """The cards for one daily."""
 
     deal: int
-    """A set has no deal, but needs a secret number all the same, for `identity.mark_of`."""
+    """The deal's number. A set of puzzles gets a secret random number, for `identity.mark_of`."""
     deck: Cards = ()
     puzzles: tuple[str, ...] = ()
 
@@ -70,7 +70,7 @@ class Format(ABC):
     async def replay(
         self, tx: Transaction, challenge: Challenge, place: int, user_id: int, now: float
     ) -> Turn | None:
-        """Open a closed daily again, unranked. None if it is replayed as a free game instead."""
+        """Reopen a closed daily, unranked. None for a whole deal, which replays as a free game."""
 
 
 class _WholeDeal(Format):

@@ -1,4 +1,4 @@
-"""What a server's admins do to its results, and learn from them."""
+"""Admins' tools for a server's daily: hiding results, finding players by name, and turnout."""
 
 import asyncio
 import re
@@ -23,7 +23,7 @@ Days = int | Literal["all", "always", "today", "yesterday"]
 FORTNIGHT = 14
 _MOST_OFFERED = 5
 _STROKES = str.maketrans("øłđħ", "oldh")
-"""Unicode takes these for letters of their own, not for accented ones."""
+"""Letters with a stroke. Unicode does not treat them as accented, so `tidy` leaves them."""
 
 
 def read_days(text: str) -> Days:
@@ -51,9 +51,12 @@ class Moderation:
     ) -> list[int]:
         """Hide results, or bring them back. Returns the numbers of the dailies that changed.
 
-        Results that were hidden with a `removal` can be brought back by it, without any others.
-        The attempts stay, so there is no second one, and so do the streaks.
-        `always` hides later ones too, until it is undone or all are brought back.
+        `removal` is an id for this action. Passing the same id with `hidden=False` brings back only
+        the results that the action hid.
+
+        Hiding keeps the attempt, so the player gets no second one, and it keeps their streak.
+        `days="always"` hides future results too, until that action is undone or all the player's
+        results are brought back.
         """
         today = await self._calendar.today(server_id)
         number = {"today": today.number, "yesterday": today.number - 1}.get(str(days), days)
@@ -90,11 +93,17 @@ class Moderation:
         return [attempt.challenge.number for attempt in hidden]
 
     async def members_like(self, server_id: int, text: str) -> dict[int, str]:
-        """Those who have played here, whether or not they have left. Exact matches, if any."""
+        """The server's players, past or present, whose names contain `text`.
+
+        If any name or id matches exactly, only the exact matches are returned.
+        """
         return await asyncio.to_thread(_matching, await self._names(server_id), text)
 
     async def member_named(self, server_id: int, text: str) -> tuple[int, str]:
-        """A name that is only near is offered, never taken."""
+        """The id and name of the one player that `text` matches, as in `members_like`.
+
+        A misspelt name is never accepted: the refusal suggests similar names instead.
+        """
         return await asyncio.to_thread(_the_one, await self._names(server_id), text)
 
     async def _names(self, server_id: int) -> dict[int, str]:
@@ -102,7 +111,7 @@ class Moderation:
             return await members.names(tx, server_id)
 
     async def turnout(self, server_id: int, last: date) -> list[int]:
-        """Players a day, for the fortnight that ends then."""
+        """The number of players on each of the 14 days that end with `last`, oldest first."""
         days = [last - ago * DAY for ago in reversed(range(FORTNIGHT))]
         async with self._database.transaction() as tx:
             counts = await attempts.counts_since(tx, server_id, days[0])
@@ -134,7 +143,11 @@ def _the_one(names: dict[int, str], text: str) -> tuple[int, str]:
 
 
 async def _amend_posts(tx: Transaction, challenge: Challenge, moment: float) -> None:
-    """Its own, the one with its podium, and those with its week's and its month's champions."""
+    """Mark as stale every post that can show a result of this challenge.
+
+    Those are its own post, the next one (which shows its podium), and the posts that name the
+    champions of its week and its month.
+    """
     server_id, number, day = challenge.server_id, challenge.number, challenge.day
     next_week = day + (7 - day.weekday()) * DAY
     next_month = (day.replace(day=1) + 31 * DAY).replace(day=1)
@@ -144,9 +157,12 @@ async def _amend_posts(tx: Transaction, challenge: Challenge, moment: float) -> 
 
 
 async def _set_hidden(tx: Transaction, attempt: Attempt, hidden: bool) -> None:
-    """Podiums are awarded when the next challenge opens, and its post shows them."""
+    """Hide or restore one attempt, and update the totals and podiums.
+
+    Podiums are first awarded when the next challenge opens, so they are redone only after that.
+    """
     challenge, after = attempt.challenge, replace(attempt, hidden=hidden)
-    # Until database version 5, hiding a result set its points to 0.
+    # A result that was hidden before database version 5 lost its points, so work them out again.
     saved = None if attempt.points else await games.by_id(tx, attempt.game_id)
     if saved and challenge.is_open(saved.ended_at or 0) and attempt.result.cleared:
         earned = format_of(challenge).won(attempt) or saved.outcome == "stuck"

@@ -30,15 +30,15 @@ class Post:
     closed: bool = False
     previous_players: int = 0
     previous_wins: dict[int, int] = field(default_factory=dict)
-    """How many won on each try."""
+    """For each try number, how many players won the previous challenge on that try."""
     champions: dict[str, list[Line]] = field(default_factory=dict)
-    """Of the `week` and the `month`, if one ended with the previous challenge."""
+    """The champions of the `week` and the `month`, if either ended with the previous challenge."""
     champion_counts: dict[str, int] = field(default_factory=dict)
-    """With those who are not named."""
+    """How many champions each of those has, including any that `champions` leaves out."""
     solvers: tuple[int, ...] = ()
-    """Of each puzzle, if the previous challenge was a Five."""
+    """How many players solved each puzzle, if the previous challenge was a Five."""
     leaders: tuple[Line, ...] = ()
-    """Of this week so far."""
+    """The top of this week's table so far."""
     marks: Marks = field(default_factory=Marks)
     previous_marks: Marks = field(default_factory=Marks)
     previous_lines: tuple[Line, ...] = ()
@@ -47,7 +47,7 @@ class Post:
 
     @property
     def moved(self) -> bool:
-        """Set-up has asked for it in another channel than the one that has it."""
+        """Whether the daily is still open, but set-up has moved the posts to another channel."""
         ours, wanted = self.challenge.channel_id, self.server.channel_id
         return bool(ours and wanted and ours != wanted) and not self.closed
 
@@ -117,7 +117,7 @@ class Posting:
                 await servers.clear_problem(tx, post.server.id)
 
     async def failed(self, challenge: Challenge, channel_id: int, problem: Problem) -> bool:
-        """Note a problem for `status`. Returns whether it is news."""
+        """Record why a post failed, for the `status` command. True if the problem is a new one."""
         async with self._database.transaction(challenge.server_id) as tx:
             gone = problem is Problem.CHANNEL_GONE
             server = await servers.get(tx, challenge.server_id)
@@ -134,13 +134,16 @@ class Posting:
             return True
 
     async def role_deleted(self, server_id: int, role_id: int) -> None:
-        """The setting stays, so that `status` can say what became of the ping."""
+        """Mark the latest post as stale if the deleted role is the one that it pings.
+
+        The role's id stays in the settings, so that `status` can say what became of the ping.
+        """
         async with self._database.transaction(server_id) as tx:
             if (await servers.get(tx, server_id)).role_id == role_id:
                 await challenges.set_latest_stale(tx, server_id)
 
     async def vouch(self, server_id: int, role_id: int) -> None:
-        """The post pings this role from now on, and its button may hand it out."""
+        """Make this the role that posts ping, and that the reminder button may hand out."""
         async with self._database.transaction(server_id) as tx:
             await servers.save(tx, replace(await servers.get(tx, server_id), role_id=role_id))
             await servers.vouch(tx, server_id, role_id)
@@ -151,7 +154,7 @@ class Posting:
             await servers.set_needs_2fa(tx, server_id, needed)
 
     async def joined(self, server_id: int) -> bool:
-        """Returns whether the server has the bot for the first time, as far as we know."""
+        """Record that the bot joined a server. True if it is the first time, as far as we know."""
         async with self._database.transaction(server_id) as tx:
             if is_new := not await servers.is_known(tx, server_id):
                 await servers.save(tx, Server(server_id))
@@ -161,7 +164,7 @@ class Posting:
         return is_new
 
     async def present(self) -> set[int]:
-        """The servers that had the bot when it last heard."""
+        """The servers that the database records as having the bot."""
         async with self._database.transaction() as tx:
             return await servers.present(tx)
 
@@ -170,7 +173,10 @@ class Posting:
             await servers.set_left(tx, [server_id], self._clock())
 
     async def reconcile(self, server_ids: Collection[int], shards: Shards = ALL_SHARDS) -> None:
-        """These shards have just these servers. Discord does not say what changed meanwhile."""
+        """Record that `server_ids` are all the servers that have the bot on these shards.
+
+        Discord does not report which servers added or removed the bot while it was offline.
+        """
         async with self._database.transaction() as tx:
             known = set(filter(shards.hold, await servers.present(tx)))
             await servers.set_left(tx, known.difference(server_ids), self._clock())
@@ -198,7 +204,10 @@ async def _looking_back(tx: Transaction, post: Post, previous: Challenge) -> Pos
 
 
 def _ended(previous: Challenge, today: Challenge) -> dict[str, str]:
-    """The spans that ended between them, by kind. Keys of one kind sort by their dates."""
+    """The week and the month, if they ended between two challenges, as in {"week": "2025-W07"}.
+
+    Span keys of one kind sort in date order, so they are compared as strings.
+    """
     before, now = spans_of(previous.day)._asdict(), spans_of(today.day)._asdict()
     return {kind: span for kind, span in before.items() if span < now[kind]}
 

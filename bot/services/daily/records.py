@@ -22,7 +22,7 @@ class DailyRecord:
     week_titles: int
     month_titles: int
     of_the_world: bool = False
-    """It has no podiums and no champions."""
+    """The record is from the world's league, which has no podiums and no champions."""
     spare: bool = False
 
 

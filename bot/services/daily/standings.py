@@ -55,16 +55,16 @@ class PeriodTable:
     period: Period | None
     """None for a day before yesterday."""
     challenge: Challenge
-    """The day's own for a day, and otherwise today's."""
+    """For a one-day table, that day's challenge. For a longer period, today's."""
     table: Table
     formats: frozenset[Format] = frozenset()
-    """The formats of the dailies that a table longer than a day adds up."""
+    """For a period longer than a day, the formats of the dailies in it."""
 
 
 class WorldTable(NamedTuple):
     challenge: Challenge
     spread: list[int]
-    """How many finished with none solved, with one, and so on."""
+    """How many players finished with no puzzle solved, with one, and so on."""
     own: Attempt | None
     closed: bool = False
 
@@ -92,7 +92,10 @@ class Standings:
             return PeriodTable(period, challenge, await standings.of_day(tx, challenge, top, asker))
 
     async def whole(self, server_id: int, period: Period, most: int) -> PeriodTable:
-        """Unranked, and read in short turns, so that no press waits for it."""
+        """Every line of a table, for an export, in the order of user ids and without places.
+
+        The lines are read in short transactions, so that no button press has to wait for them all.
+        """
         found = await self.of(server_id, period, None, 0)
         if found.table.players > most:
             raise Refused(Why.EXPORT_TOO_LARGE)
@@ -105,7 +108,7 @@ class Standings:
             lines += page
 
     async def of_the_world(self, asker: int, number: int | None = None) -> WorldTable:
-        """Today's, or that of a number; 0 is yesterday's."""
+        """The world's results for the daily with that `number`. None is today, and 0 yesterday."""
         challenge = await self._calendar.today(WORLD)
         if number == 0 and challenge.number == 1:
             raise Refused(Why.NO_YESTERDAY)

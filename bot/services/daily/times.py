@@ -33,7 +33,7 @@ _NUMBERS = {
 }  # fmt: skip
 _RUSSIAN_HOURS = """первого второго третьего четвёртого пятого шестого седьмого восьмого девятого
                     десятого одиннадцатого двенадцатого"""
-"""Each names the hour that is under way: половина первого is 12:30."""
+"""Russian ordinals name the hour under way: половина первого (half of the first) is 12:30."""
 _MEANINGS = {
     "": "at around about from every each day daily in_the the a my local time please sharp o_clock "
     "oclock um gegen ab jeden tag täglich la las el le les l de del da do du ao as por "
@@ -66,7 +66,11 @@ _MEANINGS = {
     **{str(number): words for number, words in _NUMBERS.items()},
     **{f"past {hour or 12}": word for hour, word in enumerate(_RUSSIAN_HOURS.split())},
 }
-"""The tests hold the parts of the day to CLDR's, which would take 8 MB to load here."""
+"""For each token, the words that mean it. An underscore stands for a space.
+
+Tests check the words for parts of the day against Unicode's locale data (CLDR), which would take 8
+MB to load here.
+"""
 _TOKENS = {tidy(w).replace("_", " "): token for token, ws in _MEANINGS.items() for w in ws.split()}
 _HOURS = {
     "am": range(12), "morning": range(12), "noon": range(11, 15), "afternoon": range(10, 22),
@@ -86,13 +90,16 @@ _REWRITES = {
     rf"^(\d+) {_MINUTES} to": r"\1 minus \2",
 }
 _CLOCK = (
-    r"(\d\d?)(?:(?:[:., ]|-(?=\d5|[0345]0))?([0-5]\d)"  # 9-10 may be a span.
+    r"(\d\d?)(?:(?:[:., ]|-(?=\d5|[0345]0))?([0-5]\d)"  # "9-10" may be a range of hours.
     r"|(?: h)? (h|and|minus) ([0-5]\d|(?<=h )\d|5|q))?(?: h)?( \D.*)?"
 )
 
 
 def read_time(text: str, zone: str | None = None) -> int:
-    """Minutes after midnight. The text may name a zone too, if that is the one given."""
+    """Read a typed time as minutes after midnight.
+
+    The text may also name a time zone, as in "9 pm Berlin", but only if that zone is `zone`.
+    """
     try:
         return _minutes(text := tidy(text), zone)
     except Refused:
@@ -122,7 +129,7 @@ def _minutes(text: str, zone: str | None) -> int:
 
 
 def _from_japanese(found: re.Match[str]) -> str:
-    """Its halves of the day count from 0 to 12."""
+    """Rewrite a Japanese time as H:MM. Each half of the day runs from 0 to 12: 午後0時 is noon."""
     hour = int(found[2]) + 12 * (found[1] == "午後" and int(found[2]) <= 12)
     return f"{hour}:{30 if found[4] else int(found[3] or 0):02}"
 
@@ -133,7 +140,11 @@ def _from_kanji(found: re.Match[str]) -> str:
 
 
 def _tokens(text: str) -> list[str]:
-    """Turkish puts endings on a time, as in 9'da. After one, gece is geçe (past) and not night."""
+    """Split a time into tokens: "half past nine" gives 30, past and 9.
+
+    Turkish endings, as in 9'da, are dropped. After an ending such as the one in 9'u, "gece" is geçe
+    (past) without its cedilla, and not gece (night).
+    """
     text = re.sub(r"(['’]y?[iu] \w+) gece", r"\1 past", text)
     text = re.sub(r"(?<=\d)(?:['’][a-z]+|[dt][ae]\b)", "", _KANJI.sub(_from_kanji, text))
     text = re.sub(r"\bпол(?=\w+го\b)", "пол ", re.sub(r"^(в )?час\b", "1", text))
@@ -163,7 +174,10 @@ def _figures(tokens: list[str], part: str | None) -> str | None:
 
 
 def _in_figures(text: str) -> str | None:
-    """As `21:30`, and then any words that are left. Noon and midnight may be the hour itself."""
+    """Rewrite a time in words as figures, such as `21:30`, followed by any words left over.
+
+    "Noon" and "midnight" may stand for the hour itself, as in "quarter past noon".
+    """
     tokens = _tokens(text)
     part = next((token for token in tokens if token in _HOURS), None)
     figures = _figures([token for token in tokens if token != part], part)

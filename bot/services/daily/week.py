@@ -15,7 +15,7 @@ class Plan(NamedTuple):
     variant: Variant
     grade: Grade | None = None
     five: bool = False
-    """Released, and so kept. The bot goes by `rungs`."""
+    """Kept only because it was in a release. The bot reads `rungs` instead."""
     rungs: tuple[int, ...] = ()
     """The rung of each puzzle, if the day has a set of puzzles and not a whole deal."""
 
@@ -35,7 +35,7 @@ WEEK = (
     Plan(SUIT_ELEVENS),
     Plan(OPEN_ELEVENS, Grade.EXPERT),
 )
-"""From Monday."""
+"""The plan for each day of the weekly rotation, from Monday to Sunday."""
 
 RISING_RUNGS = (
     (1, 1, 2, 2, 3),

@@ -21,7 +21,7 @@ _AROUND_A_PLACE = re.compile(
 
 
 def zone_named(name: str) -> tzinfo:
-    """An IANA name, or an offset for which there is none, such as `UTC+5:30`."""
+    """The zone for an IANA name, or for an offset that has no IANA name, such as `UTC+5:30`."""
     if offset := re.fullmatch(r"UTC([+-])(\d+):(\d+)", name):
         size = timedelta(hours=int(offset[2]), minutes=int(offset[3]))
         return timezone(size if offset[1] == "+" else -size)
@@ -29,12 +29,12 @@ def zone_named(name: str) -> tzinfo:
 
 
 def zone_label(name: str) -> str:
-    """As people write it. The signs in IANA's names for offsets are the other way round."""
+    """A zone's name as people write it. IANA reverses the sign: its `Etc/GMT-2` is UTC+2."""
     return name.replace("Etc/GMT-", "UTC+").replace("Etc/GMT+", "UTC-")
 
 
 def place_key(name: str) -> str:
-    """How places.tsv spells a name."""
+    """A name in the form that places.tsv uses: "Saint_Louis time" becomes "st louis"."""
     words = re.sub(r"[\s_\-]+", " ", re.sub(r"[.'’`]", "", tidy(name)).replace("ı", "i"))
     words = re.sub(r"^the | (?:time ?zone|time|zone)$", "", re.sub(r" ?[/\\] ?", "/", words))
     return re.sub(r"^saint ", "st ", words).strip()
@@ -51,7 +51,10 @@ def _city(key: str) -> str:
 
 
 def _places(start: str) -> Iterator[list[str]]:
-    """Read from the file each time: that takes a few milliseconds, and no memory stays."""
+    """The rows of places.tsv that begin with `start`, each as a name and then its zones.
+
+    The file is read on every call, which takes a few milliseconds and keeps nothing in memory.
+    """
     text = (files(__package__) / "places.tsv").read_bytes()
     for line in re.finditer(b"\n(%s[^\n]*)" % re.escape(start.encode(errors="replace")), text):
         yield line[1].decode().split("\t")
@@ -73,7 +76,7 @@ def _offset(text: str) -> str | None:
 
 
 def _meanings(text: str) -> list[str]:
-    """The likeliest first."""
+    """The zones that the text may mean, the likeliest first."""
     if offset := _offset(text):
         return [offset]
     key = place_key(text)
@@ -89,13 +92,17 @@ def _meanings(text: str) -> list[str]:
 
 
 def _offsets(zone: str) -> list[timedelta | None]:
-    """In winter and in summer."""
+    """The zone's offsets from UTC in January and in July of this year."""
     year = datetime.now(UTC).year
     return [datetime(year, month, 15, tzinfo=zone_named(zone)).utcoffset() for month in (1, 7)]
 
 
 def read_zone(text: str) -> str:
-    """With two parts, as in "Hyderabad, India", the second settles or questions the first."""
+    """The one zone that the text means. Otherwise raises UnknownZone, with suggestions.
+
+    In a text with two parts, the second chooses among the first's zones, as in "Hyderabad, India".
+    If the parts disagree, as in "Berlin, Japan", the zones of both are suggested.
+    """
     zones = _meanings(text)
     if not zones:
         place, _, region = text.strip(") ").replace("(", ",").partition(",")
@@ -110,12 +117,16 @@ def read_zone(text: str) -> str:
         return zones[0]
     near = get_close_matches(place_key(text), [*_zones(), *map(_city, _zones())], cutoff=0.8)
     similar = [name for each, name in _zones().items() if each in near or _city(each) in near]
-    longer = [zone for _, zone, *_ in _places(f"{place_key(text)} ")]  # As for Frankfurt.
+    # The text may be the first word of a longer name, as "Buenos" is of Buenos Aires.
+    longer = [zone for _, zone, *_ in _places(f"{place_key(text)} ")]
     raise UnknownZone([*map(zone_label, zones)] or [*dict.fromkeys(similar + longer)][:3])
 
 
 def zones_like(text: str) -> list[str]:
-    """For autocomplete: what the text means, and then the zones that hold it, cities first."""
+    """For autocomplete: the zones that the text means, then those whose names contain it.
+
+    Among the latter, zones whose city begins with the text come first.
+    """
     if len(text) > LONGEST_TEXT:
         return []
     key = place_key(text)

@@ -1,4 +1,4 @@
-"""Opening a player's puzzle, and the ladder's figures. Its moves go through Play."""
+"""Opening a player's ladder puzzle, and the ladder's standings. Moves go through `Play`."""
 
 from bot.rules.game import Game
 from bot.services.clock import Clock
@@ -22,7 +22,10 @@ class Ladder:
         self.stock = PuzzleStock(searches)
 
     async def open(self, user_id: int, name: str, server_id: int | None) -> Turn:
-        """The puzzle in play, or else a new one. It ends an unrated try at the last."""
+        """Open the player's unfinished rated puzzle, or else a new one.
+
+        Any unrated retry of an earlier puzzle is deleted.
+        """
         found: dict[int, Game] = {}
         while True:  # The rating may change while a puzzle is sought.
             async with self._database.transaction(user_id) as tx:

@@ -12,7 +12,7 @@ from bot.storage.ladder import Climb
 from bot.storage.transactions import Transaction
 
 AnyEntry = daily.Entry | contest.ContestEntry | Climb | five.FiveEntry | five.ReplayEntry
-"""What a board may know of the thing that its game is a part of."""
+"""What a board shows about the daily, contest or ladder that its game belongs to."""
 
 
 async def _nothing(tx: Transaction, saved: SavedGame, now: float) -> None:
@@ -24,7 +24,10 @@ def _played_out(position: Position) -> Outcome | None:
 
 
 def _settled(position: Position) -> Outcome | None:
-    """A short puzzle has so few states that this takes about a millisecond."""
+    """A short puzzle's outcome: "stuck" once it cannot be won, "won" once it cannot be lost.
+
+    Such a puzzle has so few positions that the search takes about a millisecond.
+    """
     piles = Piles(position)
     return "stuck" if not piles.wins(piles.start) else "won" if piles.is_safe(piles.start) else None
 
@@ -32,11 +35,14 @@ def _settled(position: Position) -> Outcome | None:
 @dataclass(frozen=True, eq=False)
 class Mode:
     command: str | None
-    """The one under which its moves are typed, if they can be."""
+    """The slash command with which this mode's moves are typed, or None if they cannot be."""
     replaceable: bool = False
-    """It is the player's one free game, until they deal another."""
+    """The game is the player's one free game, which their next deal replaces."""
     open_deal: bool = False
-    """Nothing is ranked: it has a verdict, and its deal can be played again or set for others."""
+    """The deal is no secret, as nothing is ranked on it.
+
+    So a lost game gets the solver's verdict, and the deal can be replayed or set for others.
+    """
     one_press: bool = False
     when_stuck: Why = Why.ATTEMPT_STUCK
     when_over: Why = Why.ATTEMPT_OVER
@@ -45,11 +51,11 @@ class Mode:
     entry: Callable[[Transaction, SavedGame, float], Awaitable[AnyEntry | None]] = _nothing
     judge: Callable[[Position], Outcome | None] = _played_out
     assisted: bool = True
-    """It has hints and undos."""
+    """Hints and undos are allowed."""
     short: bool = False
-    """Its games are short puzzles, which end as soon as they are lost or cannot be lost."""
+    """The games are short puzzles, which end as soon as they are lost or cannot be lost."""
     counts: bool = True
-    """Its results are kept. If they are not, Try again begins the very same game again."""
+    """Results are kept. If they are not, Try again restarts the same saved game."""
 
 
 FREE = Mode(

@@ -1,4 +1,4 @@
-"""A contest's side of a move: recording the attempt's best, and telling its board the place."""
+"""What a move does in a contest: it records the player's best result, and finds their place."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -23,7 +23,7 @@ class ContestEntry(NamedTuple):
 
     @property
     def number(self) -> int:
-        """The released name of `contest_id`."""
+        """Another name for `contest_id`, kept because it was in a release."""
         return self.contest_id
 
 
@@ -59,7 +59,10 @@ async def entry_of(tx: Transaction, saved: SavedGame, now: float) -> ContestEntr
 
 
 async def puzzle_entry_of(tx: Transaction, saved: SavedGame, now: float) -> ContestEntry:
-    """A short puzzle has no places, and no undo that could bring a lost try back."""
+    """The entry for a contest on a short puzzle, which has no standings.
+
+    Any ending can be reviewed at once, since no undo could bring a lost puzzle back.
+    """
     return await _entry(tx, saved, now, settled=saved.outcome is not None)
 
 

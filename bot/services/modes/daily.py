@@ -1,4 +1,4 @@
-"""What the board of an attempt at a whole-deal daily may know about its challenge."""
+"""What a board shows about its daily, when that daily is a whole deal."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ class Entry(NamedTuple):
     closed: bool = False
     standing: Standing | None = None
     reviewable: bool = False
-    """Nothing that the player learns can change a ranking any more."""
+    """The game may be reviewed, since nothing the player learns can change a ranking any more."""
     league_id: int = 0
 
 
@@ -44,7 +44,10 @@ async def entry_of(tx: Transaction, saved: SavedGame, now: float) -> Entry:
 
 
 async def _came_too_late(tx: Transaction, attempt: Attempt, saved: SavedGame) -> bool:
-    """A clock that ran ahead and came back has closed the daily, although it looks open."""
+    """Whether the game's result went unrecorded because a later daily had already opened.
+
+    That happens when the clock runs ahead and comes back: this daily then only looks open.
+    """
     unrecorded = (
         points_of(saved) > attempt.points or saved.game.position.cleared > attempt.result.cleared
     )

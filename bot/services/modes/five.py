@@ -1,4 +1,4 @@
-"""How a run through the Five is scored, and what the board of each puzzle may know about it."""
+"""How a run through the Five (a daily of five puzzles) is scored, and what its boards show."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class FiveEntry(NamedTuple):
     place: int = 0
     """Where this puzzle comes in its set. The first is 0."""
     solvers: Solvers | None = None
-    """Once this puzzle has ended and counts: how the league did on it, this player included."""
+    """How the league did on this puzzle, this player included. Set once it has a ranked ending."""
     summing_up: bool = False
     """The player has come back to a finished Five, to see their result."""
 
@@ -75,7 +75,10 @@ async def record(tx: Transaction, saved: SavedGame, now: float) -> None:
 
 
 def _scored(attempt: Attempt, run: Run) -> Attempt:
-    """Only solved puzzles take time, so that leaving a puzzle open never beats missing it."""
+    """The attempt, with the marks, result and points that its run has earned so far.
+
+    Only solved puzzles add to the time, so that leaving a puzzle open never beats missing it.
+    """
     solved = [step for step in run.steps.values() if step.outcome == "won"]
     tried = [step for step in run.steps.values() if step.outcome and step.moved]
     seconds = sum(min(step.seconds, _LONGEST_SECONDS) for step in solved)

@@ -1,4 +1,4 @@
-"""The ladder's side of a move: the rating changes in the transaction of the one that ends it."""
+"""Ladder ratings. A rating changes in the same transaction as the move that ends the puzzle."""
 
 from bot.rules.position import Position
 from bot.rules.rungs import has_set_cards
@@ -10,12 +10,15 @@ from bot.storage.transactions import Transaction
 
 LOWEST, HIGHEST = 100, 1099
 LISTED_DAYS = 30
-"""A server's table has those who opened the ladder there this recently."""
+"""A server's standings list the players who opened the ladder there within this many days."""
 _SOLVED, _MISSED = 20, -30
 _FIRST_WITH_CIRCLES = 3
-"""From this rung on, it is not enough to keep each card off its own last partner."""
+"""The first rung whose puzzles need the lesson on circles of cards that wait for one another.
+
+Below it, a player only has to avoid leaving a card on top of its own last partner.
+"""
 DOUBLED = 10
-"""A player's first puzzles count twice, so that they soon find their rung."""
+"""This many of a player's first puzzles count double, so that they soon reach their rung."""
 
 
 def rung_at(rating: int) -> int:

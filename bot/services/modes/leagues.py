@@ -1,4 +1,4 @@
-"""A league is those who share a daily: one server's members, or everyone in the world."""
+"""A league is the players who share a daily: one server's members, or everyone in the world."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -22,9 +22,9 @@ class Standing(NamedTuple):
     points: int | None = None
     streak: int = 0
     personal_best: Literal["first", "fastest"] | None = None
-    """Among the player's wins at this game and grade."""
+    """Whether this is the player's first win, or their fastest, at this game and grade."""
     spare: bool = False
-    """The player holds a spare day for their streak."""
+    """The player holds a spare day, which keeps their streak alive over one missed daily."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class League(ABC):
 
     @abstractmethod
     async def enrol(self, tx: Transaction, challenge: Challenge, user_id: int, name: str) -> None:
-        """A player has opened this daily."""
+        """Record that a player has opened this daily."""
 
     @abstractmethod
     async def record(self, tx: Transaction, before: Attempt, after: Attempt) -> None:
@@ -47,7 +47,7 @@ class League(ABC):
 
     @abstractmethod
     async def close(self, tx: Transaction, challenge: Challenge) -> None:
-        """This daily is over, and the next is about to open."""
+        """Do what follows the end of a daily. It is called just before the next one opens."""
 
     @abstractmethod
     async def solvers(self, tx: Transaction, challenge: Challenge, place: int) -> Solvers:
@@ -69,7 +69,7 @@ class League(ABC):
 
 
 class ServerLeague(League):
-    """It has a post, totals and podiums, so its results are recorded one at a time."""
+    """One server's league. It has a post, totals and podiums, so results are recorded in turn."""
 
     moderated = True
 
@@ -100,12 +100,12 @@ class ServerLeague(League):
 
 
 class WorldLeague(League):
-    """It only counts results, so its players never wait for one another, however many they are."""
+    """The world's league. It only counts results, so its players need no shared lock."""
 
     moderated = False
 
     async def lock(self, tx: Transaction) -> None:
-        """Each player's counts are in rows that few others share."""
+        """No lock is needed: a player's counts are in rows that few other players share."""
 
     async def enrol(self, tx: Transaction, challenge: Challenge, user_id: int, name: str) -> None:
         await members.set_name(tx, self.id, user_id, "")
@@ -130,7 +130,10 @@ class WorldLeague(League):
 
 
 def place_in_world(spread: list[int], solved: int) -> int:
-    """`spread` has how many players solved none, one, and so on. Time plays no part."""
+    """A player's place in the world, by puzzles solved alone. Time plays no part.
+
+    `spread[n]` is the number of players who solved n puzzles.
+    """
     return sum(spread[solved + 1 :]) + 1
 
 

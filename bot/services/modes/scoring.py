@@ -1,4 +1,4 @@
-"""What a daily attempt is worth. It is recorded in the transaction of the move itself."""
+"""Scoring an attempt at the daily. A score is recorded in the same transaction as its move."""
 
 from dataclasses import replace
 from datetime import date
@@ -16,7 +16,7 @@ LEAST_FOR_A_WIN = 2
 
 
 class Spans(NamedTuple):
-    """The keys of the longer tables that a day counts towards."""
+    """The keys of the tables that a day counts towards, such as "2025-W07", "2025-02" and "all"."""
 
     week: str
     month: str
@@ -39,13 +39,16 @@ def result_of(saved: SavedGame, now: float) -> Result:
 
 
 async def record(tx: Transaction, saved: SavedGame, now: float) -> None:
-    """Results and points only rise, so an undo takes nothing back and nothing counts twice."""
+    """Update a whole-deal attempt after a move.
+
+    Results and points only rise, so an undo takes nothing back and nothing counts twice.
+    """
     before = await attempts.of_game(tx, saved.id)
     if before is None or not before.challenge.is_open(now):
         return
     await tx.lock(before.challenge.server_id)
     if await challenges.after(tx, before.challenge):
-        return  # The clock has gone back, and the deal is out.
+        return  # A later daily exists, so the clock went back, and this deal is no secret now.
     after = replace(before, points=max(before.points, points_of(saved)))
     if (result := result_of(saved, now)).cleared > before.result.cleared:
         after = replace(after, result=result, try_number=saved.try_number)
@@ -56,7 +59,7 @@ async def record(tx: Transaction, saved: SavedGame, now: float) -> None:
 
 
 async def revise(tx: Transaction, before: Attempt, after: Attempt) -> None:
-    """Change an attempt, and with it the totals and the post."""
+    """Save a changed attempt, adjust the player's totals, and mark the daily's post as stale."""
     challenge = after.challenge
     await attempts.save(tx, after)
     await challenges.set_stale(tx, challenge.id)
@@ -67,7 +70,7 @@ async def revise(tx: Transaction, before: Attempt, after: Attempt) -> None:
 
 
 async def redate(tx: Transaction, challenge: Challenge, day: date) -> None:
-    """Its points go with it, to that day's week and month."""
+    """Give a challenge another date, and move its points to that date's week and month."""
     await challenges.set_day(tx, challenge.id, day)
     for attempt in await attempts.all_at(tx, challenge.id):
         for sign, spans in ((-1, spans_of(challenge.day)), (1, spans_of(day))):
@@ -77,7 +80,7 @@ async def redate(tx: Transaction, challenge: Challenge, day: date) -> None:
 
 
 def _counted(attempt: Attempt) -> tuple[int, int, int]:
-    """Its points, assists and seconds, as the totals have them."""
+    """The points, assists and seconds that an attempt adds to its player's totals."""
     if attempt.hidden or not attempt.points:
         return 0, 0, 0
     return attempt.points, attempt.result.assists, attempt.result.seconds
