@@ -4,6 +4,7 @@ BIN := .venv/bin
 .PHONY: run demo test test-postgres lint bench
 
 run: .venv/has-bot
+	@if [ -t 0 ]; then $(BIN)/elevens setup --if-needed; fi
 	$(BIN)/elevens run
 
 demo: .venv/has-demo
@@ -30,10 +31,10 @@ lint: .venv/has-dev
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
-.venv/has-bot: pyproject.toml | $(BIN)/pip
+.venv/has-bot: pyproject.toml .env.example | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-.venv/has-%: pyproject.toml | $(BIN)/pip
+.venv/has-%: pyproject.toml .env.example | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[$*]'
 	@touch $@

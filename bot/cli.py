@@ -33,6 +33,9 @@ def _parser() -> argparse.ArgumentParser:
     def add(command: str, purpose: str) -> argparse.ArgumentParser:
         return commands.add_parser(command, help=purpose, description=purpose)
 
+    setting_up = add("setup", "save the bot's token, and make its application ready to be added")
+    setting_up.add_argument("--yes", action="store_true", help="change it without asking")
+    setting_up.add_argument("--if-needed", action="store_true", help="do nothing if a token is set")
     add("run", "connect to Discord with DISCORD_TOKEN")
     add("demo", "play in a simulated Discord in your browser, with no token")
     add("check", "verify the settings, the database and drawing, with no token")
@@ -41,6 +44,7 @@ def _parser() -> argparse.ArgumentParser:
     restoring = add("restore", "put a backup in place of the database, which is set aside")
     restoring.add_argument("file", type=Path, help="the backup")
     add("health", "exit 0 if the bot is connected and its database answers, else 1")
+    add("usage", "print how much was played in the last 30 days, with no names")
     probing = add("probe", "try each kind of message on live Discord, in one channel")
     probing.add_argument("channel_id", type=_channel_id, help="the channel's id, or a link to it")
     drawing = add("render", "draw the board of a deal")

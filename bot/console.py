@@ -1,6 +1,7 @@
 """What each `elevens` command does. `run` wires everything together.
 
-Only those that need the ui import it: `health` and `backup` run beside the bot, in its memory.
+A command imports the ui only if it needs it. `health` and `backup` run on the same machine as the
+bot, and discord.py would double their memory.
 """
 
 import argparse
@@ -32,6 +33,8 @@ from bot.services.workers import searches_in_workers
 from bot.settings import Settings, SettingsError, expanded, load_settings, near_misses
 from bot.storage.engines.file import SqliteFile, open_database
 from bot.storage.transactions import StorageError
+from bot.storage.usage import since
+from bot.usage_report import DAYS, report
 
 if TYPE_CHECKING:
     from bot.storage.engines.postgres_server import PostgresServer
@@ -39,9 +42,10 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("bot")
 _MOST_GRADED = 1000
+_FIRST_VERSION_FOR_USAGE = 18
 
 FAILURES = (SettingsError, StorageError, ConnectionFailure)
-"""Those that a host can mend. Each is one sentence."""
+"""The errors that a host can mend. Each is printed as one sentence, with no traceback."""
 
 
 def _stop_signal() -> asyncio.Event:
@@ -62,6 +66,13 @@ def _storage(settings: Settings) -> "SqliteFile | PostgresServer":
     from bot.storage.engines.postgres_server import PostgresServer
 
     return PostgresServer(settings.database_url.get_secret_value())
+
+
+def setup(options: argparse.Namespace) -> None:
+    from bot.first_run import set_up
+
+    if not (options.if_needed and load_settings().token):
+        set_up(yes=options.yes)
 
 
 async def run(_: argparse.Namespace) -> None:
@@ -107,6 +118,15 @@ async def health(_: argparse.Namespace) -> None:
     print("Healthy: the bot is connected, and its database answers.")
 
 
+async def usage(_: argparse.Namespace) -> None:
+    if (version := await (storage := _storage(load_settings())).check()) is None:
+        sys.exit(f"There is nothing to count in {storage}, since the bot has not run on it yet.")
+    if version < _FIRST_VERSION_FOR_USAGE:
+        sys.exit("The database is from an older version: start the bot once to upgrade it.")
+    async with storage.visit() as database, database.transaction(patient=True) as tx:
+        print(report(await since(tx, time.time() - DAYS * 24 * 3600)))
+
+
 async def restore(options: argparse.Namespace) -> None:
     storage, file = _storage(load_settings()), _file(options)
     aside = await storage.restore(file, f"{datetime.now(UTC):%Y%m%d_%H%M%S_%f}")
@@ -131,7 +151,7 @@ def _log_from(level: str) -> None:
 
 
 async def demo(_: argparse.Namespace) -> None:
-    if not (find_spec("simcord") and find_spec("av")):
+    if not (find_spec("simcord") and find_spec("linkify_it")):
         raise SettingsError('The demo needs its extra: in the checkout, pip install ".[demo]".')
     from bot.demo.room import run_demo
 

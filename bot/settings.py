@@ -21,7 +21,7 @@ from bot.storage.shards import ALL_SHARDS, Shards
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _NOT_UTF_8 = ".env is not all UTF-8 text: save it again as UTF-8."
 URL = re.compile(r"[\w+:]{2,}:/+|(?!\w:[\\/]).*:.*@|.*\bpassword *=")
-"""Or anything else that may hold a password, and so must not become a file's name."""
+"""Matches a URL, or anything else that may hold a password and so must not become a file's name."""
 # What comes along with a pasted value. Docker's --env-file also leaves quotes and CRs in.
 _WRAPPING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’"
 
@@ -47,6 +47,14 @@ def expanded(text: str, what: str) -> Path:
     return Path(path)
 
 
+def bare_token(text: str) -> str:
+    """The token, without the quotes, spaces and "Bot " that come along when it is pasted."""
+    token = re.sub(r"(?i)^bot\s+", "", text.strip(_WRAPPING)).strip(_WRAPPING)
+    if not re.fullmatch(r"[\w.-]*", token, re.ASCII):
+        raise ValueError("DISCORD_TOKEN holds a space or a stray character: paste it again.")
+    return token
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_file=".env",
@@ -70,10 +78,7 @@ class Settings(BaseSettings):
     @field_validator("token", mode="before")
     @classmethod
     def _bare_token(cls, value: str | None) -> str | None:
-        token = re.sub(r"(?i)^bot\s+", "", (value or "").strip(_WRAPPING)).strip(_WRAPPING)
-        if not re.fullmatch(r"[\w.-]*", token, re.ASCII):
-            raise ValueError("DISCORD_TOKEN holds a space or a stray character: paste it again.")
-        return token or None
+        return bare_token(value or "") or None
 
     @field_validator("database", "backups", mode="before")
     @classmethod
@@ -150,7 +155,7 @@ class Settings(BaseSettings):
     def required_token(self) -> str:
         if self.token is None:
             raise SettingsError(
-                "DISCORD_TOKEN is not set: put your bot's token in .env (see .env.example), "
+                "DISCORD_TOKEN is not set: run `elevens setup` to put your bot's token in .env, "
                 "or try `elevens demo`, which needs none."
             )
         return self.token.get_secret_value()
@@ -161,7 +166,10 @@ def _names() -> set[str]:
 
 
 def _refuse_comments() -> None:
-    """systemd and Docker pass on what follows a value in a copied .env. A file may be so named."""
+    """Refuse a value that ends in a # comment, which systemd and Docker do not strip from a .env.
+
+    A value is let through if a file already has that name, comment and all.
+    """
     for name, value in os.environ.items():
         if name.upper() in _names() and re.search(r"(^|\s)#", value):
             path = os.path.expanduser(os.path.expandvars(value.strip(_WRAPPING)))  # noqa: PTH111
@@ -187,7 +195,10 @@ def load_settings() -> Settings:
 
 
 def near_misses() -> list[str]:
-    """Sentences on names in the environment that look like ours. Kubernetes sets unlike ones."""
+    """A sentence for each environment variable whose name looks like a misspelt setting.
+
+    Other names that begin with ELEVENS_ are left alone, since Kubernetes sets some by itself.
+    """
     ours = _names()
     return [
         f"{name} is not a setting: did you mean {meant}?"

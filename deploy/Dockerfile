@@ -1,6 +1,6 @@
 # From the project's root: docker build -f deploy/Dockerfile -t elevens .
 FROM python:3.13-slim
-COPY pyproject.toml README.md /src/
+COPY pyproject.toml README.md .env.example /src/
 COPY bot /src/bot
 COPY renderer /src/renderer
 RUN pip install --no-cache-dir "/src[postgres]" && useradd elevens && install -d -o elevens /data

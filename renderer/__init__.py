@@ -2,6 +2,7 @@
 
 from renderer.board import draw_board, draw_cards_ahead
 from renderer.chart import draw_chart
+from renderer.icon import draw_icon
 from renderer.lane import draw_lane
 from renderer.pen import can_write
 from renderer.poster import draw_poster
@@ -58,6 +59,7 @@ __all__ = [
     "draw_board",
     "draw_cards_ahead",
     "draw_chart",
+    "draw_icon",
     "draw_lane",
     "draw_poster",
     "draw_record",

@@ -10,7 +10,8 @@ def test_the_unit_outlasts_an_outage_within_discords_logins_and_has_a_home():
     starts = int(unit["StartLimitBurst"])
     assert (starts - 1) * int(service["RestartSec"].removesuffix("min")) > 60
     assert unit["StartLimitIntervalSec"] == "1d" and starts * 16 < 1000
-    assert service["Environment"] == f"HOME={service['WorkingDirectory']}"
+    home = service["WorkingDirectory"]
+    assert service["Environment"] == f"HOME={home} ELEVENS_BACKUPS={home}/backups"
 
 
 def test_the_volume_keeps_the_name_that_it_first_took_from_its_folder():

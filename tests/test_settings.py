@@ -63,12 +63,12 @@ def test_a_bad_file_names_the_cause_and_not_the_token(load, text, encoding, caus
     assert "secret" not in str(refused.value)
 
 
-def test_the_example_and_the_docs_list_every_setting_with_its_default(load):
+def test_the_example_and_the_docs_list_every_setting_and_backups_are_on(load):
     root = Path(__file__).parent.parent
     example, docs = (
         (root / name).read_text("utf-8") for name in (".env.example", "docs/hosting.md")
     )
-    assert load(example) == load("")
+    assert load(example) == load("ELEVENS_BACKUPS=backups")
     for setting in (field.validation_alias for field in Settings.model_fields.values()):
         assert f"\n{setting}=" in example and f"`{setting}`" in docs
 

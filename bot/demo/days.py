@@ -16,18 +16,18 @@ from bot.ui.client import ElevensBot
 from bot.ui.daily.welcome import welcome_screen
 
 _PROGRAMS = [
-    Rival(1, "Digger 🤖", Player.DIGGER, sight=2),
-    Rival(2, "Careful 🤖", Player.CAREFUL, sight=4),
-    Rival(3, "Planner 🤖", Player.PLANNER, sight=12),
-    Rival(4, "Hasty 🤖", None, sight=0),
-    Rival(5, "Sleepy 🤖", None, sight=4, puzzles=3),
-    Rival(6, "Keen 🤖", None, sight=8),
-    Rival(7, "Lucky 🤖", None, sight=0),
-    Rival(8, "Steady 🤖", None, sight=6),
-    Rival(9, "Rookie 🤖", None, sight=2),
-    Rival(10, "Spotter 🤖", None, sight=8),
-    Rival(11, "Plodder 🤖", None, sight=4),
-    Rival(12, "Dreamer 🤖", None, sight=2),
+    Rival(1, "DiggerBot", Player.DIGGER, sight=2),
+    Rival(2, "CarefulBot", Player.CAREFUL, sight=4),
+    Rival(3, "PlannerBot", Player.PLANNER, sight=12),
+    Rival(4, "HastyBot", None, sight=0),
+    Rival(5, "SleepyBot", None, sight=4, puzzles=3),
+    Rival(6, "KeenBot", None, sight=8),
+    Rival(7, "LuckyBot", None, sight=0),
+    Rival(8, "SteadyBot", None, sight=6),
+    Rival(9, "RookieBot", None, sight=2),
+    Rival(10, "SpotterBot", None, sight=8),
+    Rival(11, "PlodderBot", None, sight=4),
+    Rival(12, "DreamerBot", None, sight=2),
 ]
 _RIVALS = {PUZZLE_SET: _PROGRAMS, WHOLE_DEAL: _PROGRAMS[:3]}
 """A whole deal takes a program seconds, so only three play one."""

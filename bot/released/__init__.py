@@ -48,6 +48,7 @@ MOVED: dict[str, dict[str, str]] = {
     "bot.storage.copying": {"bot.storage.engines.copying": "*"},
     "bot.storage.database": {_KEPT: "Database Transaction", "bot.storage.transactions": "*"},
     "bot.storage.file": {"bot.storage.engines.file": "*"},
+    "bot.storage.attempts": {_KEPT: "solvers"},
     "bot.storage.games": {_KEPT: "following last_played_of"},
     "bot.storage.postgres": {"bot.storage.engines.postgres": "*"},
     "bot.storage.server": {"bot.storage.engines.postgres_server": "*"},

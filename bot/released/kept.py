@@ -16,7 +16,7 @@ from bot.services.play import Turn
 from bot.services.practice import try_from
 from bot.services.runs import replay_at
 from bot.services.services import Services
-from bot.storage import challenges, games, runs, sets, transactions
+from bot.storage import attempts, challenges, games, runs, sets, transactions
 from bot.storage.attempts import Attempt
 from bot.storage.engines.sqlite import Sqlite, SqliteTransaction
 from bot.storage.games import SavedGame
@@ -184,3 +184,9 @@ class LaneButtons(AlleyButtons):
 
     async def private_lane(self, user_id: int, lane_id: int) -> Screen:
         return lane_screen(await self._alley.show(user_id, lane_id))
+
+
+async def solvers(tx: transactions.Transaction, challenge: challenges.Challenge) -> list[int]:
+    """How many players solved each puzzle of a Five."""
+    marks = await attempts.marks_at(tx, challenge.id)
+    return [marks.solvers(place).solved for place in range(len(challenge.puzzles))]

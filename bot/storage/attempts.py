@@ -174,12 +174,6 @@ async def marks_at(tx: Transaction, challenge_id: int) -> Marks:
     return Marks({row[0]: row[1] for row in rows})
 
 
-async def solvers(tx: Transaction, challenge: Challenge) -> list[int]:
-    """How many solved each puzzle of a Five."""
-    marks = await marks_at(tx, challenge.id)
-    return [marks.solvers(place).solved for place in range(len(challenge.puzzles))]
-
-
 async def puzzles_solved(
     tx: Transaction, server_id: int, days: tuple[date, date], user_ids: tuple[int, int]
 ) -> dict[int, int]:

@@ -9,13 +9,13 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.services.errors import ConnectionFailure
 from bot.services.services import Services
 from bot.storage.shards import Shards
+from bot.ui.application import connection_failures, leaves_the_bot_out
 from bot.ui.background import logged
 from bot.ui.daily.scheduler import Scheduler
 from bot.ui.daily.welcome import welcome
-from bot.ui.delivery import DISCORD_FAILURES, SOCKET_TIMEOUT, failure_in_brief
+from bot.ui.delivery import SOCKET_TIMEOUT
 from bot.ui.desk import UNKNOWN, Desk, saying
 from bot.ui.features import command_groups
 from bot.ui.servers import invite_link
@@ -85,19 +85,8 @@ class ElevensBot(discord.AutoShardedClient):
 
     async def connect_with(self, token: str) -> None:
         """Run until closed."""
-        try:
+        with connection_failures():
             await self.start(token)
-        except discord.LoginFailure:
-            raise ConnectionFailure(
-                "Discord rejected DISCORD_TOKEN: reset it on the Developer Portal's Bot page "
-                "and copy the new one into .env."
-            ) from None
-        except discord.ConnectionClosed as error:
-            raise ConnectionFailure(f"Discord closed the connection (code {error.code}).") from None
-        except (*DISCORD_FAILURES, discord.GatewayNotFound) as error:
-            raise ConnectionFailure(
-                f"Discord is out of reach ({failure_in_brief(error)})."
-            ) from None
 
     async def setup_hook(self) -> None:
         await self._services.profiles.load_languages()
@@ -106,6 +95,11 @@ class ElevensBot(discord.AutoShardedClient):
         if self._services.shards.lead:  # In a task, since Discord may keep it waiting.
             self._syncing = asyncio.create_task(sync_commands(self.tree))
         log.info("Add the bot to a server: %s", invite_link(self.application_id or 0))
+        if self.application and leaves_the_bot_out(self.application):
+            log.warning(
+                'With the present install settings, "Add App" would not add the bot to a server. '
+                "Run `elevens setup` to correct them."
+            )
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))

@@ -17,6 +17,7 @@ from bot.services.services import Services
 from bot.storage.games import Source
 from bot.storage.preferences import Preferences
 from bot.ui import ids
+from bot.ui.application import missing_installs
 from bot.ui.board.review import review_screen
 from bot.ui.board.screens import board_screen
 from bot.ui.bowling.screens import lane_screen
@@ -33,7 +34,6 @@ from bot.ui.syncing import Descriptions, is_in_sync
 
 _PRESS_SECONDS = 45
 _NOBODY = 1
-_INSTALLS = {"0": "Guild Install", "1": "User Install"}
 
 
 class Finding(Exception):
@@ -63,10 +63,8 @@ class _Probe(ElevensBot):
             await super().on_interaction(interaction)
 
     async def installs(self) -> None:
-        application = await self.http.request(discord.http.Route("GET", "/oauth2/applications/@me"))
-        ticked = application.get("integration_types_config") or _INSTALLS
-        if missing := [name for key, name in _INSTALLS.items() if key not in ticked]:
-            raise Finding(f"tick {' and '.join(missing)} on the Installation page")
+        if missing := missing_installs(await self.application_info()):
+            raise Finding(f"{' '.join(missing)} `elevens setup` does this for you")
 
     async def commands(self) -> None:
         await self.tree.set_translator(Descriptions())

@@ -117,11 +117,44 @@ async def test_an_error_that_rolls_everything_back_fails_all_that_shared_it(data
 @contextmanager
 def not_as_root():
     before = os.geteuid()
-    os.seteuid(before or 65534)
+    os.setresuid(before or 65534, before or 65534, before)
     try:
         yield
     finally:
-        os.seteuid(before)
+        os.setresuid(before, before, before)
+
+
+@pytest.mark.parametrize(
+    ("name", "mode"),
+    [("elevens.db", 0o444), ("elevens.db", 0), ("elevens.db-wal", 0o444), ("elevens.db-shm", 0)],
+)
+async def test_a_file_that_is_forbidden_is_named_and_nothing_is_left(monkeypatch, name, mode):
+    monkeypatch.setattr("bot.storage.engines.file.migrations", migrations().copy)
+    with not_as_root(), TemporaryDirectory() as home:
+        async with (storage := SqliteFile(Path(home, "elevens.db"))).open():
+            pass
+        (forbidden := Path(home, name)).touch()
+        forbidden.chmod(mode)
+        before = set(Path(home).iterdir())
+        for refused in (storage.open().__aenter__, storage.check):
+            with pytest.raises(StorageError, match=f"permissions of {forbidden} "):
+                await refused()
+        assert set(Path(home).iterdir()) == before
+        forbidden.chmod(0o600)
+        assert await storage.check()
+
+
+async def test_a_backup_of_a_read_only_database_leaves_no_read_only_log(monkeypatch):
+    monkeypatch.setattr("bot.storage.engines.file.migrations", migrations().copy)
+    with not_as_root(), TemporaryDirectory() as home:
+        async with (storage := SqliteFile(path := Path(home, "what? #1.db"))).open():
+            path.chmod(0o400)
+        await storage.back_up(Path(home, "copy.db"))
+        path.chmod(0)
+        with pytest.raises(StorageError, match="cannot be read: the permissions"):
+            await storage.back_up(Path(home, "another.db"))
+        path.chmod(0o600)
+        assert await storage.check()
 
 
 async def test_a_backup_must_be_readable_but_its_folder_need_not_be_writable(monkeypatch):

@@ -7,7 +7,7 @@ import pytest
 
 from bot.storage.engines.copying import TABLES
 from bot.storage.engines.file import migrations, open_database
-from bot.storage.engines.postgres_server import _POOL_LIMITS, PostgresServer
+from bot.storage.engines.postgres_server import _POOL_LIMITS, PostgresServer, _scripts
 from bot.storage.shards import Shards
 from bot.storage.transactions import StorageError
 from tests.postgres import PASSWORD
@@ -89,3 +89,16 @@ async def test_the_file_of_a_running_bot_is_not_moved_here(storage, tmp_path):
     async with open_database(live := tmp_path / "live.db"):
         with pytest.raises(StorageError, match="running"):
             await storage.restore(live, "now")
+
+
+async def test_a_servers_own_statement_timeout_does_not_cut_a_migration_short(
+    storage, location, monkeypatch
+):
+    other = await asyncpg.connect(location)
+    name = await other.fetchval("SELECT current_database()")
+    await other.execute(f"ALTER DATABASE {name} SET statement_timeout = '1s'")
+    await other.close()
+    slow = _scripts() | {99: "SELECT pg_sleep(1.2);"}
+    monkeypatch.setattr("bot.storage.engines.postgres_server._scripts", lambda: slow)
+    async with storage.open():
+        assert await storage.check() == 99

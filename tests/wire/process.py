@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 from pathlib import Path
-from subprocess import PIPE, STDOUT
+from subprocess import DEVNULL, PIPE, STDOUT
 
 TOKEN = "MTAwMA.made-up.for-the-stand-in"
 
@@ -29,7 +29,7 @@ class BotProcess:
     def __init__(self, discord, folder, **settings):
         self.discord, self.folder, self.log = discord, Path(folder), ""
         self.database = self.folder / "elevens.db"
-        self._settings = environment(DISCORD_TOKEN=TOKEN, **settings)
+        self._settings = environment(**{"DISCORD_TOKEN": TOKEN} | settings)
 
     async def __aenter__(self):
         try:
@@ -42,7 +42,7 @@ class BotProcess:
     async def __aexit__(self, *_):
         await self.stop(signal.SIGKILL)
 
-    def _elevens(self, *arguments, **streams):
+    def elevens(self, *arguments, **streams):
         return asyncio.create_subprocess_exec(
             *(sys.executable, self.script, str(self.discord.port), *map(str, arguments)),
             cwd=self.folder,
@@ -52,13 +52,13 @@ class BotProcess:
 
     async def console(self, *arguments):
         """Another command with the same settings: its exit status, and all that it printed."""
-        process = await self._elevens(*arguments, stdout=PIPE, stderr=STDOUT)
+        process = await self.elevens(*arguments, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT)
         said = (await asyncio.wait_for(process.communicate(), 60))[0].decode()
         assert not [word for word in ("Traceback", TOKEN, "secret-") if word in said], said
         return process.returncode, said
 
     async def launch(self):
-        self.process = await self._elevens("run", stderr=PIPE)
+        self.process = await self.elevens("run", stderr=PIPE)
         self._reader = asyncio.create_task(self._read_log())
 
     async def _read_log(self):

@@ -22,6 +22,10 @@ def server_id(number):
     return number << 22
 
 
+def install(scopes, permissions=0):
+    return {"oauth2_install_params": {"scopes": scopes, "permissions": int(permissions)}}
+
+
 def channel_of(server):
     return {"id": str(server + 1), "type": 0, "name": "cards", "position": 0}
 
@@ -137,6 +141,12 @@ class Discord:
         self.login_times, self.gateway_delay = [], 0
         self.commands, self.syncs, self.forgets_sessions = [], 0, False
         self.posts, self.channel_requests, self.interactions = {}, [], {}
+        unset = ("description", "icon", "bot_public", "bot_require_code_grant", "verify_key")
+        self.application = dict.fromkeys(unset) | {"id": BOT["id"], "name": "Cards", "owner": BOT}
+        self.application["integration_types_config"] = {
+            "0": install(["applications.commands", "bot"], PERMISSIONS),
+            "1": install(["applications.commands"]),
+        }
         self._backlog, self._ids = defaultdict(list), count(10**17)
 
     async def __aenter__(self):
@@ -240,15 +250,10 @@ class Discord:
             case "GET", ["users", "@me"]:
                 return _json(BOT)
             case "GET", ["oauth2", "applications", "@me"]:
-                unused = (
-                    "name",
-                    "description",
-                    "icon",
-                    "bot_public",
-                    "bot_require_code_grant",
-                    "verify_key",
-                )
-                return _json(dict.fromkeys(unused) | {"id": BOT["id"], "owner": BOT})
+                return _json(self.application)
+            case "PATCH", ["applications", "@me"]:
+                self.application |= body
+                return _json(self.application)
             case "GET", ["gateway", "bot"]:
                 return _json({"url": self._url, "shards": self.shards, "session_start_limit": {}})
             case _, ["applications", _, "commands"]:

@@ -188,14 +188,15 @@ async def _looking_back(tx: Transaction, post: Post, previous: Challenge) -> Pos
     """The post, with what it says about the daily before it."""
     ended, server = _ended(previous, post.challenge).items(), post.server
     table = await standings.of_day(tx, previous, format_of(previous).most_named)
+    marks = await attempts.marks_at(tx, previous.id)
     return replace(
         post,
         podium=await standings.podium(tx, previous, _TOP),
         previous_players=table.players,
         previous_lines=tuple(table.lines),
         previous_wins=await attempts.wins_by_try(tx, previous),
-        previous_marks=await attempts.marks_at(tx, previous.id),
-        solvers=tuple(await attempts.solvers(tx, previous)),
+        previous_marks=marks,
+        solvers=tuple(marks.solvers(place).solved for place in range(len(previous.puzzles))),
         champions={kind: await _champions(tx, server, span) for kind, span in ended},
         champion_counts={
             kind: await standings.leaders(tx, server.id, span) for kind, span in ended

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import sqlite3
+import stat
 import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
@@ -33,6 +34,7 @@ def migrations() -> list[str]:
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
     """Create or migrate it, for this process alone."""
+    _require_writable(path)
     with _claimed(path):
         try:
             if path.is_dir() or not path.exists():  # SQLite would not say why it cannot.
@@ -40,7 +42,6 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
         except OSError as error:
             raise _unwritable(path, error) from None
         async with _connected(path) as (connection, version):
-            _require_writable(path)
             # FULL, so that a move that was shown survives a power cut and not just a crash.
             await connection.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
@@ -243,9 +244,26 @@ class SqliteFile:
 
 
 def _require_writable(path: Path) -> None:
-    nearest = next(each for each in (path, *path.resolve().parents) if each.exists())
-    if not os.access(nearest, os.W_OK) or nearest.is_dir() == (nearest == path):
-        raise StorageError(f"The database {path} cannot be written.")
+    """Checked before SQLite is asked, which would leave read-only files of its own behind."""
+    real = path.resolve()
+    folder = next(each for each in real.parents if each.exists())
+    if real.is_dir() or not folder.is_dir():
+        raise StorageError(f"The database {path} cannot be written: that is no place for a file.")
+    for file in (*_with_its_log(real), Path(_lock(path).lock_file), folder):
+        _require_access(path, file, os.R_OK | os.W_OK)
+
+
+def _with_its_log(path: Path) -> list[Path]:
+    return [Path(f"{path.resolve()}{ending}") for ending in ("", "-wal", "-shm")]
+
+
+def _require_access(path: Path, file: Path, access: int) -> None:
+    if file.exists() and not os.access(file, access):
+        verb, found = "written" if access & os.W_OK else "read", file.stat()
+        raise StorageError(
+            f"The database {path} cannot be {verb}: the permissions of {file} "
+            f"({stat.filemode(found.st_mode)}, owned by user {found.st_uid}) do not allow it."
+        )
 
 
 async def _columns(connection: aiosqlite.Connection) -> set[tuple[str, ...]]:
@@ -267,9 +285,15 @@ async def _is_ours(connection: aiosqlite.Connection, version: int) -> bool:
 @asynccontextmanager
 async def _connected(path: Path) -> AsyncIterator[tuple[aiosqlite.Connection, int]]:
     """With its version. A file that is not ours to open is refused before anything is written."""
+    file, log, _ = parts = _with_its_log(path)
+    for part in parts:
+        _require_access(path, part, os.R_OK)
+    # To read a read-only database, SQLite would otherwise make a read-only log, and leave it there.
+    frozen = file.exists() and not (os.access(file, os.W_OK) or log.exists())
+    uri = f"{file.as_uri()}?immutable={frozen:d}"
     try:
         async with aiosqlite.connect(
-            path, timeout=_BUSY_SECONDS, isolation_level=None
+            uri, uri=True, timeout=_BUSY_SECONDS, isolation_level=None
         ) as connection:
             connection.row_factory = Row
             ((version,),) = await connection.execute_fetchall("PRAGMA user_version")

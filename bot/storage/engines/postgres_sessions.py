@@ -19,8 +19,13 @@ LIMITS = {
     "tcp_keepalives_idle": "20s",
     "tcp_keepalives_interval": "5s",
     "tcp_user_timeout": "40s",
+    "statement_timeout": "1h",
+    "lock_timeout": "1h",
+    "transaction_timeout": "0",
 }
-"""By these the server frees the locks of a process that has frozen, or whose host has gone."""
+"""With the first four, the server frees the locks of a process that has frozen or gone. The others
+replace limits that the server may have of its own, which would cut a migration or a restore short.
+"""
 _WHY_NOT: list[tuple[Any, str, str]] = [
     # An error's kind, words that it holds, and the cause. The first that fits is given.
     (asyncpg.PostgresError, "authentication failed", "it refused the user or the password"),

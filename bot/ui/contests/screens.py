@@ -56,7 +56,7 @@ def _puzzle_screen(scoreboard: Scoreboard, most_names: int, asker: int | None) -
         lines += [f"{mark} {_names(roll, most_names)}"] if roll.players else []
     small_print = tr("This challenge has closed.")
     if not scoreboard.closed:
-        invitation = later("You get one private try, and no rating changes. Closes {time}.")
+        invitation = later("You get one private, unrated try. Closes {time}.")
         small_print = tr(invitation, time=from_now(contest.closes_at))
     game = read_game(VARIANTS[terms.game], terms.start or "")
     rung = tr("Rung {number}", number=terms.rung)

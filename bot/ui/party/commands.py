@@ -44,7 +44,9 @@ def add_party(group: Group, desk: Desk, parties: Parties) -> None:
         await reply.acknowledge()
         edits.remember(pressed.party, reply)
         leave = ids.PartyLeave(pressed.party, pressed.revision)
-        question = tr("**Leave the table?** If the others finish this game, it is your loss.")
+        question = tr(
+            "**Leave the table?** If the others finish this game, it counts as a loss for you."
+        )
         await reply.send(Screen(question, [[Button(tr("Yes, leave"), leave, ButtonStyle.danger)]]))
 
     async def control(

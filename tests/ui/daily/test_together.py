@@ -50,11 +50,11 @@ async def test_todays_post_names_everyone_and_shows_no_card(room, monday, play_a
         "🥇 ✅✅✅✅✅ 0:05 **Player 1**",
         "🥈 ✅✅✅✅✅ 0:40 **Player 8**",
         "🥉 ✅✅✅❌✅ 0:08 **Player 2**",
-        "4 solved: Player 3",
-        "3 solved: Player 4",
-        "2 solved: Player 5",
-        "1 solved: Player 6",
-        "0 solved: Player 7",
+        "Solved 4: Player 3",
+        "Solved 3: Player 4",
+        "Solved 2: Player 5",
+        "Solved 1: Player 6",
+        "Solved 0: Player 7",
         "Still playing: Player 9",
     ]
     assert monday.picture.id == picture.id and "face down" in picture.description

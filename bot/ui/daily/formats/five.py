@@ -65,7 +65,7 @@ def _roll(heading: str, lines: Sequence[Line], marks: Marks, *, is_open: bool) -
     places = [line.place for line in done]  # Those who are still playing take no place.
     rows = [marks_line(line._replace(place=places.index(line.place) + 1)) for line in done[:PODIUM]]
     for solved, group in groupby(done[PODIUM:], lambda line: line.marks.count("+")):
-        rows.append(tr("{solved} solved: {names}", solved=solved, names=_names([*group])))
+        rows.append(tr("Solved {solved}: {names}", solved=solved, names=_names([*group])))
     if playing:
         rows.append(tr("Still playing: {names}", names=_names(playing)))
     if left_out := marks.total() - len(named):
@@ -99,7 +99,8 @@ WORDING = Wording(
     looking_back=_looking_back,
     table=_table,
     points_rule=later(
-        "Each puzzle solved earns 2 points. If you solve none, a move in each of the five earns 1."
+        "Each puzzle solved earns 2 points. "
+        "If you solve none, you earn 1 for making a move in all five."
     ),
     ranking_rule=_RANKING,
     tie_rule=_RANKING,
