@@ -65,7 +65,8 @@ def main() -> None:
 
     try:
         if work := getattr(console, options.command)(options):
-            asyncio.run(work)
+            with asyncio.Runner(loop_factory=console.new_event_loop) as runner:
+                runner.run(work)
     except KeyboardInterrupt:
         sys.exit(130)
     except console.FAILURES as error:

@@ -18,13 +18,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from tqdm import tqdm
-
 from bot.rules.deals import shuffled
 from bot.rules.game import Game
-from bot.rules.grades import GAMES, Player, measure_grades
-from bot.rules.odds import Odds, measure
-from bot.rules.variants import OPEN_ELEVENS, VARIANTS, Variant
+from bot.rules.variants import VARIANTS, Variant
 from bot.services.backups import DailyBackups
 from bot.services.errors import ConnectionFailure
 from bot.services.presence import Presence
@@ -40,8 +36,12 @@ if TYPE_CHECKING:
     from bot.storage.engines.postgres_server import PostgresServer
     from bot.ui.screens import Picture
 
+if sys.platform == "win32":
+    from asyncio import new_event_loop as new_event_loop
+else:  # A press costs about a tenth less CPU on uvloop, which has no Windows version.
+    from uvloop import new_event_loop as new_event_loop
+
 log = logging.getLogger("bot")
-_MOST_GRADED = 1000
 _FIRST_VERSION_FOR_USAGE = 18
 
 FAILURES = (SettingsError, StorageError, ConnectionFailure)
@@ -201,20 +201,6 @@ def render(options: argparse.Namespace) -> None:
 
 
 def odds(options: argparse.Namespace) -> None:
-    print(f"Percent won, of deals 1 to {options.deals:,}. As dealt: without the duds.")
-    row = "{:16}{:>9}{:>9}{:>18}{:>17}{:>9}".format
-    print(row("", *(field.replace("_", " ") for field in Odds._fields)))
-    for key in [options.variant] if options.variant else VARIANTS:
-        deals = tqdm(range(1, options.deals + 1), key, unit="deal", leave=False)
-        print(row(key, *measure(VARIANTS[key], deals)), flush=True)
-    if (variant := VARIANTS[options.variant or OPEN_ELEVENS.key]).open_piles:
-        _grade_table(variant, min(options.deals, _MOST_GRADED))
+    from bot.odds_report import print_odds
 
-
-def _grade_table(variant: Variant, deals: int) -> None:
-    print(f"\nGrades of {variant.title}, of deals 1 to {deals:,}, at {GAMES} games a player.")
-    row = "{:10}{:>8}{:>23}{:>9}{:>9}{:>9}{:>9}".format
-    print(row("", "deals", "choices that can lose", *Player))
-    progress = tqdm(range(1, deals + 1), "grades", unit="deal", leave=False)
-    for name, (share, choices, wins) in measure_grades(variant, progress).items():
-        print(row(name, f"{share:.1%}", f"{choices:.1f}", *(f"{wins[p]:.0%}" for p in Player)))
+    print_odds(options.variant, options.deals)

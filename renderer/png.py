@@ -30,9 +30,11 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
 def png(image: Image, palette: bytes) -> bytes:
     # A PNG row starts with a filter byte, 0 for "not filtered". Padding each row with one zero
     # byte supplies that byte for the next row.
-    rows = b"\0" + memoryview(image.tobytes("raw", "P", image.width + 1))[:-1]
-    if len(pixels := isal_zlib.compress(rows, 1)) > _MOST_PIXEL_BYTES:
-        pixels = zlib.compress(rows)
+    rows = memoryview(image.tobytes("raw", "P", image.width + 1))[:-1]
+    fast = isal_zlib.compressobj(1)  # Fed in two parts, since joining them would copy every pixel.
+    pixels = fast.compress(b"\0") + fast.compress(rows) + fast.flush()
+    if len(pixels) > _MOST_PIXEL_BYTES:
+        pixels = zlib.compress(b"\0" + rows)
     return (
         _SIGNATURE
         + _chunk(b"IHDR", struct.pack(">II", *image.size) + _EIGHT_BIT_PALETTE)

@@ -1,5 +1,6 @@
 """What a search worker runs besides the rules. Every import here costs memory in each worker."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -14,6 +15,7 @@ from bot.rules.variants import Variant
 
 
 def begin(niceness: int) -> None:
+    gc.freeze()  # The collector would write to the pages that workers share, and so copy them.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us too, but the bot stops us.
     if sys.platform != "win32":
         os.nice(niceness)

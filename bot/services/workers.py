@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import os
+import sys
 from collections.abc import AsyncIterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import asynccontextmanager
@@ -27,6 +28,10 @@ async def searches_in_workers() -> AsyncIterator[Searches]:
 
 
 def _in_processes(queue: Queue) -> Executor:
-    # A forked worker would inherit the database's lock and Discord's sockets.
-    spawn = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(queue.workers, spawn, begin, (queue.niceness,))
+    """Workers are forked from a small server process, so they share its copy of the rules.
+
+    Forked from the bot itself, they would inherit the database's lock and Discord's sockets.
+    """
+    context = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
+    context.set_forkserver_preload(["__main__", "concurrent.futures.process", begin.__module__])
+    return ProcessPoolExecutor(queue.workers, context, begin, (queue.niceness,))

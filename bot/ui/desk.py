@@ -33,6 +33,9 @@ Buttons = dict[type[ButtonId], Callable[[Reply, Any], Awaitable[None]]]
 
 MOST_IN_FLIGHT = 10
 """For one player. More are turned away before they reach the database or the renderer."""
+_RUSH = 250
+"""With this many interactions in flight, a new one is acknowledged before any work is done for it.
+The work for the others could otherwise keep the event loop busy past Discord's deadline."""
 _DRAIN_SECONDS = 7
 
 APOLOGY = later("Sorry, something went wrong on my side. Your game is safe; please try again.")
@@ -80,6 +83,8 @@ class Desk:
             handler = saying(RESTARTING) if self._closing else saying(TOO_MANY, most=MOST_IN_FLIGHT)
         self._in_flight[user_id] += admitted
         reply, task = Reply(interaction, self._courier), asyncio.current_task()
+        if len(self._serving) >= _RUSH:
+            reply.defer_now()
         self._serving.add(task)
         began, failed = time.perf_counter(), True
         try:

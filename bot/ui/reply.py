@@ -45,7 +45,9 @@ class Reply:
         self._stage = _Stage.UNANSWERED
         self._defers_in_private = True
         self._deferral: asyncio.Task[None] | None = None
-        self._alarm = asyncio.get_running_loop().call_later(_LATE_SECONDS, self._ring)
+        self._alarm: asyncio.Handle = asyncio.get_running_loop().call_later(
+            _LATE_SECONDS, self._ring
+        )
 
     @property
     def on_private_message(self) -> bool:
@@ -63,6 +65,11 @@ class Reply:
         """Say early who will see the answer, since a deferral settles that."""
         if not self._deferral:
             self._defers_in_private = private
+
+    def defer_now(self) -> None:
+        """Acknowledge the interaction without waiting to see whether its answer runs late."""
+        self._alarm.cancel()
+        self._alarm = asyncio.get_running_loop().call_soon(self._ring)
 
     def fitted(self, screen: Screen) -> Screen:
         """In words, if pictures are forbidden here."""

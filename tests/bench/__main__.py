@@ -4,16 +4,16 @@ import asyncio
 import sys
 from tempfile import TemporaryDirectory
 
-from tests.bench.ladder import climbs, explaining, rungs
+from tests.bench.ladder import climbs, explaining, rungs, week
 from tests.bench.scenarios import (
     bowling,
     busy,
     crowd,
     databases,
-    floor,
     lone,
     memory,
     posts,
+    rush,
     scale,
     table,
 )
@@ -24,7 +24,7 @@ SCENARIOS = {
     each.__name__: each
     for each in (
         crowd,
-        floor,
+        rush,
         bowling,
         databases,
         lone,
@@ -32,6 +32,7 @@ SCENARIOS = {
         flood,
         searches,
         rungs,
+        week,
         explaining,
         climbs,
         month,

@@ -13,7 +13,10 @@ from bot.rules.misses import misses_in, shortest_solution
 from bot.rules.position import legal_moves
 from bot.rules.rungs import RUNGS, chance_of, find_puzzles
 from bot.rules.solver import solve
+from bot.services.daily.week import RISING_RUNGS
 from bot.services.modes.ladder import LOWEST, rating_after, rung_at
+from bot.services.searches import LONG, Searches
+from bot.services.stock import PuzzleStock
 from bot.ui.board.knots import reason_in_a_puzzle
 
 COUNT = 40
@@ -74,3 +77,11 @@ async def climbs(_):
                 solved = rng.random() > 0.07 and solves(puzzle, sight, rng)
                 ratings[player] = rating_after(rating, number, solved=solved)
         yield f"sight {sight}", f"{fmean(ratings):.0f} ± {stdev(ratings):.0f}"
+
+
+async def week(_):
+    """Seconds of one core to find a server's puzzles for a day: the mean over ten weeks."""
+    stock, began = PuzzleStock(Searches()), time.process_time()
+    for day in RISING_RUNGS * 10:
+        await stock.take_set(day, LONG)
+    yield "seconds a day", round((time.process_time() - began) / 70, 2)

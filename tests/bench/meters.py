@@ -1,15 +1,9 @@
-"""What is measured, and the baseline that it is set beside."""
+"""What is measured."""
 
 import os
 import statistics
 import time
-from io import BytesIO
 from pathlib import Path
-
-from renderer.cards import face_up
-from renderer.palette import FELT
-from renderer.pen import Pen
-from renderer.scene import Face
 
 
 def cpu_ms(bot):
@@ -39,18 +33,3 @@ async def timed(waits, action):
     result = await action
     waits.append((time.perf_counter() - began) * 1000)
     return result
-
-
-def plain_encode_ms():
-    """Pillow saving 18 cards at 760x760 as RGB, with its default settings."""
-    pen = Pen((760, 760), FELT)
-    for number in range(18):
-        row, column = divmod(number, 5)
-        face = Face(str(number % 9 + 2), "CSHD"[number % 4])
-        face_up(pen.at(24 + column * 146, 24 + row * 180, 1.2), face)
-    image, times = pen.shrunk(), []
-    for _ in range(30):
-        began = time.process_time()
-        image.save(BytesIO(), "PNG")
-        times.append((time.process_time() - began) * 1000)
-    return statistics.median(times)

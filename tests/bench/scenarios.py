@@ -15,10 +15,11 @@ from tempfile import TemporaryDirectory
 from bot.rules.dealer import find_deal, winnable
 from bot.rules.solver import solve
 from bot.rules.variants import SUIT_ELEVENS
+from bot.services.services import Services
 from bot.storage import servers
 from bot.storage.engines.file import open_database
 from tests.bench.history import DAYS, ENTRANTS, GAMES_EACH, write_history
-from tests.bench.meters import cpu_ms, memory_mb, percentiles, plain_encode_ms, timed
+from tests.bench.meters import cpu_ms, memory_mb, percentiles, timed
 from tests.postgres import Cluster
 from tests.tables import dealt, plays, recorded
 from tests.wire.player import Player
@@ -59,18 +60,17 @@ async def crowd(folder):
         began, cpu = time.monotonic(), cpu_ms(bot)
         await everyone_wins(discord, waits, sizes)
         seconds, cpu = time.monotonic() - began, (cpu_ms(bot) - cpu) / len(waits)
-        baseline = plain_encode_ms()
         yield "presses a second", round(len(waits) / seconds)
         yield "p50 / p99, ms", percentiles(waits)
         yield "CPU a press, ms", round(cpu, 2)
-        yield "baseline: a plain RGB encode, ms", round(baseline, 1)
-        yield "press to plain encode", round(cpu / baseline, 3)
         yield (
             "picture median / largest, KB",
             f"{statistics.median(sizes) / 1000:.0f} / {max(sizes) / 1000:.0f}",
         )
         yield "peak memory, MB", memory_mb(bot.process.pid, "VmHWM")
         yield "missed deadlines", discord.missed
+    yield "the floor's CPU a press, ms", round(floor := await floor_ms(folder), 2)
+    yield "press to floor", round(cpu / floor, 2)
 
 
 async def bowling(folder):
@@ -94,23 +94,46 @@ async def bowling(folder):
         yield "Suit Elevens", round((cpu_ms(bot) - cpu) / len(waits), 2)
 
 
-async def floor(folder):
-    """The same crowd on a bare discord.py bot that answers with a canned board."""
+def bare_bot(discord, folder):
+    bare = BotProcess(discord, folder)
+    bare.script = Path(__file__).with_name("bare.py")
+    return bare
+
+
+async def floor_ms(folder):
+    """The CPU of a press in the same crowd, for a bare discord.py bot with a canned board."""
 
     async def press(player):
         board = await player.command("suitelevens start")
         for _ in range(52):
             await player.press(board, board.cards[0])
 
+    async with Discord() as discord, bare_bot(discord, folder) as bare:
+        cpu = cpu_ms(bare)
+        await asyncio.gather(*(press(Player(discord)) for _ in range(PLAYERS)))
+        return (cpu_ms(bare) - cpu) / PLAYERS / 52
+
+
+async def rush(folder):
+    """600 players open the Five at once, just after a restart: seconds that the last one waits."""
+
+    async def open_it(discord):
+        discord.deadline, began = 60, time.monotonic()
+        await asyncio.gather(*(Player(discord).command("daily play") for _ in range(600)))
+        return discord.slowest, time.monotonic() - began
+
     async with Discord() as discord:
-        bare = BotProcess(discord, folder)
-        bare.script = Path(__file__).with_name("bare.py")
-        async with bare:
-            cpu = cpu_ms(bare)
-            await asyncio.gather(*(press(Player(discord)) for _ in range(PLAYERS)))
-            cpu = (cpu_ms(bare) - cpu) / PLAYERS / 52
-    yield "CPU a press, ms", round(cpu, 2)
-    yield "press to plain encode", round(cpu / plain_encode_ms(), 3)
+        async with open_database(Path(folder, "elevens.db")) as database:
+            calendar = Services(database, time.time).calendar
+            await calendar.set_up(servers.Server(discord.servers[0], five=True))
+            await calendar.today(discord.servers[0])
+        async with BotProcess(discord, folder):
+            acknowledged, shown = await open_it(discord)
+    async with Discord() as discord, bare_bot(discord, folder):
+        floor, _ = await open_it(discord)
+    yield "to be acknowledged / for the board", f"{acknowledged:.2f} / {shown:.2f}"
+    yield "the floor's", round(floor, 2)
+    yield "rush to floor", round(acknowledged / floor, 1)
 
 
 async def databases(folder):

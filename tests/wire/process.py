@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, STDOUT
 
@@ -86,7 +87,12 @@ class BotProcess:
 
     @property
     def workers(self):
-        """The process ids of its search workers. Needs Linux."""
-        lists = Path(f"/proc/{self.process.pid}/task").glob("*/children")
-        children = [int(pid) for each in lists for pid in each.read_text().split()]
-        return [pid for pid in children if "spawn" in Path(f"/proc/{pid}/cmdline").read_text()]
+        """The process ids of its search workers, which its fork server starts. Needs Linux."""
+        return [worker for server in _children(self.process.pid) for worker in _children(server)]
+
+
+def _children(pid):
+    with suppress(OSError):  # It may have just ended.
+        lists = Path(f"/proc/{pid}/task").glob("*/children")
+        return [int(child) for each in lists for child in each.read_text().split()]
+    return []

@@ -138,6 +138,7 @@ class Discord:
         self.servers = [server_id(number) for number in range(1, servers + 1)]
         self.shards, self.sockets = shards, {}
         self.faults, self.missed, self.logins = [], 0, []
+        self.deadline, self.slowest = DEADLINE, 0
         self.login_times, self.gateway_delay = [], 0
         self.commands, self.syncs, self.forgets_sessions = [], 0, False
         self.posts, self.channel_requests, self.interactions = {}, [], {}
@@ -270,7 +271,8 @@ class Discord:
         interaction = self.interactions[token]
         if interaction.kind:
             return _json({"code": 40060, "message": "Already acknowledged"}, 400)
-        if time.monotonic() - interaction.sent > DEADLINE:
+        self.slowest = max(self.slowest, waited := time.monotonic() - interaction.sent)
+        if waited > self.deadline:
             self.missed += 1
             return _json({"code": 10062, "message": "Unknown interaction"}, 404)
         message = Message(next(self._ids), interaction.channel) if kind < 6 else interaction.pressed

@@ -257,3 +257,9 @@ async def test_a_connection_that_drops_during_login_loses_no_server(discord, bot
     await Player(discord, admin=True).set_up_daily()
     requests = len(discord.channel_requests)
     await until(lambda: len(discord.channel_requests) > requests)
+
+
+async def test_in_a_rush_everyone_is_acknowledged_and_then_answered(discord, bot):
+    discord.deadline = 60
+    answers = await asyncio.gather(*(Player(discord).command("bowling start") for _ in range(300)))
+    assert all(answer.png and not answer.private for answer in answers)

@@ -54,7 +54,7 @@ async def test_no_worker_outlives_the_bot(bot, searching, how):
 
 async def test_login_waits_for_no_worker(discord, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(
-        "import sys, time\nif '--multiprocessing-fork' in sys.argv: time.sleep(100)"
+        "import os, time\nos.nice = lambda _: time.sleep(100)"
     )
     path = os.pathsep.join([str(tmp_path), *sys.path])
     async with BotProcess(discord, tmp_path, PYTHONPATH=path) as bot:
