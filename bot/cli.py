@@ -1,4 +1,7 @@
-"""The `elevens` command line. Each search worker imports this module, so it stays light."""
+"""The `elevens` command line.
+
+Every search worker imports this module, so heavy imports are kept inside the functions.
+"""
 
 import argparse
 import re

@@ -38,18 +38,21 @@ if TYPE_CHECKING:
 
 if sys.platform == "win32":
     from asyncio import new_event_loop as new_event_loop
-else:  # A press costs about a tenth less CPU on uvloop, which has no Windows version.
+else:  # uvloop cuts the CPU cost of a press by about a tenth, but has no Windows version.
     from uvloop import new_event_loop as new_event_loop
 
 log = logging.getLogger("bot")
 _FIRST_VERSION_FOR_USAGE = 18
 
 FAILURES = (SettingsError, StorageError, ConnectionFailure)
-"""The errors that a host can mend. Each is printed as one sentence, with no traceback."""
+"""The errors that a host can fix. Each is printed as one sentence, with no traceback."""
 
 
 def _stop_signal() -> asyncio.Event:
-    """Set by SIGTERM or Ctrl-C. Unlike the loop's own signal handlers, this works on Windows."""
+    """An event that SIGTERM or Ctrl-C sets.
+
+    It uses `signal.signal` because the event loop's own signal handlers do not work on Windows.
+    """
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
@@ -84,7 +87,8 @@ async def run(_: argparse.Namespace) -> None:
     _log_from(settings.log_level)
     for sentence in near_misses():
         log.warning("%s", sentence)
-    # By default the collector keeps rescanning the presses in flight, which leave it no garbage.
+    # Collect garbage less often. By default the collector keeps rescanning the objects of presses
+    # in flight, though presses leave no reference cycles for it to free.
     gc.freeze()
     gc.set_threshold(80_000, 2, 2)
     token, stop, storage = settings.required_token(), _stop_signal(), _storage(settings)
@@ -102,7 +106,7 @@ async def run(_: argparse.Namespace) -> None:
                 task.add_done_callback(lambda _: stop.set())
             await stop.wait()
         for task in vital:
-            task.cancel()  # It may still be logging in, or waiting to reconnect.
+            task.cancel()  # The bot may still be logging in, or waiting to reconnect.
             with suppress(asyncio.CancelledError):
                 await task
     log.info("Stopped.")
@@ -145,7 +149,7 @@ async def probe(options: argparse.Namespace) -> None:
 
 def _log_from(level: str) -> None:
     log.setLevel(level)
-    # The libraries' own debug records hold tokens and players' names.
+    # Libraries never log below INFO, since their debug records hold tokens and players' names.
     floor = max(log.level, logging.INFO)
     logging.basicConfig(format="%(asctime)s %(levelname)-7s %(name)s: %(message)s", level=floor)
 

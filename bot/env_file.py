@@ -15,9 +15,10 @@ _TOKEN_LINE = re.compile(r"(?im)^(\ufeff?[ \t]*(?:export[ \t]+)?)DISCORD_TOKEN\b
 
 @contextmanager
 def saving_token(token: str) -> Iterator[None]:
-    """Write the new `.env` beside the old one, and put it in place only if the block succeeds.
+    """Save the token in `.env`, but only if the `with` block succeeds.
 
-    So a file that cannot be written is found out before the block runs.
+    The new file is written beside the old one before the block runs, so that a failure to write is
+    reported before the block has changed anything.
     """
     path = Path(".env").resolve()
     try:
@@ -37,7 +38,7 @@ def saving_token(token: str) -> Iterator[None]:
 
 
 def _example() -> str:
-    """pyproject.toml packs .env.example with the metadata, so it is there outside a checkout."""
+    """The text of .env.example, from the package's metadata, so that no checkout is needed."""
     return distribution("elevens").read_text("extra_metadata/env.example") or ""
 
 

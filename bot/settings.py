@@ -22,7 +22,8 @@ _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _NOT_UTF_8 = ".env is not all UTF-8 text: save it again as UTF-8."
 URL = re.compile(r"[\w+:]{2,}:/+|(?!\w:[\\/]).*:.*@|.*\bpassword *=")
 """Matches a URL, or anything else that may hold a password and so must not become a file's name."""
-# What comes along with a pasted value. Docker's --env-file also leaves quotes and CRs in.
+# Characters to strip from the ends of a value. They come along when a value is pasted, and Docker's
+# --env-file leaves quotes and carriage returns in.
 _WRAPPING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’"
 
 
@@ -31,12 +32,18 @@ class SettingsError(Exception):
 
 
 def _url_in(text: str) -> re.Match[str] | None:
-    """A variable may stand for a URL. A URL itself is not expanded: its password may hold `$`."""
+    """Match the start of a URL in the text, or in what its variables (such as `$DB`) expand to.
+
+    Text that is already a URL is not expanded, since its password may hold `$`.
+    """
     return URL.match(text) or URL.match(os.path.expandvars(text).strip(_WRAPPING))
 
 
 def expanded(text: str, what: str) -> Path:
-    """With `~` and `$HOME` replaced, as a shell would have done."""
+    """The text as a path, with `~` and variables such as `$HOME` expanded as a shell would.
+
+    `what` names the setting or argument in an error message.
+    """
     if _url_in(text):
         raise SettingsError(f"{what} must be a path. A server's URL goes in ELEVENS_DATABASE.")
     path = os.path.expanduser(os.path.expandvars(text))  # noqa: PTH111
@@ -67,7 +74,7 @@ class Settings(BaseSettings):
     token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     database: Path = Field(default=Path("elevens.db"), validation_alias="ELEVENS_DATABASE")
     database_url: SecretStr | None = Field(default=None, validation_alias="ELEVENS_DATABASE")
-    """The same setting, if it names a PostgreSQL server."""
+    """ELEVENS_DATABASE again: set only if it names a PostgreSQL server instead of a file."""
     backups: Path | None = Field(default=None, validation_alias="ELEVENS_BACKUPS")
     shard_count: int | None = Field(default=None, validation_alias="ELEVENS_SHARD_COUNT")
     shard_ids: Annotated[tuple[int, ...], NoDecode] = Field(
@@ -97,7 +104,7 @@ class Settings(BaseSettings):
             return None
         if not re.fullmatch(r"postgres(ql)?(\+\w+)?://", found[0].lower()):
             raise ValueError("ELEVENS_DATABASE must be a file, or a URL that starts postgresql://.")
-        # Unlike Path's, this check raises no error that would show the password.
+        # Path.is_file could raise an error that shows the password. os.path.isfile cannot.
         if os.path.isfile(mistaken := os.path.expandvars(text)):  # noqa: PTH113
             raise ValueError(
                 "An earlier version took the URL in ELEVENS_DATABASE for a file, and kept the "
@@ -185,9 +192,9 @@ def load_settings() -> Settings:
         raise SettingsError(_NOT_UTF_8) from None
     except ValidationError as error:
         raise SettingsError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
-    # A misspelt ELEVENS_DATABASE would quietly start an empty database.
+    # Refuse unknown names, since a misspelt ELEVENS_DATABASE would quietly start an empty database.
     for name in map(str.upper, settings.model_extra or ()):
-        if "\0" in name:  # As in a line that PowerShell has appended, in UTF-16.
+        if "\0" in name:  # PowerShell appends lines in UTF-16, which has NUL bytes.
             raise SettingsError(_NOT_UTF_8)
         if name.startswith("ELEVENS_"):
             raise SettingsError(f"{name} in .env is not a setting: see .env.example.")

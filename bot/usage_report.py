@@ -14,7 +14,10 @@ _KINDS = {
     Source.CONTEST: "Challenges to a deal*",
     Source.PUZZLE_CONTEST: "Challenges to a puzzle*",
 }
-"""Practice and unrated tries are left out, since only a player's latest one is stored."""
+"""The labels of games other than free games, which are listed by their variant's title.
+
+Practice and unrated tries are left out, since only a player's latest one is stored.
+"""
 _FOOTNOTE = "* These are erased a week after they close or end, so older ones are not counted."
 
 

@@ -30,17 +30,18 @@ _PROGRAMS = [
     Rival(12, "DreamerBot", None, sight=2),
 ]
 _RIVALS = {PUZZLE_SET: _PROGRAMS, WHOLE_DEAL: _PROGRAMS[:3]}
-"""A whole deal takes a program seconds, so only three play one."""
+"""Who plays each format. A program needs seconds for a whole deal, so only three play those."""
 PAST_DAYS = 2
 _EARLY = 5
-"""So many play as soon as a day begins, and the others just before it ends."""
+"""How many programs play as soon as a day begins. The others play just before it ends."""
 
 
 class Days(Group, name="demo", description="Make time pass in the demo"):
     def __init__(self, bot: ElevensBot, services: Services, env: simcord.Env) -> None:
         super().__init__()
         self._bot, self._services, self._env = bot, services, env
-        bot.scheduler.timer = services.clock  # Its pauses must pass with the simulated days.
+        # The scheduler's pauses must follow the simulated clock.
+        bot.scheduler.timer = services.clock
 
     async def begin(self, server_id: int) -> None:
         """Play the days before today, so that the first post has something to look back on."""
@@ -76,7 +77,7 @@ class Days(Group, name="demo", description="Make time pass in the demo"):
         await interaction.followup.send(**welcome_screen().text_and_buttons())
 
     async def pass_a_day(self, server_id: int) -> int:
-        """Returns the new weekday, with Monday as 0."""
+        """Finish today's daily and begin the next. Returns the new weekday, with Monday as 0."""
         calendar = self._services.calendar
         await self.rivals_play(server_id, slice(_EARLY, None))
         left = (await calendar.today(server_id)).closes_at - self._services.clock()
@@ -85,7 +86,11 @@ class Days(Group, name="demo", description="Make time pass in the demo"):
         return (await calendar.today(server_id)).day.weekday()
 
     async def _post(self) -> None:
-        """The scheduler makes one edit at a time for a server, and pauses between them."""
+        """Bring the daily's posts up to date.
+
+        That takes several ticks: the scheduler makes one edit at a time for a server, and pauses
+        between edits.
+        """
         for _ in range(3):
             self._env.backend.advance_clock(20)
             await self._bot.scheduler.tick()

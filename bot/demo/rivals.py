@@ -16,7 +16,7 @@ from bot.storage.sets import SET_SIZE
 
 _RESTARTS = 3
 _SLIPS = 0.07
-"""The share of short puzzles that it throws away, as anyone does now and then."""
+"""The share of short puzzles that a program gives up, to imitate a person's occasional slip."""
 
 
 @dataclass(frozen=True)
@@ -24,16 +24,16 @@ class Rival:
     user_id: int
     name: str
     player: Player | None
-    """None only follows Hint."""
+    """The strategy for a whole deal. With None, the program always plays the hint."""
     sight: int = 0
-    """The largest knot that it sees in a short puzzle."""
+    """The most cards in a knot (cards that block one another) that the program can spot."""
     puzzles: int = SET_SIZE
-    """How many puzzles of the Five it plays before it wanders off."""
+    """How many puzzles of the Five the program plays before it stops."""
 
     async def play(
         self, services: Services, server_id: int, rng: Random, wait: Callable[[float], object]
     ) -> None:
-        """Today's daily. When stuck it restarts, up to three times."""
+        """Play today's daily. A whole deal that gets stuck is restarted, up to three times."""
         saved = await services.daily.enter(server_id, self.user_id, self.name)
         await services.daily.board_sent(saved.id)
         if mode_of(saved.source).short:
@@ -65,7 +65,10 @@ class Rival:
 
 
 def _choice(player: Player, trial: Trial | None, position: Position, rng: Random) -> Move:
-    """With a talon, all but Random play as the rules advise."""
+    """The move that this strategy picks.
+
+    A game with a talon has no `trial`. There, all strategies but Random play as the rules advise.
+    """
     if trial:
         state = trial.piles.state_of(position)
         return trial.piles.cards(state, rng.choice(trial.favourites(player, state)))
@@ -74,6 +77,6 @@ def _choice(player: Player, trial: Trial | None, position: Position, rng: Random
 
 
 def by_sight(game: Game, sight: int, rng: Random) -> Move:
-    """Any move that leaves no knot of that many cards or fewer."""
+    """A random move, among those that leave no knot of `sight` cards or fewer."""
     moves = legal_moves(game.position)
     return rng.choice([move for move in moves if not knot_in(game.after(move), sight)])

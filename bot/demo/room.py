@@ -25,7 +25,8 @@ async def run_demo(stop: asyncio.Event) -> None:
             services = Services(database, discord_time)
             bot = ElevensBot(services, shard_count=1)
             session = simcord.run(bot, settle_timeout=_PATIENCE_SECONDS)
-            backend = (env := session._env).backend  # Its name and date must be set before login.
+            # The bot's name and the simulated date must be set before the bot logs in.
+            backend = (env := session._env).backend
             backend.bot_user.name = "Elevens"
             first_day = (time.time() // _DAY_SECONDS - PAST_DAYS) * _DAY_SECONDS
             backend.advance_clock(first_day - env.now().timestamp())
@@ -55,10 +56,12 @@ async def _host(env: simcord.Env, days: Days, stop: asyncio.Event) -> None:
 
 
 async def _keep_time(env: simcord.Env, preview: Preview, stop: asyncio.Event) -> None:
-    """The simulated clock stands still by itself, and the bot's timers wait for an action.
+    """Keep the simulated clock moving with real time, until `stop` is set.
 
-    The preview turns away a click that meets env.advance_time or a refresh. So we move the
-    backend's clock, and refresh just once after a lull, when the post's standings are due.
+    simcord's clock stands still by itself, and the bot's timers run only on an action, such as a
+    refresh. The preview rejects a click that arrives during `env.advance_time` or a refresh. So
+    this moves the backend's clock directly, and refreshes just once after a lull, when the post's
+    standings are due for an update.
     """
     before, requests, quiet_ticks = time.time(), 0, 0
     while not stop.is_set():

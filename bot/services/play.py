@@ -39,26 +39,26 @@ class Target(NamedTuple):
     user_id: int
     game_id: int | None = None
     revision: int | None = None
-    """From a control button, which does nothing once the game has moved on."""
+    """The revision on the pressed button, if any. The press does nothing once the game moves on."""
 
     def lags(self, saved: SavedGame) -> bool:
         return self.revision not in (None, saved.revision)
 
 
 class Turn(NamedTuple):
-    """All that a board needs to be drawn."""
+    """The result of an action on a game, with all that is needed to draw its board."""
 
     saved: SavedGame
     mistake: IllegalMove | None = None
     repeat: bool = False
-    """Nothing changed, as a press like it had come before."""
+    """The press changed nothing, since it repeats an earlier press or came too late."""
     taken_back: Move = ()
     entry: AnyEntry | None = None
     verdict: Verdict | None = None
     rewound: bool = False
-    """Several moves were taken back at once. If one of them lost, that is `taken_back`."""
+    """The game went back to an earlier point. After `go_back`, `taken_back` is the losing move."""
     behind: bool = False
-    """The control was on an outdated board, and did nothing."""
+    """The pressed button was on an outdated board, and did nothing."""
     tip: Tip | None = None
     just_ended: bool = False
     """The game ended a moment ago, so a second tap may still be on its way."""
@@ -68,7 +68,7 @@ class Turn(NamedTuple):
         return mode_of(self.saved.source)
 
     def entry_as(self, kind: type[E]) -> E:
-        """For code that knows the mode, and so its kind of entry."""
+        """`entry` as the given type, for code that knows which mode the game is in."""
         assert isinstance(self.entry, kind)
         return self.entry
 
@@ -87,7 +87,7 @@ class Play:
             return await (owned if even_if_replaced else _playable)(tx, target)
 
     async def glance(self, game_id: int) -> SavedGame:
-        """Whoever's it is, for its rules."""
+        """Load a game without checking who owns it, so that anyone can read its rules."""
         async with self._database.transaction() as tx:
             if saved := await games.by_id(tx, game_id):
                 return saved
@@ -110,7 +110,7 @@ class Play:
         return await self._change(target, change)
 
     async def take(self, target: Target, cards: Cards) -> Turn:
-        """Make a whole move by the button of its first card.
+        """Make a whole move with one press, on the button of the first of `cards`.
 
         The card from underneath then takes that button, so a quick second tap there is ignored.
         """
@@ -148,11 +148,11 @@ class Play:
         return await self._change(target, change)
 
     async def restart(self, target: Target) -> Turn:
-        """Back to the deal, with the clock running."""
+        """Take back every move. The game's clock keeps running."""
         return await self._change(target, lambda saved: Turn(self._back_to(saved, 0), rewound=True))
 
     async def go_back(self, target: Target) -> Turn:
-        """To where the win was last in reach."""
+        """Take back moves, to the last position from which the game could be won."""
         asked = await self.show(target)
         if target.lags(asked.saved):
             return asked._replace(repeat=True, behind=True)
@@ -166,7 +166,7 @@ class Play:
         return await self._change(target._replace(revision=asked.saved.revision), change)
 
     async def hint(self, target: Target) -> Turn:
-        """Asking again in the same position is no further assist."""
+        """Suggest a move. This counts as an assist, but asking again in that position does not."""
         asked = await self.look(target)
         _require_assists(asked)
         if asked.outcome and target.lags(asked):
@@ -192,13 +192,13 @@ class Play:
         return turn._replace(behind=False)
 
     async def finish(self, target: Target) -> Turn:
-        """Play out a game that is decided. It is no assist."""
+        """Play the remaining moves of a game that cannot be lost. This is not an assist."""
         asked = await self.look(target)
         if asked.outcome or mode_of(asked.source).short or not is_decided(asked.game.position):
             if target.lags(asked):
                 return (await self.show(target))._replace(repeat=True, behind=True)
             raise Refused(Why.NOT_DECIDED)
-        line = solve(asked.game.position).line  # The first line that it tries wins.
+        line = solve(asked.game.position).line  # Quick, since any line that the solver tries wins.
         return await self._change(
             target._replace(revision=asked.revision),
             lambda saved: Turn(self._moved(saved, reduce(Game.after, line, saved.game))),
@@ -212,7 +212,10 @@ class Play:
         return await self._change(target, change)
 
     async def verdict(self, saved: SavedGame) -> Verdict | None:
-        """What might have been, for a game that is known to be lost and is no secret."""
+        """The solver's verdict on a lost game: whether it was winnable, and which move lost it.
+
+        None unless the game is known to be lost and its deal is no secret.
+        """
         lost = saved.hopeless or saved.outcome in ("stuck", "resigned")
         if not lost or not mode_of(saved.source).open_deal:
             return None
@@ -225,12 +228,16 @@ class Play:
         return replace(found, luck=not mistake)
 
     async def _change(self, target: Target, change: Callable[[SavedGame], Turn]) -> Turn:
-        """Turns come back in the order of their transactions, so the last is always the latest."""
+        """Load the game, apply `change` and save the result, in one transaction.
+
+        Turns are returned in the order of their transactions, so the last one is always the latest.
+        """
         async with self._database.transaction(target.user_id) as tx:
             before, now = await _playable(tx, target), self._clock()
             turn = Turn(before, repeat=True, behind=True) if target.lags(before) else change(before)
             saved, mode = turn.saved, turn.mode
-            # A mere look at the board last played writes nothing, and so works on a full disk.
+            # Just viewing the board that was played last writes nothing, so it works on a full
+            # disk.
             if saved != before or saved != await games.last_played(tx, saved.user_id):
                 await games.save(tx, saved, played_at=now)
             if saved.revision != before.revision:
@@ -241,12 +248,15 @@ class Play:
             turn = turn._replace(entry=await mode.entry(tx, saved, now), just_ended=just_ended)
         if found := await self.verdict(saved):
             same_game = Target(saved.user_id, saved.id)
-            if await self.look(same_game) != saved:  # It has moved on meanwhile.
+            if await self.look(same_game) != saved:  # The game changed during the search.
                 return await self.show(same_game)
         return turn._replace(verdict=found)
 
     def _back_to(self, saved: SavedGame, moves: int) -> SavedGame:
-        """It begins another try. On a graded deal, going further back then costs nothing more."""
+        """The game with only its first `moves` moves. This begins a new try, and costs an assist.
+
+        Going back again before the next move stays in that try. On a graded deal it is also free.
+        """
         game = saved.game
         _require_assists(saved)
         if saved.outcome != "stuck" or not game.moves:

@@ -27,17 +27,20 @@ class Queue(NamedTuple):
 
 
 DEALS = Queue("deals", workers=1, niceness=5)
-"""For players who wait for an ordinary deal, which takes milliseconds, and nothing else."""
+"""Only for ordinary deals that a player is waiting for. Each takes milliseconds."""
 PUZZLES = Queue("puzzles", workers=1, niceness=10)
-"""For those who wait for a slow one that was not found ahead, or for a deal's grade."""
+"""For slow searches that a player is waiting for: a deal or puzzle not found ahead, or a grade."""
 HINTS = Queue("hints", workers=2, niceness=15)
 """Hints and verdicts. Two workers, so that one long search holds up no short one."""
 LONG = Queue("long", workers=1, niceness=19)
-"""Reviews, and deals that are found ahead. Those are asked for one at a time."""
+"""Reviews, and deals and puzzles that are found ahead.
+
+Those found ahead are asked for one at a time, so that a review never waits behind many.
+"""
 
 
 def in_threads(queue: Queue) -> Executor:
-    """Enough for tests and the demo. A search in a thread slows every press down."""
+    """A pool of threads, for tests and the demo. A search in a thread slows every press down."""
     return ThreadPoolExecutor(queue.workers, queue.name)
 
 
@@ -57,7 +60,10 @@ class Searches:
         queue: Queue = DEALS,
         asker: int | None = None,
     ) -> int:
-        """One that may be slow never stays in the queue for ordinary deals."""
+        """Find the number of a deal that meets `standard`.
+
+        A search that may be slow goes to PUZZLES instead of DEALS, so it delays no ordinary deal.
+        """
         ordinary = standard is lasts or (standard is winnable and not variant.open_piles)
         if queue is DEALS and not ordinary:
             queue = PUZZLES
@@ -65,13 +71,16 @@ class Searches:
             return await self.run(queue, draw_deal, variant, standard, among)
 
     async def puzzles(self, rung: int, queue: Queue) -> list[tuple[int, str]]:
-        """Each as its rung and its start. The last is of this rung; the others turned up too."""
+        """Search for a puzzle of this rung. Returns (rung, start) for each puzzle that turned up.
+
+        The last is of the wanted rung, and the others are of other rungs.
+        """
         return await self.run(PUZZLES if queue is DEALS else queue, draw_puzzles, rung)
 
     async def study(
         self, asker: int, search: Callable[[Subject], T], subject: Subject, queue: Queue = HINTS
     ) -> T:
-        """The result is remembered."""
+        """Run `search(subject)` in a worker, or reuse its result if that is still remembered."""
         key = (search, subject)
         async with self._turn(asker, queue):
             if key not in self._results:
@@ -84,11 +93,12 @@ class Searches:
     async def run(
         self, queue: Queue, search: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:
-        """If a worker dies, its pool is replaced and the search gets one more try."""
+        """Run a search in a queue. If a worker dies, the search gets one more try in a new pool."""
         loop, pool = asyncio.get_running_loop(), self._pool(queue)
         if ending := self._endings.pop(queue, None):
             ending.cancel()
-        if queue is not DEALS:  # Idle workers give their memory back, but every game needs a deal.
+        # End an idle pool, to free its memory. The DEALS pool stays, as every game needs a deal.
+        if queue is not DEALS:
             self._endings[queue] = loop.call_later(_IDLE_SECONDS, self._end, queue)
         try:
             return await loop.run_in_executor(pool, search, *arguments)
@@ -104,7 +114,7 @@ class Searches:
             pool.shutdown(wait=False, cancel_futures=True)
 
     def _turn(self, asker: int | None, queue: Queue) -> AbstractAsyncContextManager[None]:
-        """An asker has one search at a time in each queue."""
+        """A lock that limits a player to one search at a time in each queue."""
         if asker is None:
             return nullcontext()
         return self._turns.setdefault((asker, queue), asyncio.Lock())
@@ -115,5 +125,5 @@ class Searches:
         return self._pools[queue]
 
     def _end(self, queue: Queue) -> None:
-        """Searches that it has been given still finish."""
+        """Shut down a queue's pool. The searches that the pool already has still finish."""
         self._pools.pop(queue).shutdown(wait=False)

@@ -61,9 +61,11 @@ class PuzzleStock:
         return read_game(OPEN_ELEVENS, await self._take(rung, PUZZLES))
 
     async def take_set(self, rungs: tuple[int, ...], queue: Queue) -> tuple[str, ...]:
-        """The start of a puzzle for each of these rungs, which rise."""
-        by_ranks: dict[str, str] = {}  # Two that differ only in their suits would be one puzzle.
-        for count, rung in enumerate(reversed(rungs)):  # Easier ones turn up on the way.
+        """The start of a different puzzle for each of `rungs`, which must be in rising order."""
+        # Keyed without suits, since puzzles that differ only in their suits are the same puzzle.
+        by_ranks: dict[str, str] = {}
+        # Hardest first, since those searches turn up easier puzzles on the way.
+        for count, rung in enumerate(reversed(rungs)):
             while len(by_ranks) == count:
                 start = await self._take(rung, queue)
                 by_ranks[re.sub("[CSHD]", "", start)] = start
@@ -75,7 +77,8 @@ class PuzzleStock:
 
     async def _take(self, rung: int, queue: Queue) -> str:
         while not (ready := self._ready[rung]):
-            async with self._turns[rung, queue]:  # However many wait, they queue one search.
+            # All who wait for this rung share one search at a time.
+            async with self._turns[rung, queue]:
                 if not ready:
                     await self._find(rung, queue)
         return ready.pop()

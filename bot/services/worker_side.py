@@ -16,7 +16,8 @@ from bot.rules.variants import Variant
 
 def begin(niceness: int) -> None:
     gc.freeze()  # The collector would write to the pages that workers share, and so copy them.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us too, but the bot stops us.
+    # Ctrl-C reaches the workers too. They ignore it, and leave it to the bot to stop them.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(niceness)
     Thread(target=_end_with_the_bot, daemon=True).start()

@@ -1,4 +1,4 @@
-"""The processes in which searches run: at low priority, and gone when the bot is."""
+"""The worker processes that run searches. They have low priority, and end with the bot."""
 
 import asyncio
 import multiprocessing
@@ -14,7 +14,10 @@ from bot.services.worker_side import begin
 
 @asynccontextmanager
 async def searches_in_workers() -> AsyncIterator[Searches]:
-    """Those that deal start now, though nothing waits for them; the others when needed."""
+    """Yield a Searches that runs in worker processes, and kill the workers afterwards.
+
+    The DEALS and LONG workers start now, in the background. The others start when first needed.
+    """
     searches = Searches(_in_processes)
     starting = [asyncio.create_task(searches.run(queue, os.getpid)) for queue in (DEALS, LONG)]
     try:
@@ -22,15 +25,17 @@ async def searches_in_workers() -> AsyncIterator[Searches]:
     finally:
         for task in starting:
             task.cancel()
-        searches.close()  # First, or Python 3.11's pool trips over the searches that are cancelled.
+        # Close the pools before killing workers, or Python 3.11 fails on the cancelled searches.
+        searches.close()
         for worker in multiprocessing.active_children():
-            worker.kill()  # On a busy host, a search at low priority could take minutes.
+            worker.kill()  # Do not wait: on a busy host, a low-priority search could take minutes.
 
 
 def _in_processes(queue: Queue) -> Executor:
-    """Workers are forked from a small server process, so they share its copy of the rules.
+    """A pool whose workers fork from a small server process, and share its copy of the rules.
 
-    Forked from the bot itself, they would inherit the database's lock and Discord's sockets.
+    If they forked from the bot itself, they would inherit the database's lock and Discord's
+    sockets. Windows cannot fork, so there each worker starts afresh.
     """
     context = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
     context.set_forkserver_preload(["__main__", "concurrent.futures.process", begin.__module__])

@@ -19,7 +19,7 @@ Outcome = Literal["won", "stuck", "resigned"]
 
 
 class Source(StrEnum):
-    """How a deal was picked."""
+    """Where a game's cards came from, which also decides its mode of play."""
 
     RANDOM = "random"
     WINNABLE = "winnable"
@@ -35,16 +35,22 @@ class Source(StrEnum):
     FIVE_REPLAY = "five-replay"
     """A puzzle of a Five that has closed, unrated."""
     RETRY = "retry"
-    """A short puzzle once more, unrated."""
+    """Another try at a short puzzle, unrated."""
     PRACTICE = "practice"
-    """A position from a review."""
+    """A game that starts from a position in a review."""
 
 
 FREE_SOURCES = (Source.RANDOM, Source.WINNABLE, Source.CHOSEN, Source.REPLAYED, Source.PUZZLE)
-"""Games from any other lie beside the free game, and stay out of its statistics."""
+"""The sources of a player's free game: their one ordinary game, which their next deal replaces.
+
+Games from any other source exist alongside the free game, and stay out of its statistics.
+"""
 _FROM_A_FREE_SOURCE = f"source IN {tuple(map(str, FREE_SOURCES))}"
 _IN_PLAY = "(outcome IS NULL OR outcome = 'stuck' AND source IN ('daily', 'contest', 'practice'))"
-"""For games beside the free one. An undo can bring a stuck game of these sources back."""
+"""Whether a game other than the free game can go on.
+
+A stuck game from the listed sources counts, since an undo can bring it back.
+"""
 _BEGUN = "(moves != '' OR revision > 1)"
 
 
@@ -68,21 +74,21 @@ class SavedGame:
     ended_at: float | None
     used_one_press: bool
     preferences: Preferences
-    """Its player's, loaded in the same query because every press needs them."""
+    """The player's preferences, loaded in the same query because every press needs them."""
     grade: Grade | None = None
     earlier_tries: tuple[tuple[Move, ...], ...] = ()
-    """The moves of the last few, each as far as it got."""
+    """The moves of the last few earlier tries. Undoing or restarting begins a new try."""
     try_number: int = 1
     backing: bool = False
-    """No move has been made since the last undo."""
+    """The player has gone back, by an undo or a restart, and has made no move since."""
     hopeless: bool = False
-    """The hint on show found no win."""
+    """The search for the current hint found that the game cannot be won."""
     best: tuple[int, ...] = (0, 0, 0)
     """The most cards that any try cleared, and the assists and seconds until then."""
     rung: int | None = None
     """How hard a short puzzle is. None for a whole deal."""
     played_at: float = field(default=0, compare=False)
-    """When its player last had its board before them. 0 if the board has never been sent."""
+    """When the player last saw or used this board. 0 if the board has never been sent."""
     tapped_at: float = 0
     """When a card's button last made a move."""
     tapped_cell: int | None = None
@@ -90,7 +96,7 @@ class SavedGame:
 
     @property
     def tries(self) -> tuple[Game, ...]:
-        """With the present one last, if it has a move of its own."""
+        """The stored tries, oldest first. The current try is left out while `backing`."""
         earlier = [self.game.again(moves) for moves in self.earlier_tries]
         return tuple(earlier if self.backing else [*earlier, self.game])
 
@@ -101,7 +107,10 @@ class SavedGame:
 
     @property
     def begun(self) -> bool:
-        """A move was made at some time. Giving up is the one other way to a first revision."""
+        """Whether a move was ever made, even one that was undone.
+
+        Revision 1 is not enough to tell, since giving up without a move also leads to it.
+        """
         return bool(self.game.moves) or self.revision > 1
 
 
@@ -165,7 +174,10 @@ async def free_game(tx: Transaction, user_id: int) -> SavedGame | None:
 
 
 async def last_played(tx: Transaction, user_id: int) -> SavedGame | None:
-    """Of the free game, and the others that are in play or that an undo could bring back."""
+    """The game that the player used last, among their free game and their others in play.
+
+    A stuck game that an undo could bring back counts as in play.
+    """
     row = await tx.row(
         f"""{_SELECT} WHERE user_id = $1 AND (free = 1 OR played_at > 0 AND {_IN_PLAY})
             ORDER BY played_at DESC, free, id DESC LIMIT 1""",
@@ -175,7 +187,10 @@ async def last_played(tx: Transaction, user_id: int) -> SavedGame | None:
 
 
 async def in_play(tx: Transaction, user_id: int, most: int) -> list[SavedGame]:
-    """The games beside the free one that the player has seen and can go on with, latest first."""
+    """The player's games that they have seen and can go on with, latest first.
+
+    The free game is left out.
+    """
     rows = await tx.rows(
         f"""{_SELECT} WHERE user_id = $1 AND free = 0 AND played_at > 0 AND {_IN_PLAY}
             ORDER BY played_at DESC, id DESC LIMIT $2""",

@@ -18,12 +18,12 @@ class RungUsage(NamedTuple):
 
 class Usage(NamedTuple):
     servers: int
-    """Those that have the bot now."""
+    """How many servers have the bot now."""
     playing_servers: int
-    """Those in which someone opened the daily or the ladder."""
+    """How many servers had someone open the daily or the ladder."""
     players: int
     games: dict[tuple[Source, str], int]
-    """By their source and the key of their variant."""
+    """How many games were begun, by their source and the key of their variant."""
     bowling_games: int
     party_tables: int
     rungs: list[RungUsage]
@@ -52,7 +52,7 @@ async def since(tx: Transaction, moment: float) -> Usage:
 
 
 async def _rungs(tx: Transaction, moment: float) -> list[RungUsage]:
-    """Rated puzzles that have ended. A puzzle that was given up counts as missed."""
+    """Figures by rung for the ladder puzzles that have ended. Giving up counts as a miss."""
     times: dict[int, Counter[float]] = defaultdict(Counter)
     solved = Counter[int]()
     for rung, outcome, seconds, count in await tx.rows(

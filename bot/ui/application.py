@@ -84,7 +84,8 @@ async def make_ready(token: str) -> None:
         server, user = application.guild_integration_config, application.user_integration_config
         looks: dict[str, Any] = {} if application.icon else {"icon": draw_icon()}
         looks |= {} if application.description else {"description": _DESCRIPTION}
-        await application.edit(  # Both kinds are sent, since leaving one out may turn it off.
+        # Send both kinds of install, since leaving one out may turn it off.
+        await application.edit(
             guild_install_scopes=sorted(_scopes(server) | _SERVER_SCOPES),
             guild_install_permissions=_permissions(server) | POST_PERMISSIONS,
             user_install_scopes=sorted(_scopes(user) | _USER_SCOPES),
@@ -94,7 +95,10 @@ async def make_ready(token: str) -> None:
 
 @asynccontextmanager
 async def _application(token: str) -> AsyncIterator[discord.AppInfo]:
-    """This opens no gateway connection, so it does not disturb a bot that is running."""
+    """Log in over HTTP and yield the token's application.
+
+    No gateway connection is opened, so a bot that is running is not disturbed.
+    """
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with connection_failures():
         async with asyncio.timeout(_PATIENCE_SECONDS):

@@ -15,7 +15,7 @@ _Sleep = Callable[[float], Awaitable[object]]
 
 @contextmanager
 def logged(what: str) -> Iterator[None]:
-    """For work in the background, where an error that escaped could end the loop for good."""
+    """Log any error from the block and carry on, so that it cannot end a background loop."""
     try:
         yield
     except StorageError as error:
@@ -25,7 +25,10 @@ def logged(what: str) -> Iterator[None]:
 
 
 class Repeating:
-    """A loop that survives errors. Unlike discord.py's, its waits do not follow the time of day."""
+    """Runs `work` every `seconds`, and carries on after an error.
+
+    Unlike discord.py's task loops, it uses a monotonic clock, so setting the time cannot upset it.
+    """
 
     def __init__(self, seconds: float, what: str, work: Callable[[], Awaitable[object]]) -> None:
         self._seconds, self._what, self._work = seconds, what, work
@@ -37,13 +40,14 @@ class Repeating:
             self._task = asyncio.create_task(self._run(sleep), name=self._what)
 
     def end(self) -> None:
-        """For good: Discord may say "ready" while the bot is stopping."""
+        """Stop the loop. A later `begin` does nothing, as "ready" may arrive during shutdown."""
         self._ended = True
         if self._task:
             self._task.cancel()
 
     async def _run(self, sleep: _Sleep) -> None:
-        while not self._ended:  # A driver may turn the cancelling into an error of its own.
+        # Check the flag too: a database driver may turn a cancellation into an ordinary error.
+        while not self._ended:
             due = time.monotonic() + self._seconds
             with logged(self._what):
                 await self._work()

@@ -32,7 +32,10 @@ def discord_time() -> float:
 
 class _Tree(app_commands.CommandTree["ElevensBot"]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
-        """Discord may leave these out of a thread in an option, and discord.py reads them next."""
+        """Fill in fields that Discord may omit when a command's option is a thread.
+
+        discord.py reads those fields right after this check, and would fail without them.
+        """
         data: Mapping[str, Any] = interaction.data or {}
         for channel in data.get("resolved", {}).get("channels", {}).values():
             for name in ("owner_id", "member_count", "message_count"):
@@ -42,7 +45,7 @@ class _Tree(app_commands.CommandTree["ElevensBot"]):
 
 class ElevensBot(discord.AutoShardedClient):
     def __init__(self, services: Services, shard_count: int | None = None) -> None:
-        """With no shard count, Discord is asked for one."""
+        """If `shard_count` is None, the bot uses the count that Discord recommends."""
         shards = services.shards
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
@@ -70,7 +73,7 @@ class ElevensBot(discord.AutoShardedClient):
         self.scheduler = Scheduler(self, services, desk.meter)
         self.chores = chores(services, desk.meter, self._beat)
         self.sleep: Callable[[float], Awaitable[object]] = asyncio.sleep
-        """Between rounds of background work. A simulated Discord has a time of its own."""
+        """Waits between rounds of background work. Replaceable, for a simulated Discord's clock."""
         self._connected: set[int] = set()
         self._awaited: set[int] = set()
         """The servers that had the bot at its last run, and whose shards are not ready yet."""
@@ -84,7 +87,7 @@ class ElevensBot(discord.AutoShardedClient):
         return server_id in self._awaited or self.get_guild(server_id) is not None
 
     async def connect_with(self, token: str) -> None:
-        """Run until closed."""
+        """Log in, and run until the bot is closed."""
         with connection_failures():
             await self.start(token)
 
@@ -92,7 +95,8 @@ class ElevensBot(discord.AutoShardedClient):
         await self._services.profiles.load_languages()
         present = await self._services.posting.present()
         self._awaited = set(filter(self._services.shards.hold, present))
-        if self._services.shards.lead:  # In a task, since Discord may keep it waiting.
+        # Sync in the background, since Discord may be slow to accept the commands.
+        if self._services.shards.lead:
             self._syncing = asyncio.create_task(sync_commands(self.tree))
         log.info("Add the bot to a server: %s", invite_link(self.application_id or 0))
         if self.application and leaves_the_bot_out(self.application):
@@ -144,7 +148,11 @@ class ElevensBot(discord.AutoShardedClient):
         await self.on_shard_resumed(shard_id)
 
     async def on_shard_ready(self, shard_id: int) -> None:
-        """discord.py replaces each server that a login brings, but keeps those that it does not."""
+        """Record which of this shard's servers still have the bot.
+
+        After a new login, discord.py keeps servers that removed the bot meanwhile. It makes a new
+        Guild object for each of the others, so an object from before the login is such a server.
+        """
         stale = {guild.id: guild for guild in self._before_login.pop(shard_id, [])}
         present = [g.id for g in self._servers_of(shard_id) if g is not stale.get(g.id)]
         shard = Shards((shard_id,), self.shard_count)
@@ -173,7 +181,10 @@ class ElevensBot(discord.AutoShardedClient):
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """Reached only by a command that does not fit ours, as from an outdated client."""
+        """Answer a command that does not match our definitions, as from an outdated client.
+
+        Errors inside a command never get here, since the desk handles them.
+        """
         log.warning("A command could not be read (%s).", type(error).__name__)
         if interaction.type is discord.InteractionType.application_command:
             await self._desk.serve(interaction, saying(UNKNOWN))
@@ -184,7 +195,8 @@ class ElevensBot(discord.AutoShardedClient):
         if self._syncing:
             self._syncing.cancel()
         await asyncio.gather(self._desk.close(), self.scheduler.close())
-        if not self.is_closed():  # Those who were turned away meanwhile still get their answer.
+        # Disconnect, then finish telling anyone who pressed meanwhile that the bot is restarting.
+        if not self.is_closed():
             await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
             await self._desk.close(seconds=1)
         await super().close()

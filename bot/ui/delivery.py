@@ -1,4 +1,4 @@
-"""Getting a screen to Discord: the one policy for answers and posts."""
+"""Sending a screen to Discord. Answers and posts share these timeouts, retries and fallbacks."""
 
 import asyncio
 import time
@@ -16,17 +16,23 @@ Fields = dict[str, Any]
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 ANSWER_SECONDS = 4
-"""For one try at answering an interaction, with discord.py's own retries."""
+"""The time limit for one try at answering an interaction, including discord.py's own retries."""
 SOCKET_TIMEOUT = aiohttp.ClientTimeout(sock_connect=10, sock_read=20, total=60)
-"""For each request with the bot's token. Those must never be cancelled from outside: one may be
-waiting out a global rate limit, and discord.py would then hold all others back for good."""
+"""The time limits for each request that uses the bot's token.
+
+Never cancel such a request from outside, as `asyncio.timeout` would. It may be waiting out a global
+rate limit, and discord.py would then block all other requests for good.
+"""
 
 _WITHOUT_UPLOADS_SECONDS = 600
 _ALREADY_ANSWERED, _AUTOMOD, _NO_UPLOADS = 40060, (200000, 200001), 400001
 
 
 def failure_in_brief(error: Exception) -> str:
-    """A network error's own text is left out: it can hold a URL, and that a token."""
+    """A short description of the error that is safe to log.
+
+    A network error's own text is left out, since it can hold a URL with a token in it.
+    """
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return type(error).__name__
@@ -40,22 +46,30 @@ class Undelivered(Exception):
         self.status: int | None = getattr(error, "status", None)
         self.code = error.code if isinstance(error, discord.HTTPException) else None
         self.refused = self.status in (400, 403, 413) and self.code != _ALREADY_ANSWERED
-        """It objects to this message, and so may take another."""
+        """Discord objects to this particular message, so a different one may get through."""
         self.ban_seconds = 0.0
-        """How long every request must wait, and not just those like this one."""
+        """How long all requests must wait after a global rate limit or a ban. Otherwise 0."""
         if isinstance(error, discord.HTTPException) and error.status == 429:
             self.ban_seconds = _ban_seconds(getattr(error.response, "headers", {}))
 
 
 def _ban_seconds(headers: Mapping[str, str]) -> float:
-    """Discord's own limits come through its proxy, or name their scope. Cloudflare's do neither."""
+    """How long a 429 response blocks all requests, or 0 if its limit is not global.
+
+    Discord's own limits name their scope, or carry the Via header of its proxy. A response with
+    neither is a ban by Cloudflare, which counts as global.
+    """
     scope = headers.get("X-RateLimit-Scope", "user" if "Via" in headers else "global")
     told = headers.get("Retry-After", "")
     return float(told) if scope == "global" and told.replace(".", "", 1).isdigit() else 0
 
 
 async def attempt(request: Callable[[], Awaitable[T]], seconds: float | None) -> T | None:
-    """One more try follows a dropped or silent connection. None if it had arrived after all."""
+    """Make a request, and retry it once if the connection drops or times out.
+
+    Returns None if Discord says that the interaction is already answered, as when the first try did
+    arrive. Raises Undelivered if the request fails.
+    """
     for last_try in (False, True):
         try:
             async with asyncio.timeout(seconds):
@@ -68,20 +82,26 @@ async def attempt(request: Callable[[], Awaitable[T]], seconds: float | None) ->
             if last_try:
                 raise Undelivered(error) from None
         except RuntimeError as error:
-            if str(error) != "Session is closed":  # aiohttp's, once the bot has stopped.
+            if str(error) != "Session is closed":  # aiohttp raises this after shutdown.
                 raise
             raise Undelivered(error) from None
     return None
 
 
 class Courier:
-    """Falls back to words where uploads are refused, and to no names where AutoMod objects."""
+    """Sends screens, and falls back to a plainer form if Discord refuses one.
+
+    Where uploads are refused, text replaces the picture. Where AutoMod objects, names are left out.
+    """
 
     def __init__(self) -> None:
         self._without_uploads_until: dict[int | None, float] = {}
 
     def fitted(self, screen: Screen, server_id: int | None) -> Screen:
-        """A refusal is remembered, since Discord bans an address that collects too many."""
+        """The screen, with text in place of its picture if this server lately refused an upload.
+
+        Refusals are remembered because Discord bans an IP address that collects too many.
+        """
         refusing = time.monotonic() < self._without_uploads_until.get(server_id, 0)
         return screen.in_words() if refusing else screen
 
@@ -93,7 +113,10 @@ class Courier:
         request: Callable[[Fields], Awaitable[T]],
         seconds: float | None = None,
     ) -> tuple[Screen, T | None]:
-        """Returns the screen as it went out, and Discord's receipt."""
+        """Send a screen: `pack` turns it into discord.py's arguments, and `request` sends those.
+
+        Returns the screen as it went out, and the result of `attempt`.
+        """
         screen = self.fitted(screen, server_id)
         fields = await pack(screen)
         try:

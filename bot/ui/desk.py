@@ -1,4 +1,4 @@
-"""The one way in for commands and presses: routing, the error boundary, and stopping."""
+"""The entry point for all commands and presses: routing, error handling and shutdown."""
 
 import asyncio
 import functools
@@ -29,10 +29,13 @@ Typed = app_commands.Range[str, None, LONGEST_TEXT]
 """The type of each option that takes free text."""
 Handler = Callable[[Reply], Awaitable[object]]
 Buttons = dict[type[ButtonId], Callable[[Reply, Any], Awaitable[None]]]
-"""A feature's table: for each kind of id, what a press does with one."""
+"""A feature's button handlers, by the class of the button's id."""
 
 MOST_IN_FLIGHT = 10
-"""For one player. More are turned away before they reach the database or the renderer."""
+"""The most interactions that one player may have in flight.
+
+Any more are turned away before they reach the database or the renderer.
+"""
 _RUSH = 250
 """With this many interactions in flight, a new one is acknowledged before any work is done for it.
 The work for the others could otherwise keep the event loop busy past Discord's deadline."""
@@ -58,7 +61,7 @@ class Desk:
     def answers(
         self, command: Callable[Concatenate[Reply, Options], Awaitable[None]]
     ) -> Callable[Concatenate[discord.Interaction, Options], Coroutine[Any, Any, None]]:
-        """Make a command callback of a function that takes a Reply."""
+        """Decorator: turn a function that takes a Reply into a discord.py command callback."""
 
         @functools.wraps(command)
         async def callback(
@@ -107,7 +110,7 @@ class Desk:
         return self._chosen_language(interaction.user.id) or interaction.locale.value
 
     async def close(self, seconds: float = _DRAIN_SECONDS) -> None:
-        """Turn new work away, and give what is in flight that long to finish."""
+        """Turn new work away. Work in flight gets `seconds` to finish, and is then cancelled."""
         self._closing = True
         if tasks := [task for task in self._serving if task]:
             _, late = await asyncio.wait(tasks, timeout=seconds)
@@ -120,7 +123,7 @@ def saying(sentence: str, **blanks: object) -> Handler:
 
 
 async def _guarded(handler: Handler, reply: Reply) -> bool:
-    """False if it had to apologise."""
+    """Run the handler, and answer a refusal or an error with a message. False after an error."""
     apology = APOLOGY
     try:
         try:

@@ -13,7 +13,7 @@ from bot.ui.reply import Reply
 from bot.ui.screens import Screen
 
 _TOKEN_SECONDS = 14 * 60
-"""For a little longer than this, an answer can still edit its message."""
+"""How long a reply is used to edit its message. Discord's token for it lasts 15 minutes."""
 _MOST_REMEMBERED = 500
 
 
@@ -21,39 +21,46 @@ _MOST_REMEMBERED = 500
 class _Lane:
     latest: Screen
     picture: str | None
-    """The file name of the one on the message."""
+    """The file name of the picture that the message shows. None if it has none, or if unknown."""
     changes: int = 1
-    """How often `latest` was set."""
+    """How many times `latest` has been set."""
     shown: int = 0
     """How many of those changes the message has caught up with."""
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 class Edits:
-    """A message has a lane only while presses on it are in flight."""
+    """Orders the edits to each message, in a lane that exists only while presses are in flight."""
 
     def __init__(self) -> None:
         self._lanes: WeakValueDictionary[int, _Lane] = WeakValueDictionary()
         self._recent: dict[int, tuple[Reply, float]] = {}
 
     def remember(self, subject: int, reply: Reply) -> None:
-        """The latest answer that showed a game or a table, as a way to edit its message."""
+        """Keep the latest reply that showed `subject`, so that `catch_up` can edit its message.
+
+        `subject` is the id of a game, a party or a contest.
+        """
         self._recent.pop(subject, None)
         self._recent[subject] = (reply, time.monotonic() + _TOKEN_SECONDS)
         if len(self._recent) > _MOST_REMEMBERED:
             del self._recent[next(iter(self._recent))]
 
     async def catch_up(self, subject: int, screen: Screen) -> None:
-        """After a change from elsewhere. If it is too late for that, the next press does it."""
+        """Update the message that last showed `subject`, after a change such as a typed move.
+
+        If no recent reply is remembered, the message stays as it is until its next press.
+        """
         reply, until = self._recent.get(subject, (None, 0))
         if reply and time.monotonic() < until:
             with suppress(Undelivered):  # The message may have been deleted.
                 await (self.show if reply.interaction.message else Reply.update)(reply, screen)
 
     async def show(self, reply: Reply, screen: Screen, *, repeat: bool = False) -> None:
-        """Bring the pressed message up to date. Call it as soon as the service has answered.
+        """Bring the pressed message up to date. Call this as soon as the service has answered.
 
-        A `repeat` changed nothing, so it leaves the screen of the press before it standing.
+        Pass `repeat` for a press that changed nothing. Its screen then does not replace that of an
+        earlier press which is still in flight.
         """
         message = reply.interaction.message
         assert message is not None
@@ -66,11 +73,11 @@ class Edits:
             if lane.shown < own:
                 changes, screen = lane.changes, reply.fitted(lane.latest)
                 keep_picture = lane.picture is not None and lane.picture == _picture_in(screen)
-                lane.picture = None  # If this answer fails, nobody knows what the message shows.
+                lane.picture = None  # If this edit fails, the message's picture is unknown.
                 screen = await reply.update(screen, keep_picture=keep_picture)
                 lane.shown, lane.picture = changes, _picture_in(screen)
                 return
-        await reply.acknowledge()  # An edit before it has shown this press too.
+        await reply.acknowledge()  # An earlier edit has already shown this press's result.
 
 
 def _picture_in(screen: Screen) -> str | None:

@@ -66,7 +66,10 @@ def read_id(text: str) -> ButtonId | None:
 
 @dataclass(frozen=True)
 class OnCard(ButtonId):
-    """The same from move to move, and harmless when repeated."""
+    """A card's button. Its id has no revision, so it stays valid from move to move.
+
+    Pressing it twice is harmless.
+    """
 
     game: int
     card: Card
@@ -74,7 +77,7 @@ class OnCard(ButtonId):
 
 @dataclass(frozen=True)
 class Control(ButtonId):
-    """With the revision that its board showed."""
+    """A button that carries the game's revision, so that a press on an old board is noticed."""
 
     game: int
     revision: int
@@ -82,7 +85,7 @@ class Control(ButtonId):
 
 @dataclass(frozen=True)
 class Empty(ButtonId, action="empty"):
-    """Always disabled."""
+    """The button of an empty cell, which is always disabled."""
 
     cell: int
 
@@ -125,14 +128,14 @@ class Review(Control, action="review"): ...
 
 @dataclass(frozen=True)
 class MakeMove(Control, action="move"):
-    """The answer to which game a typed move was meant for."""
+    """Makes a typed move in this game. Offered when it is unclear which game was meant."""
 
     cards: str
 
 
 @dataclass(frozen=True)
 class Take(Control, action="take"):
-    """A card in a short puzzle, whose button makes a whole move. That card is written first."""
+    """A card's button in a short puzzle. It makes a whole move, with that card first in `cards`."""
 
     cards: str
 
@@ -165,7 +168,7 @@ class ShowWhy(AtStep, action="why"): ...
 
 
 LAST_STEP = 99
-"""Further than any line of moves is long."""
+"""A step that stands for the last one, since no line of moves is this long."""
 
 
 class OpenLadder(ButtonId, action="ladder"): ...
@@ -188,13 +191,13 @@ class WithReserve(Control, action="reserve"): ...
 
 @dataclass(frozen=True)
 class Start(ButtonId, action="start"):
-    """The yes to leaving a game for a new one."""
+    """Confirms leaving `game` for a new game, which the other fields describe."""
 
     game: int
     variant: Variant
     source: Source
     deal: int
-    """0 for any."""
+    """The deal's number, or 0 if the player did not choose one."""
     private: bool
 
 
@@ -227,7 +230,7 @@ class Share(Control, action="share"): ...
 
 @dataclass(frozen=True)
 class OfDay(ButtonId):
-    """With the challenge's number in the server where it is pressed."""
+    """A button for one daily, named by its number in the server or in the world's league."""
 
     number: int
 
@@ -258,7 +261,10 @@ class NextOfFive(ButtonId, action="five-next"):
 
 @dataclass(frozen=True)
 class LeagueStandings(ButtonId, action="league-standings"):
-    """On a private board, which its player can bring to any server."""
+    """Shows a daily's standings from a private board.
+
+    The id names the league, since the player can bring up that board in any server.
+    """
 
     league: int
     number: int
@@ -279,7 +285,7 @@ class PlayTheWeek(ButtonId, action="play-the-week"): ...
 @dataclass(frozen=True)
 class ChooseGame(ButtonId, action="daily-game"):
     game: str
-    """As set-up's option has it."""
+    """A value of the set-up command's `game` option: `five`, `week` or a variant's key."""
 
 
 class Remind(ButtonId, action="remind"): ...
@@ -357,7 +363,7 @@ class BowlAgain(ButtonId, action="bowl-again"):
 
 @dataclass(frozen=True)
 class LeaveLane(ButtonId, action="bowl-leave"):
-    """The yes to leaving a game for a new one."""
+    """Confirms leaving a game of bowling for a new one. `deal` is 0 if none was chosen."""
 
     lane: int
     deal: int
@@ -376,7 +382,7 @@ class ResignLane(ButtonId, action="bowl-resign"):
 
 @dataclass(frozen=True)
 class MakeThrow(ButtonId, action="bowl-throw"):
-    """The answer to which lane a typed throw was meant for."""
+    """Makes a typed throw on this lane. Offered when it is unclear which lane was meant."""
 
     lane: int
     revision: int
@@ -389,7 +395,7 @@ class MyLane(ButtonId, action="bowl-mine"): ...
 @dataclass(frozen=True)
 class BowlingRules(ButtonId, action="bowl-rules"):
     typed: bool
-    """Not used: `pick` reaches every lane."""
+    """Ignored. The field stays because posted buttons have it in their ids."""
 
 
 # Help
@@ -442,7 +448,7 @@ class PartyLeave(PartyControl, action="party-leave"): ...
 
 
 class PartyMayLeave(PartyControl, action="party-may-leave"):
-    """Asks first, since leaving in mid-game is a loss."""
+    """Asks the player to confirm, since leaving in mid-game counts as a loss."""
 
 
 class PartyStart(PartyControl, action="party-start"): ...
@@ -454,7 +460,7 @@ class PartyClear(PartyControl, action="party-clear"): ...
 class PartyRematch(PartyControl, action="party-rematch"): ...
 
 
-# A player's own
+# A player's settings, data and statistics
 
 
 @dataclass(frozen=True)
@@ -469,7 +475,7 @@ class Languages(ButtonId, action="languages"): ...
 @dataclass(frozen=True)
 class Speak(ButtonId, action="speak"):
     language: str
-    """Empty for Discord's own."""
+    """A locale code, or empty to follow the player's language in Discord."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
-"""The one way in which words reach a player. gettext holds the sentences; Babel the rest.
+"""Translation of all that players read. gettext has the messages; Babel formats lists and dates.
 
-A message is a whole sentence, or a label, written as a literal with named blanks. Each task has a
-language of its own, so two players who press at once cannot get each other's.
+A message is a whole sentence, or a label, written as a literal with named blanks. Each asyncio task
+has its own current language, so two players who press at once cannot get each other's.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -26,14 +26,17 @@ T = TypeVar("T")
 ENGLISH = "en-US"
 CATALOGUES = files("bot") / "locales"
 LANGUAGES = (ENGLISH, *sorted(f.name[:-3] for f in CATALOGUES.iterdir() if f.name.endswith(".po")))
-"""As Discord's locale codes."""
+"""The languages that the bot speaks, as Discord's locale codes."""
 
 _language = ContextVar("language", default=ENGLISH)
 
 
 @cache
 def nearest(code: str | None) -> str:
-    """Of our languages: the same, or else one for another country, or else English."""
+    """The closest language that the bot speaks: `code`, or its form elsewhere, or else English.
+
+    For example, "en-GB" gives "en-US".
+    """
     family = (code or "").partition("-")[0]
     related = (each for each in LANGUAGES if each.partition("-")[0] == family)
     return code if code and code in LANGUAGES else next(related, ENGLISH)
@@ -53,7 +56,7 @@ def speaking(code: str | None) -> Iterator[None]:
 
 
 def in_language(code: str, work: Callable[[], T]) -> Callable[[], T]:
-    """For work that another task or thread will do."""
+    """Wrap `work` so that it runs in this language, whichever task or thread calls it."""
 
     def spoken() -> T:
         with speaking(code):
@@ -64,7 +67,7 @@ def in_language(code: str, work: Callable[[], T]) -> Callable[[], T]:
 
 @cache
 def _catalogue(code: str) -> NullTranslations:
-    """Compiled when it is first needed, so that no build step can be forgotten."""
+    """A language's messages, compiled from its .po file on first use, so there is no build step."""
     if code == ENGLISH:
         return NullTranslations()
     with (CATALOGUES / f"{code}.po").open("rb") as file:
@@ -87,12 +90,12 @@ def tr(message: str, /, **blanks: object) -> str:
 
 
 def tr_n(one: str, many: str, count: int, /, **blanks: object) -> str:
-    """The form that suits a number, which fills the blank `count`."""
+    """Translate a message in the plural form that suits `count`, which also fills `{count}`."""
     return _catalogue(current()).ngettext(one, many, count).format(count=number(count), **blanks)
 
 
 def later(message: str) -> str:
-    """Marks a message in a table, which goes through `tr` when it is used."""
+    """Mark a message for the catalogues, without translating it. Call `tr` where it is used."""
     return message
 
 

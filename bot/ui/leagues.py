@@ -9,7 +9,7 @@ from bot.ui.language import later, tr
 
 
 class Signs(NamedTuple):
-    """The two messages have yet to be translated."""
+    """A league's wording and its Play button. `name` and `closed` must still go through `tr`."""
 
     name: str
     closed: str

@@ -1,4 +1,7 @@
-"""`elevens probe`: what only live Discord can confirm, tried in one channel with a line a step."""
+"""`elevens probe`: checks, in one channel, what only live Discord can confirm.
+
+Each step prints one line.
+"""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Mapping
@@ -37,11 +40,11 @@ _NOBODY = 1
 
 
 class Finding(Exception):
-    """A step did not go as the bot relies on."""
+    """A step found that something is not as the bot needs it to be."""
 
 
 class _Probe(ElevensBot):
-    """The real client, on a database that is thrown away, with none of its own work started."""
+    """The real client on a temporary database, with none of its background work started."""
 
     def __init__(self, services: Services, channel_id: int) -> None:
         super().__init__(services)
@@ -50,7 +53,7 @@ class _Probe(ElevensBot):
         self.is_up = asyncio.Event()
 
     async def setup_hook(self) -> None:
-        await self._desk.close()  # Anyone else who comes by is told that the bot is restarting.
+        await self._desk.close()  # Other commands and presses are told that the bot is restarting.
 
     async def on_ready(self) -> None:
         self.is_up.set()
@@ -73,7 +76,7 @@ class _Probe(ElevensBot):
             raise Finding("Discord gives them back changed, so each start will sync them again")
 
     async def show(self, screen: Screen) -> None:
-        """Post it, edit its text alone, replace its picture, and delete it."""
+        """Post the screen, edit its text alone, replace its picture, and delete the message."""
         message = await self.channel.send(**await screen.whole("files"))
         try:
             edited = await message.edit(**replace(screen, text="An edit.").text_and_buttons())
@@ -96,7 +99,7 @@ class _Probe(ElevensBot):
             assert interaction.message and before.picture
             if picture_on(interaction.message) != before.picture.file_name:
                 raise Finding("a press does not name its picture, so each selection will upload")
-            await asyncio.sleep(2)  # To be seen.
+            await asyncio.sleep(2)  # Give the host time to see the new picture.
         except TimeoutError:
             raise Finding("no press arrived") from None
         finally:
@@ -138,7 +141,10 @@ async def _step(name: str, work: Awaitable[object]) -> bool:
 
 
 async def run_probe(services: Services, token: str, channel_id: int) -> bool:
-    """It stops at the first message that fails, since the others would fail alike."""
+    """Run the steps, and return whether all of them passed.
+
+    The probe stops at the first message that fails, since the others would fail in the same way.
+    """
     screens = {name: screen async for name, screen in _screens(services)}
     async with _Probe(services, channel_id) as probe:
         connection = asyncio.create_task(probe.connect_with(token))

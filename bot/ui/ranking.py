@@ -1,4 +1,4 @@
-"""The one table: a line for each player, in the daily, a contest, a party and the ladder."""
+"""A player's line in the standings of the daily, a contest, a party or the ladder."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -44,14 +44,17 @@ def table_line(line: Line, asker: int | None = None, *, scored: bool = False) ->
 
 
 def marks_line(line: Line) -> str:
-    """A line of the Five for its post, short enough for a phone."""
+    """A player's line in the Five's daily post, short enough for a phone."""
     assert isinstance(line.score, Result)
     time = f" {duration(line.score.seconds)}" if line.score.cleared else ""
     return f"{_mark(line)} {squares(line.marks)}{time} {bold_name(line.name)}"
 
 
 def with_ties_split(lines: Sequence[Line]) -> list[Line]:
-    """In a table longer than a day, assists and time matter only between equal points."""
+    """Keep assists and time only on the lines of players who have equal points.
+
+    In standings for more than one day, those figures matter only as tie-breakers.
+    """
     scores = Counter(line.score for line in lines)
     return [
         line if line.tied or scores[line.score] > 1 else line._replace(effort=None)
@@ -69,7 +72,7 @@ def _name(line: Line, asker: int | None) -> str:
 
 
 def _mark(line: Line) -> str:
-    """A place that was reached with nothing has no medal."""
+    """The line's medal, or else its place as a number. A score of zero earns no medal."""
     total = line.score.cleared if isinstance(line.score, Result) else line.score
     earned = total if line.points is None else line.points
     return _MEDALS[line.place] if earned and line.place in _MEDALS else f"`{line.place}.`"

@@ -22,7 +22,10 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _LATE_SECONDS = 1.5
-"""Half of Discord's deadline. The other half is for the network and the upload."""
+"""When to defer an unanswered interaction.
+
+This is half of Discord's deadline. The other half is left for the network and the upload.
+"""
 
 
 class _Stage(Enum):
@@ -33,7 +36,10 @@ class _Stage(Enum):
 
 
 class Reply:
-    """An answer that runs late is deferred by itself, and then still goes out as was meant."""
+    """The answer to one interaction. If it runs late, the interaction is deferred automatically.
+
+    Callers need not know: `send` and `update` have the same effect after a deferral.
+    """
 
     def __init__(self, interaction: discord.Interaction, courier: Courier | None = None) -> None:
         self.interaction = interaction
@@ -55,14 +61,14 @@ class Reply:
         return message is not None and message.flags.ephemeral
 
     def beside(self, kind: type[T]) -> T | None:
-        """The id of another button on the pressed message."""
+        """The id of the first button of this kind on the pressed message, if there is one."""
         rows = self.interaction.message.components if self.interaction.message else []
         buttons = [each for row in rows if isinstance(row, ActionRow) for each in row.children]
         found = (read_id(button.custom_id or "") for button in buttons)
         return next((each for each in found if isinstance(each, kind)), None)
 
     def expect(self, *, private: bool) -> None:
-        """Say early who will see the answer, since a deferral settles that."""
+        """Say early whether the answer will be private, since a deferral fixes who can see it."""
         if not self._deferral:
             self._defers_in_private = private
 
@@ -72,14 +78,14 @@ class Reply:
         self._alarm = asyncio.get_running_loop().call_soon(self._ring)
 
     def fitted(self, screen: Screen) -> Screen:
-        """In words, if pictures are forbidden here."""
+        """The screen, with text in place of its picture if the bot may not send pictures here."""
         allowed, server_id = self.interaction.app_permissions, self.interaction.guild_id
         if server_id is None or (allowed.attach_files and allowed.embed_links):
             return self._courier.fitted(screen, server_id)
         return screen.in_words()
 
     async def send(self, screen: Screen, *, private: bool = True) -> bool:
-        """Answer with a new message. Returns whether it is private, which Discord may force."""
+        """Answer with a new message. Returns whether it went out private, as Discord may force."""
         screen = await self.fitted(screen).drawn()
         await self.stand_down()
         if self._stage is _Stage.UNANSWERED:
@@ -118,7 +124,10 @@ class Reply:
         return shown
 
     async def move_on(self, screen: Screen, *, private: bool) -> None:
-        """Answer a press on a private question, which has then served its purpose."""
+        """Answer a press on a private question with a screen that takes the question's place.
+
+        A public screen must be a new message, so the question is then deleted.
+        """
         if private:
             await self.update(screen)
             return

@@ -19,18 +19,24 @@ from bot.ui.language import current, in_language, tr
 from bot.ui.words import QUOTE, UNQUOTE
 
 MOST_CHOICES = 25
-"""That Discord takes for autocomplete."""
+"""The most autocomplete choices that Discord accepts."""
 
 LONGEST_MESSAGE = 2000
 
 _FELT = 0x146446
 _LONGEST_ALT_TEXT = 1024
 _SUITS_AS_TEXT = {ord(sign): f"{sign}\ufe0e" for sign in "♣♠♥♦"}
-"""As emoji, spades and clubs would be black on dark grey, and a heart red on a red button."""
+"""Makes Discord show the suit signs as text.
+
+As emoji, spades and clubs would be black on dark grey, and a heart red on a red button.
+"""
 _AS_SENT = _SUITS_AS_TEXT | {ord(QUOTE): "", ord(UNQUOTE): ""}
 _USERS_TEXT = re.compile(f"{QUOTE}.*?{UNQUOTE}")
 _STRAY_SPACE = re.compile(rf"({_USERS_TEXT.pattern}|`[^`\n]*`)|(?<=[。！？：]) (?!·)")
-"""Sentences are joined with spaces, which Japanese does without. The group is left as it is."""
+"""Matches a space after Japanese punctuation, where joining two sentences has left one.
+
+Group 1 matches users' text and code spans, which must stay as they are.
+"""
 
 _easel = ThreadPoolExecutor(1, "drawing")
 
@@ -64,22 +70,28 @@ class Picture:
     describe: Callable[[], str]
     caption: str = ""
     subject: tuple[object, ...] = ()
-    """What it shows, if that is known without drawing it: such as a game and its revision."""
+    """Identifies what the picture shows, such as a game and its revision. Empty if unknown."""
     quick: bool = False
-    """It is pasted from sprites, which costs less than handing it to a thread."""
+    """The picture is pasted from sprites, so drawing it at once costs less than using a thread."""
     png: bytes = b""
-    """Once it has been drawn."""
+    """The drawn picture, or empty until `Screen.drawn` fills it in."""
 
     language: str = field(default_factory=current)
 
     def __post_init__(self) -> None:
-        """It is drawn on another thread, and perhaps described for another player's press."""
+        """Tie `draw` and `describe` to the picture's language.
+
+        They may be called on another thread, or while answering another player's press.
+        """
         for name in ("draw", "describe"):
             object.__setattr__(self, name, in_language(self.language, getattr(self, name)))
 
     @property
     def file_name(self) -> str | None:
-        """The same for the same picture, so a message's own picture says whether it is behind."""
+        """A name that is the same for the same picture, or None if there is no `subject`.
+
+        Comparing it with the name on a message tells whether that message needs a new upload.
+        """
         return (
             _file_name(repr((self.subject, self.caption, self.language)).encode())
             if self.subject
@@ -108,7 +120,7 @@ class Screen:
 
     @property
     def fits(self) -> bool:
-        """Discord counts in UTF-16, where an emoji is two."""
+        """Whether the text fits in a message. Discord counts in UTF-16, where an emoji is two."""
         return len(_as_sent(self.text).encode("utf-16-le")) <= 2 * LONGEST_MESSAGE
 
     def without_names(self) -> "Screen":
@@ -116,18 +128,21 @@ class Screen:
         return replace(self, text=_USERS_TEXT.sub(tr("Someone"), self.text))
 
     async def drawn(self) -> "Screen":
-        """With a slow picture drawn, on a thread, so that sending it takes no more waiting."""
+        """The same screen, with its picture drawn on a thread, unless the picture is `quick`."""
         if not self.picture or self.picture.png or self.picture.quick:
             return self
         png = await asyncio.get_running_loop().run_in_executor(_easel, self.picture.draw)
         return replace(self, picture=replace(self.picture, png=png))
 
     def text_and_buttons(self) -> dict[str, Any]:
-        """For an edit that keeps the picture."""
+        """discord.py's arguments for the text and buttons alone. An edit keeps its picture."""
         return {"content": _as_sent(self.text), "view": _Layout(self.rows)}
 
     async def whole(self, files_as: str) -> dict[str, Any]:
-        """discord.py calls the uploads `files` in a new message and `attachments` in an edit."""
+        """discord.py's arguments for the whole screen, with its picture and document.
+
+        `files_as` names the uploads' argument: "files" in a new message, "attachments" in an edit.
+        """
         embeds, files = [], []
         if picture := (await self.drawn()).picture:
             png, alt_text = picture.png or picture.draw(), _alt_text(picture.describe())
@@ -143,7 +158,10 @@ class Screen:
 
 
 def fullest(screen_with: Callable[[int], Screen], most: int) -> Screen:
-    """The screen with as many names as fit, up to `most`, in its text-only form too."""
+    """The screen with as many names as fit in a message, up to `most`.
+
+    `screen_with(n)` builds the screen with n names. Its text-only form must fit too.
+    """
 
     def overflows(names: int) -> bool:
         return not screen_with(names).in_words().fits
@@ -173,14 +191,14 @@ def _file_name(content: bytes) -> str:
 
 
 def _alt_text(description: str) -> str:
-    """As many whole lines as Discord allows."""
+    """The description as alt text, cut after the last whole line that fits Discord's limit."""
     lines = f"{description}\n"[: _LONGEST_ALT_TEXT + 1].rpartition("\n")[0]
     return _closed_up(lines.replace("\n", " "))
 
 
 class _Upload(discord.File):
     def close(self) -> None:
-        """Bytes need no closing, and discord.py's would leave them in a reference cycle."""
+        """Do nothing: bytes need no closing, and discord.py's `close` makes a reference cycle."""
 
 
 class _Layout(discord.ui.View):

@@ -29,7 +29,7 @@ def server_with_bot(interaction: discord.Interaction) -> int | None:
 
 
 def server_of(interaction: discord.Interaction) -> int:
-    """Refuses outside a server that has the bot."""
+    """The server's id. Raises a refusal outside a server, or in one that lacks the bot."""
     if interaction.guild_id is None:
         raise Refused(Why.NOT_IN_A_SERVER)
     if not has_a_daily(interaction):

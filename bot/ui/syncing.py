@@ -19,11 +19,15 @@ _MENDS = {
     400: 'Tick both "Guild Install" and "User Install" on the Installation page, and restart.',
     30034: "Discord allows 200 new commands a day; restart later.",
 }
-"""By Discord's code, or else by the status."""
+"""Advice for the host when a sync fails, by Discord's error code or else the HTTP status."""
 
 
 class Descriptions(app_commands.Translator):
-    """Names stay English, so that every guide and every friend can give the same command."""
+    """Translates the commands' descriptions and choices.
+
+    Command and option names stay English, so that a guide or a friend can give anyone the same
+    command.
+    """
 
     PLACES = (
         Place.command_description,
@@ -45,13 +49,16 @@ class Descriptions(app_commands.Translator):
 
 
 def _translations(part: dict[str, Any], key: str) -> dict[str, str]:
-    """Discord drops any that equals the English."""
+    """A field's translations, without any that equal the English, since Discord drops those."""
     given = part.get(f"{key}_localizations") or {}
     return {locale: words for locale, words in given.items() if words != part[key]}
 
 
 def _meaning(value: Any) -> Any:
-    """Discord adds fields of its own, leaves defaults out, and writes large numbers as text."""
+    """Normalise a command's payload, so that ours can be compared with Discord's copy.
+
+    Discord adds fields of its own, leaves defaults out, and writes large numbers as text.
+    """
     if isinstance(value, dict):
         value = value | {f"{key}_localizations": _translations(value, key) for key in _WORDED}
         return {key: _meaning(each) for key, each in value.items() if each and key not in _NOT_OURS}

@@ -15,7 +15,7 @@ def chores(
     hours = count()
 
     async def report() -> None:
-        if next(hours):  # The first comes at once.
+        if next(hours):  # Skip the first call, which comes at start-up.
             meter.report()
 
     every_process = [
@@ -26,7 +26,7 @@ def chores(
         Repeating(2, "Finding puzzles", services.dealing.stock.fill),
         Repeating(1, "Finding the ladder's puzzles", services.ladder.stock.fill),
     ]
-    if services.shards.split:  # A player may have chosen through another process.
+    if services.shards.split:  # A player may have changed language in another process.
         every_process.append(Repeating(20, "Reading languages", services.profiles.load_languages))
     if services.shards.lead:
         return [*every_process, Repeating(3600, "Erasing old data", services.privacy.sweep)]

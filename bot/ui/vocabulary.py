@@ -1,4 +1,7 @@
-"""The words that `pick` reads in a player's language. A catalogue lists them, with commas."""
+"""The words that `pick` understands in a player's language.
+
+A catalogue translates each "[typed]" message as a list of words, separated by commas.
+"""
 
 from functools import cache
 

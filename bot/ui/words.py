@@ -15,12 +15,15 @@ from bot.ui.language import listed as listed
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 _LONGEST_QUOTE = 32
 _JOINERS = re.compile("[\u180e\u200c\u200d\U000e0020-\U000e007f]")
-"""Some scripts need these, and so do compound emoji and flags."""
+"""Invisible characters that `plain` keeps, since some scripts, emoji and flags need them."""
 _UNSEEN = ("Cf", "Mn", "Me", "Zs")
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
 
 QUOTE, UNQUOTE = "\ue000", "\ue001"
-"""Private-use characters, which `plain` drops and which are never sent."""
+"""Marks around text that a user wrote. See `quoted`.
+
+They are private-use characters, which `plain` drops from users' text. They are never sent.
+"""
 
 _RANKS = (
     *(later("ace"), later("two"), later("three"), later("four"), later("five")),
@@ -42,7 +45,7 @@ _OF_SUIT = {
 
 
 def plain(text: str) -> str:
-    """Someone's own text, made so that Discord shows it as it is and on one line.
+    """A user's text, shortened and escaped so that Discord shows it literally and on one line.
 
     discord.py's escape_markdown lets mentions, some links and right-to-left controls through.
     """
@@ -52,13 +55,16 @@ def plain(text: str) -> str:
 
 
 def _is_kept(character: str) -> bool:
-    """A character that Python does not know yet is kept: it is most likely a new emoji."""
+    """False for control characters, other than joiners.
+
+    A character that Python does not know yet is kept, since it is most likely a new emoji.
+    """
     controls = unicodedata.category(character) in ("Cc", "Cf", "Co", "Cs")
     return not controls or bool(_JOINERS.match(character))
 
 
 def quoted(text: str) -> str:
-    """Marked as a user's, so that a screen can go without it if AutoMod objects."""
+    """Mark text as written by a user, so that a screen can leave it out if AutoMod objects."""
     return f"{QUOTE}{text}{UNQUOTE}"
 
 
@@ -67,7 +73,10 @@ def name_of(display_name: str) -> str:
 
 
 def shown_name(display_name: str) -> str:
-    """A name that runs right to left is isolated, or it would swap places with a score."""
+    """A player's name, ready for a message.
+
+    A right-to-left name is isolated, or it would swap places with the score beside it.
+    """
     name = name_of(display_name)
     if any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in name):
         name = f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
@@ -83,18 +92,18 @@ def and_more(left_out: int) -> str:
 
 
 def dotted(facts: list[str]) -> str:
-    """Where the line wraps on a phone, the dot goes along with what follows it."""
+    """Join facts with dots. If the line wraps, as on a phone, a dot stays with the next fact."""
     return " ·\N{NO-BREAK SPACE}".join(facts)
 
 
 def closing(challenge: Challenge) -> str:
-    """Discord shows it in each reader's own zone."""
+    """When the daily closes, as a timestamp that Discord shows in each reader's time zone."""
     moment = int(challenge.closes_at)
     return f"<t:{moment}:t> ({from_now(moment)})"
 
 
 def from_now(moment: float) -> str:
-    """Discord shows it as "in 5 hours", in each reader's own language."""
+    """A timestamp that Discord shows as, say, "in 5 hours", in each reader's own language."""
     return f"<t:{int(moment)}:R>"
 
 
@@ -119,7 +128,7 @@ def out_of(part: int, whole: int) -> str:
 
 
 def stopped(phrase: str) -> str:
-    """Punctuation is translated too."""
+    """The phrase with a full stop, which differs between languages."""
     return tr("{phrase}.", phrase=phrase)
 
 
@@ -159,7 +168,7 @@ def move_name(move: Cards) -> str:
 
 
 def in_order(moves: tuple[Cards, ...]) -> str:
-    """Each move follows its number in a circle, as on its cards in the picture."""
+    """List the moves, each after a circled number that matches its cards in the picture."""
     return ", ".join(
         f"{chr(ord('①') + index)}\N{NO-BREAK SPACE}{move_name(move)}"
         for index, move in enumerate(moves)
@@ -173,5 +182,5 @@ def duration(seconds: float) -> str:
 
 
 def squares(marks: str) -> str:
-    """A Five's result, as far as it has got."""
+    """A result in the Five as five squares. For example, "+-" gives ✅❌⬜⬜⬜."""
     return marks.ljust(5).replace("+", "✅").replace("-", "❌").replace(" ", "⬜")

@@ -38,9 +38,10 @@ class Daily:
     async def open(
         self, server_id: int, user_id: int, name: str | None, number: int | None = None
     ) -> Turn:
-        """Begin today's attempt, or resume it. A post's button says which day it means.
+        """Begin today's attempt, or resume it.
 
-        A player who goes on from another server has another name there, and so gives none.
+        `number` is the daily that a post's button names. It is refused unless it is today's. `name`
+        is None if the player is not in this league's server, as their name may differ elsewhere.
         """
         league = league_by_id(server_id)
         while True:
@@ -49,7 +50,9 @@ class Daily:
                 raise league.closed(number)
             async with self._database.transaction(user_id) as tx:
                 await league.lock(tx)
-                if await challenges.by_id(tx, challenge.id):  # A first set-up may have replaced it.
+                # A server's first set-up may have deleted the challenge meanwhile. If so, try
+                # again.
+                if await challenges.by_id(tx, challenge.id):
                     return await _open(tx, challenge, user_id, name, self._clock())
 
     async def has_one_going(self, server_id: int, user_id: int) -> bool:
@@ -64,7 +67,7 @@ class Daily:
         return (await self.open(server_id, user_id, name)).saved
 
     async def board_sent(self, game_id: int) -> None:
-        """A game's clock starts when its board has first gone out."""
+        """Record that a game's board was sent. The first time, this starts the game's clock."""
         async with self._database.transaction() as tx:
             if (saved := await games.by_id(tx, game_id)) is None:
                 return
@@ -78,7 +81,10 @@ class Daily:
     async def closed_attempt(
         self, server_id: int, user_id: int, number: int | None = None
     ) -> Target:
-        """At that challenge, or else the latest that has closed. Of a Five, its first miss."""
+        """The player's game at daily `number`, or else at the latest closed daily that they played.
+
+        For a Five, this is the first puzzle that they missed, or the first puzzle if none.
+        """
         challenge = await self._calendar.closed(server_id, number) if number else None
         async with self._database.transaction() as tx:
             if challenge:
@@ -91,7 +97,10 @@ class Daily:
             return Target(user_id, game_ids[max(0, attempt.marks.find("-"))])
 
     async def replay(self, user_id: int, challenge_id: int, place: int) -> Turn | None:
-        """Open a puzzle of a closed daily, unrated. None for a whole deal: that is a free game."""
+        """Open a puzzle of a closed daily, unrated.
+
+        Returns None if the daily was a whole deal, which is replayed as a free game instead.
+        """
         async with self._database.transaction(user_id) as tx:
             challenge, now = await challenges.by_id(tx, challenge_id), self._clock()
             if challenge is None or challenge.is_open(now):
@@ -104,7 +113,10 @@ class Daily:
 
     @asynccontextmanager
     async def sharing(self, saved: SavedGame) -> AsyncIterator[Share]:
-        """At an ending: once, and once more for a win. If the block fails, it was not shared."""
+        """Mark a finished result as shared, and yield what to post. An error undoes the mark.
+
+        A result can be shared once, and once more if the player then goes on to win.
+        """
         async with self._database.transaction(saved.user_id) as tx:
             attempt = await attempt_of(tx, saved.id)
             if attempt.hidden:

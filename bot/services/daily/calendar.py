@@ -1,4 +1,7 @@
-"""Which challenge is open in a league. It opens when it is first needed, on a deal found ahead."""
+"""Which challenge (one day of the daily) is open in each league.
+
+A challenge is opened when it is first needed, usually on cards that were found ahead.
+"""
 
 import asyncio
 import logging
@@ -25,7 +28,7 @@ from bot.storage.transactions import Database, Transaction
 log = logging.getLogger(__name__)
 
 _FAIR_CHANCE_SECONDS = 6 * 3600
-"""A challenge that is open for less, as after downtime, breaks no streak."""
+"""Missing a challenge that is open for less than this, as after downtime, breaks no streak."""
 _DAY_SECONDS, _LONGEST_DAY_SECONDS = 24 * 3600, 36 * 3600
 
 
@@ -47,7 +50,10 @@ class Calendar:
         self._long_turn = asyncio.Lock()
 
     async def today(self, server_id: int, queue: Queue = DEALS) -> Challenge:
-        """If no deal was found ahead, it is sought in that queue."""
+        """The open challenge, which this opens if there is none.
+
+        If no cards were found ahead for it, they are searched for in `queue`.
+        """
         async with self._database.transaction() as tx:  # Most of the time no lock is needed.
             last, now = await challenges.latest(tx, server_id), self._clock()
         if last and last.opened_at <= now < last.closes_at:
@@ -77,7 +83,7 @@ class Calendar:
         return challenge
 
     async def find_ahead(self) -> None:
-        """A next deal for each of this process's servers that lacks one."""
+        """Find and store the next challenge's cards, for this process's servers that lack them."""
         async with self._database.transaction() as tx:
             server_ids = await upcoming.lacking(tx, self._clock())
         for server_id in filter(self._shards.hold, server_ids):
@@ -93,17 +99,20 @@ class Calendar:
                 )
 
     async def status(self, server_id: int) -> tuple[Server, Challenge | None]:
-        """The settings and the open challenge. It deals none, since a set-up may follow."""
+        """The server's settings, and its open challenge if it has one.
+
+        Unlike `today`, this opens no challenge, since a set-up may be about to change the game.
+        """
         async with self._database.transaction(server_id) as tx:
             server, last = await self._settings_and_latest(tx, server_id)
         return server, last if last and last.is_open(self._clock()) else None
 
     async def set_up(self, server: Server) -> Server:
-        """Returns the settings that it replaces.
+        """Save a server's settings, and return the ones that they replace.
 
-        A challenge in play keeps its deal, and closes when a day starts under the new settings, or
-        as it would have if that is too far off. Its post is due again, unless that turns out to be
-        in the channel already.
+        An open challenge keeps its cards, and closes when a day starts under the new settings. If
+        that would make it last over 36 hours, its closing time stays as it was. Its post becomes
+        due again, though the scheduler sends no second post if the first is still in the channel.
         """
         async with self._database.transaction(server.id) as tx:
             before = await servers.get(tx, server.id)
@@ -111,7 +120,8 @@ class Calendar:
             await upcoming.drop(tx, server.id)
             _, last = await self._settings_and_latest(tx, server.id)
             if last and last.is_open(now := self._clock()):
-                # A mere look at the standings deals a daily, which must not delay a first Five.
+                # Even viewing the standings opens a daily. If a first set-up picks another format,
+                # drop that daily if nobody has seen it, so that the new format starts today.
                 same_format = format_of(last) is format_of(plan_for(server, last.day))
                 may_go = not (same_format or before.channel_id)
                 if may_go and await challenges.drop_if_unseen(tx, last.id):
@@ -136,12 +146,19 @@ class Calendar:
             await servers.save(tx, off)
 
     async def _find(self, plan: Plan, queue: Queue) -> Found:
-        """Servers take turns in the long queue, so that a review never waits behind them all."""
+        """Search for the cards that a plan calls for.
+
+        Servers take turns in the LONG queue, so that a review never waits behind them all.
+        """
         async with self._long_turn if queue is LONG else nullcontext():
             return await format_of(plan).find(plan, self._searches, self._stock, queue)
 
     def _next_day(self, server: Server, last: Challenge | None) -> date:
-        """A date comes twice only where new settings would otherwise make too long a day."""
+        """The date of the next challenge.
+
+        It repeats the last challenge's date only if new settings would otherwise make the challenge
+        last over 36 hours, or if the clock went back (see `_was_cut_off`).
+        """
         opening = max(self._clock(), last.closes_at if last else 0)
         day = day_at(opening, server)
         if last is None or day > last.day or _was_cut_off(last, day):
@@ -152,7 +169,11 @@ class Calendar:
     async def _settings_and_latest(
         self, tx: Transaction, server_id: int
     ) -> tuple[Server, Challenge | None]:
-        """One that a wrong clock dealt in the future is closed, or it would stay open till then."""
+        """The server's settings and its latest challenge, repaired if the clock has gone back.
+
+        Challenges that opened in what is now the future are closed and given today's date.
+        Otherwise the latest would stay open until the clock caught up.
+        """
         server = await servers.get(tx, server_id)
         last, now = await challenges.latest(tx, server_id), self._clock()
         if last and last.opened_at > now + servers.CLOCK_SLACK_SECONDS:
@@ -170,7 +191,7 @@ class Calendar:
     async def _open(
         self, tx: Transaction, server: Server, last: Challenge | None, plan: Plan, found: Found
     ) -> Challenge:
-        await servers.save(tx, server)  # It may never have been set up.
+        await servers.save(tx, server)  # A server that was never set up has no row yet.
         await upcoming.drop(tx, server.id)
         if last:
             await league_by_id(server.id).close(tx, last)
@@ -198,12 +219,19 @@ class Calendar:
 
 
 def _closings(server: Server, day: date, began: float, now: float) -> list[float]:
-    """The coming starts of days, up to that day's end, that keep a challenge short enough."""
+    """The times at which the challenge for `day`, which opened at `began`, could close.
+
+    These are the starts of days from tomorrow to the day after `day` (or just tomorrow, if `day` is
+    past), leaving out any that is more than 36 hours after `began`.
+    """
     today = day_at(now, server)
     ends = (today + ahead * DAY for ahead in range(1, max(0, (day - today).days) + 2))
     return [at for end in ends if (at := start_of(end, server)) - began <= _LONGEST_DAY_SECONDS]
 
 
 def _was_cut_off(last: Challenge, today: date) -> bool:
-    """It was dealt in the future, and closed when the clock came back."""
+    """Whether `last` was opened by a clock that ran ahead, and closed when the clock came back.
+
+    Such a challenge has an `opened_at` of 0. This is False once its date is in the past.
+    """
     return not last.opened_at and last.shortened and last.day >= today

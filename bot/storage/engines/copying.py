@@ -8,10 +8,16 @@ TABLES = (
     *("contestants", "spent_in_contests", "lanes", "languages", "climbs", "climbers", "tips"),
     *("attempts", "runs", "bars", "tallies", "puzzle_tallies"),
 )
-"""Each after those that it refers to. `processes` belongs to its own database."""
+"""The tables to copy, each listed after the tables that it refers to.
+
+`processes` is left out, since it describes the processes that run on one particular database.
+"""
 
 DROP_CARDS_FOUND_AHEAD = "DELETE FROM upcoming"
-"""For a restore. Since the backup, those cards may have been played and their solutions shown."""
+"""Run on a restore, to drop the cards that were found ahead for coming dailies.
+
+Since the backup was made, those cards may have been played and their solutions shown.
+"""
 
 
 async def copy_rows(source: Transaction, target: Transaction) -> None:

@@ -33,11 +33,12 @@ def migrations() -> list[str]:
 
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
-    """Create or migrate it, for this process alone."""
+    """Open the database for this process alone, and create or migrate it as needed."""
     _require_writable(path)
     with _claimed(path):
         try:
-            if path.is_dir() or not path.exists():  # SQLite would not say why it cannot.
+            # Try to open the file ourselves, since SQLite's error would not give the reason.
+            if path.is_dir() or not path.exists():
                 path.open("ab").close()
         except OSError as error:
             raise _unwritable(path, error) from None
@@ -69,7 +70,10 @@ def _is_claimed(path: Path) -> bool:
 
 @contextmanager
 def _claimed(path: Path) -> Iterator[None]:
-    """By a lock that dies with its process. `health` may hold it for an instant."""
+    """Claim the database for this process, with a file lock that is freed if the process dies.
+
+    It waits briefly for the lock, since `elevens health` may hold it for an instant.
+    """
     claim = _lock(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -91,10 +95,11 @@ def _unwritable(path: Path, error: OSError) -> StorageError:
 
 
 async def _migrate(connection: aiosqlite.Connection, version: int) -> None:
-    """Foreign keys are checked after each script instead of enforced during it.
+    """Run the scripts that come after `version`, each in a transaction of its own.
 
-    SQLite changes most things about a table by building it anew, and with the keys on, dropping
-    the old one would delete every row that refers to it.
+    Foreign keys are checked after each script instead of enforced during it. Most changes to a
+    table in SQLite mean building it anew, and with the keys on, dropping the old table would delete
+    every row that refers to it.
     """
     await connection.execute("PRAGMA foreign_keys = OFF")
     for number, script in enumerate(migrations()[version:], start=version + 1):
@@ -106,7 +111,10 @@ async def _migrate(connection: aiosqlite.Connection, version: int) -> None:
 
 
 async def check_database(path: Path) -> int | None:
-    """The version of a sound database, or None if it has yet to be made. The bot may be running."""
+    """Check the database and return its version, or None if it does not exist yet.
+
+    This is safe while the bot is running.
+    """
     _require_writable(path)
     return await _checked(path) if path.exists() else None
 
@@ -123,9 +131,10 @@ async def _checked(path: Path) -> int:
 
 @contextmanager
 def _draft(path: Path) -> Iterator[Path]:
-    """A file of that name, in a folder beside it that goes afterwards.
+    """Yield a path with the same file name as `path`, in a temporary folder beside it.
 
-    So do those that a killed process left there, which may hold players who have since been erased.
+    Such folders that a killed process left there are deleted first, since they may hold the data of
+    players who have since been erased.
     """
     for left in path.parent.glob(".*.partial"):
         if named := re.fullmatch(r"\.(.+)\.\w{8}\.partial", left.name):
@@ -142,7 +151,7 @@ def _draft(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def new_file(path: Path) -> Iterator[Path]:
-    """Somewhere to write it. It gets its name once it is whole."""
+    """Yield a temporary path to write to. The file is renamed to `path` once it is complete."""
     if path.exists():
         raise StorageError(f"{path} exists already: give the backup a new name.")
     if not path.parent.is_dir():
@@ -167,10 +176,13 @@ async def back_up(path: Path, copy: Path) -> None:
 
 
 async def _sound_copy(backup: Path, copy: Path) -> None:
-    """It is read from a plain copy, since SQLite writes beside a file even to read it."""
+    """Check that a backup is sound, and write it to `copy` as a single file.
+
+    SQLite is given a temporary copy, since it writes files beside a database even to read it.
+    """
     if not backup.is_file():
         raise StorageError(f"There is no backup at {backup}.")
-    with suppress(OSError):  # Its lock cannot be tried in a read-only folder.
+    with suppress(OSError):  # The backup's lock cannot be tried in a read-only folder.
         if _is_claimed(backup):
             raise StorageError(f"A bot is running on {backup}: stop it first, or name a backup.")
     with _draft(copy) as plain:
@@ -195,7 +207,7 @@ async def migrated_copy(backup: Path) -> AsyncIterator[Database]:
 
 
 class SqliteFile:
-    """What a host does with the database, for a file. PostgresServer does the same for a URL."""
+    """A host's operations on a SQLite file. PostgresServer has the same ones for a URL."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -208,7 +220,7 @@ class SqliteFile:
 
     @asynccontextmanager
     async def visit(self) -> AsyncIterator[Database]:
-        """Beside the running bot."""
+        """Open the database without claiming or migrating it, so the bot may be running."""
         async with _connected(self._path) as (connection, _):
             yield Sqlite(connection)
 
@@ -222,7 +234,10 @@ class SqliteFile:
         await back_up(self._path, copy)
 
     async def restore(self, copy: Path, stamp: str) -> str | None:
-        """Returns where the old data went. Its log goes too, or it would be replayed on the new."""
+        """Replace the database with a backup. Returns where the old data went, if there was any.
+
+        The old write-ahead log is moved too, or SQLite would replay it on the restored database.
+        """
         path = self._path.resolve()
         if copy.resolve() == path:
             raise StorageError(f"{copy} is the database itself: name a backup.")
@@ -232,7 +247,9 @@ class SqliteFile:
             async with _connected(ready) as (connection, version):
                 if version >= _FIRST_WITH_CARDS_AHEAD:
                     await connection.execute(DROP_CARDS_FOUND_AHEAD)
-            if sys.platform != "win32" and os.geteuid() == 0:  # Or the bot could not write it.
+            # When run as root, give the files to the previous owner, or the bot could not write
+            # them.
+            if sys.platform != "win32" and os.geteuid() == 0:
                 owner = (path if existed else path.parent).stat()
                 for file in (ready, Path(_lock(path).lock_file)):
                     os.chown(file, owner.st_uid, owner.st_gid)
@@ -244,7 +261,10 @@ class SqliteFile:
 
 
 def _require_writable(path: Path) -> None:
-    """Checked before SQLite is asked, which would leave read-only files of its own behind."""
+    """Raise StorageError unless the database, its side files and its folder can be written.
+
+    Call this before connecting: SQLite would leave read-only files of its own behind.
+    """
     real = path.resolve()
     folder = next(each for each in real.parents if each.exists())
     if real.is_dir() or not folder.is_dir():
@@ -273,7 +293,10 @@ async def _columns(connection: aiosqlite.Connection) -> set[tuple[str, ...]]:
 
 
 async def _is_ours(connection: aiosqlite.Connection, version: int) -> bool:
-    """It has all that our scripts make up to its version, and nothing before the first."""
+    """Whether the database has every table and column that our migrations make up to `version`.
+
+    At version 0 it must have no tables at all.
+    """
     found = await _columns(connection)
     if version <= 0:
         return not (version or found)
@@ -284,11 +307,15 @@ async def _is_ours(connection: aiosqlite.Connection, version: int) -> bool:
 
 @asynccontextmanager
 async def _connected(path: Path) -> AsyncIterator[tuple[aiosqlite.Connection, int]]:
-    """With its version. A file that is not ours to open is refused before anything is written."""
+    """Yield a connection and the database's version.
+
+    A file from another program, or from a newer version, is refused before anything is written.
+    """
     file, log, _ = parts = _with_its_log(path)
     for part in parts:
         _require_access(path, part, os.R_OK)
-    # To read a read-only database, SQLite would otherwise make a read-only log, and leave it there.
+    # Open a read-only database as immutable, unless it has a log. Otherwise SQLite would make a
+    # read-only log beside it, and leave that there.
     frozen = file.exists() and not (os.access(file, os.W_OK) or log.exists())
     uri = f"{file.as_uri()}?immutable={frozen:d}"
     try:

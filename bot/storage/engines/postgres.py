@@ -11,7 +11,10 @@ import asyncpg
 from bot.storage.transactions import BATCH, Database, Row, StorageError, Transaction
 
 _WAIT_SECONDS = 6
-"""For a transaction to begin, and then for each statement. An apology takes as long."""
+"""The time limit for a transaction to begin, and then for each statement.
+
+In an outage, this is how long a player waits for the apology.
+"""
 _PATIENT_SECONDS, _CLOSE_SECONDS = 30, 1
 
 OUTAGES = (
@@ -70,11 +73,15 @@ class PostgresTransaction(Transaction):
         if failure is None:
             await self.run("COMMIT")
         else:
-            with suppress(*OUTAGES):  # Or it would take the place of the cause, or of a cancelling.
+            # A failed rollback must not hide the original error or cancellation.
+            with suppress(*OUTAGES):
                 await self.run("ROLLBACK")
 
     async def _answer(self, request: Awaitable[Any]) -> Any:
-        """Giving up drops the connection: asyncpg would wait on, for the server to confirm it."""
+        """Await the server's answer, and drop the connection on a timeout or a cancellation.
+
+        Otherwise asyncpg would go on waiting for the server to confirm the cancellation.
+        """
         try:
             async with asyncio.timeout(self._seconds):
                 return await request
@@ -95,7 +102,11 @@ class Postgres(Database):
     async def transaction(
         self, key: int | None = None, *, patient: bool = False
     ) -> AsyncIterator[Transaction]:
-        """The server's lock keeps other processes off. Ours keeps a player's presses in order."""
+        """Open a transaction, with two locks on `key`.
+
+        The server's advisory lock keeps other processes out. The asyncio lock keeps this process's
+        transactions, such as a player's presses, in order.
+        """
         with outages():
             async with AsyncExitStack() as stack:
                 enter = stack.enter_async_context
@@ -114,7 +125,7 @@ class Postgres(Database):
             await asyncio.wait_for(self._pool.close(), _CLOSE_SECONDS)
 
     async def empty_log(self) -> bool:
-        """The server's own vacuum removes deleted rows, in its own time."""
+        """There is nothing to do: the server's own vacuum removes deleted rows, in its own time."""
         return True
 
     async def hold_claim(self) -> None:

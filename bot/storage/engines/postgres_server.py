@@ -20,14 +20,14 @@ from bot.storage.transactions import Database, StorageError, Transaction
 _CONNECTIONS = 10
 _HOLD_SECONDS, _BATCH_SECONDS = 1, 60
 _BULK_SECONDS = 3600
-"""For one statement of a migration or a restore."""
+"""The time limit for one statement of a migration or a restore."""
 _POOL_LIMITS = {"lock_timeout": "5s", "statement_timeout": "30s"}
 _CLAIM_LIMITS = {"idle_session_timeout": "45s"}
 _CLAIMING, _MIGRATING = (f"SELECT pg_advisory_xact_lock(0, {number})" for number in (0, 1))
 _CLAIMS = """SELECT classid::int, objid::int FROM pg_locks
              WHERE locktype = 'advisory' AND objsubid = 2 AND classid != 0 AND granted
              AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"""
-"""A process holds the lock (shard count, shard id) for each of its shards."""
+"""Lists the claimed shards. A process holds the advisory lock (shard count, shard id) on each."""
 
 
 class ShardsTaken(StorageError):
@@ -35,7 +35,7 @@ class ShardsTaken(StorageError):
 
 
 def _scripts() -> dict[int, str]:
-    """Each is named for the version that it makes, which is that of the same schema in SQLite."""
+    """The migration scripts, by the version that each makes. The versions match SQLite's."""
     folder = sorted((files("bot.storage") / "postgres_migrations").iterdir(), key=lambda f: f.name)
     return {int(file.name[:3]): file.read_text("utf-8") for file in folder}
 
@@ -49,11 +49,11 @@ class PostgresServer:
 
     @asynccontextmanager
     async def open(self, shards: Shards = ALL_SHARDS) -> AsyncIterator[Database]:
-        """Create or migrate it, with these shards for this process alone."""
+        """Claim these shards for this process, and open the database, creating or migrating it."""
         holder, name = await sessions.session(self._url), f"elevens {secrets.token_hex(6)}"
 
         async def hold_claim() -> None:
-            """The locks go with the connection, as when the server restarts."""
+            """Claim the shards again whenever the connection, and so its locks, are lost."""
             nonlocal holder
             while True:
                 await asyncio.sleep(_HOLD_SECONDS)
@@ -79,7 +79,7 @@ class PostgresServer:
 
     @asynccontextmanager
     async def visit(self) -> AsyncIterator[Database]:
-        """Beside the running bot."""
+        """Open the database without claiming or migrating it, so the bot may be running."""
         async with self._pooled(lambda: asyncio.sleep(0), is_new=False) as database:
             yield database
 
@@ -92,7 +92,7 @@ class PostgresServer:
             return await _version(PostgresTransaction(connection)) or None
 
     async def back_up(self, copy: Path) -> None:
-        """As a SQLite file, which `restore` takes on either kind."""
+        """Write the backup as a SQLite file, which can be restored to SQLite or PostgreSQL."""
         if not (version := await self.check()):
             raise StorageError("The PostgreSQL database is empty, so there is nothing to back up.")
         if version < max(_scripts()):
@@ -106,10 +106,11 @@ class PostgresServer:
             ):
                 await source.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
                 await copy_rows(source, target)
-            await back_up(draft, partial)  # With no log, so that it can be read in any folder.
+            # Copy the draft to a file with no write-ahead log, which can be read in any folder.
+            await back_up(draft, partial)
 
     async def restore(self, copy: Path, stamp: str) -> str | None:
-        """Returns where the old data went."""
+        """Replace the data with a backup's. Returns where the old data went, if there was any."""
         async with migrated_copy(copy) as file, sessions.connected(self._url) as connection:
             await _claim(connection, ALL_SHARDS, f"elevens restore {stamp}")
             async with (
@@ -136,7 +137,7 @@ class PostgresServer:
             init=lambda each: sessions.configure(
                 PostgresTransaction(each), sessions.LIMITS | _POOL_LIMITS
             ),
-            reset=lambda _: asyncio.sleep(0),  # A transaction leaves nothing behind.
+            reset=lambda _: asyncio.sleep(0),  # Our transactions leave nothing to reset.
         )
         try:
             yield (database := Postgres(pool, hold_claim, is_new=is_new))
@@ -150,7 +151,11 @@ async def _claims(tx: Transaction) -> list[tuple[int, int]]:
 
 
 async def _claim(connection: Any, shards: Shards, name: str) -> None:
-    """The locks last as long as the session. One of the same name is ours, and has gone silent."""
+    """Lock these shards for as long as the session lasts. Raises ShardsTaken if any is in use.
+
+    A session that already has this `name` is an earlier one of ours that has gone silent. It is
+    terminated, and StorageError is raised so that the caller tries again.
+    """
     session = PostgresTransaction(connection)
     ending = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = $1"
     if await session.rows(ending, name):
@@ -177,7 +182,7 @@ async def _version(tx: Transaction) -> int:
 
 
 async def _migrate(tx: Transaction) -> bool:
-    """Returns whether the database was new."""
+    """Bring the schema up to date. Returns whether the database was new."""
     await tx.run(_MIGRATING)
     try:
         version = await _version(tx)

@@ -1,4 +1,4 @@
-"""Connections to a PostgreSQL server, with limits, and a host's sentence for each that fails."""
+"""Connecting to a PostgreSQL server: time limits, and a sentence for the host on each failure."""
 
 import asyncio
 import re
@@ -23,11 +23,13 @@ LIMITS = {
     "lock_timeout": "1h",
     "transaction_timeout": "0",
 }
-"""With the first four, the server frees the locks of a process that has frozen or gone. The others
-replace limits that the server may have of its own, which would cut a migration or a restore short.
+"""The server settings for each of our sessions.
+
+With the first four, the server frees the locks of a process that has frozen or gone. The others
+override any limits of the server's own, which would cut a migration or a restore short.
 """
 _WHY_NOT: list[tuple[Any, str, str]] = [
-    # An error's kind, words that it holds, and the cause. The first that fits is given.
+    # (error class, words in its message, cause to tell the host). The first match is used.
     (asyncpg.PostgresError, "authentication failed", "it refused the user or the password"),
     (asyncpg.InvalidPasswordError, "", "it refused the user or the password"),
     (asyncpg.InvalidAuthorizationSpecificationError, "", "it refused this user, host or sslmode"),
@@ -48,11 +50,15 @@ _WHY_NOT: list[tuple[Any, str, str]] = [
 
 
 async def connect(url: str) -> Any:
-    """asyncpg's own words are left out, since they can hold a part of the password."""
+    """Connect, or raise a StorageError that gives the cause in our own words.
+
+    asyncpg's messages are left out, since they can hold a part of the password.
+    """
     if re.match(r"\w+://.*[@/#?].*@", re.split(r"\?\w+=", url)[0]):
         raise _unusable("write @, /, # or ? in a password as %40, %2F, %23 or %3F")
     try:
-        # A prepared statement would outlive us in a pooler that `session` turns down.
+        # Cache no prepared statements. They would outlive this connection in a pooler that shares
+        # server processes, before `session` has had a chance to refuse that pooler.
         return await asyncpg.connect(url, timeout=CONNECT_SECONDS, statement_cache_size=0)
     except Exception as error:
         for kind, words, why in _WHY_NOT:
@@ -62,7 +68,10 @@ async def connect(url: str) -> Any:
 
 
 async def session(url: str) -> Any:
-    """A connection that has one server process to itself, as its locks and limits need."""
+    """A connection that has one server process to itself, as its locks and limits need.
+
+    A second connection is opened briefly, to detect and refuse a pooler that shares processes.
+    """
     connections: list[Any] = []
     try:
         for _ in range(2):
@@ -96,7 +105,7 @@ def _unusable(why: str) -> StorageError:
 
 @contextmanager
 def refusals() -> Iterator[None]:
-    """As a sentence for a host."""
+    """Turn the server's errors and timeouts into a StorageError with a sentence for the host."""
     try:
         yield
     except (TimeoutError, ConnectionError):

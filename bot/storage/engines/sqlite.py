@@ -16,7 +16,10 @@ _NAMES = [str(number) for number in range(1, 100)]
 
 
 class SqliteTransaction(Transaction):
-    """Writes wait for the next read or the end, and then share its trip to SQLite's thread."""
+    """A transaction that queues its writes until the next read, or until it ends.
+
+    They then go to SQLite's thread together, which saves a trip for each.
+    """
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
@@ -27,7 +30,7 @@ class SqliteTransaction(Transaction):
         return await self._send((sql, values))
 
     async def batches(self, sql: str) -> AsyncIterator[list[Row]]:
-        await self._send()  # The writes that are waiting, so that the query sees them.
+        await self._send()  # Send the queued writes, so that the query sees them.
         async with self._connection.execute(sql) as cursor:
             while batch := await cursor.fetchmany(BATCH):
                 yield list(batch)
@@ -35,7 +38,7 @@ class SqliteTransaction(Transaction):
     async def run(self, sql: str, *values: object) -> None:
         self._writes.append((sql, values))
 
-    finish = run  # A released name.
+    finish = run  # An older name for `run`, kept because a release has it.
 
     async def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         self._writes += [(sql, values) for values in rows]
@@ -43,7 +46,7 @@ class SqliteTransaction(Transaction):
             await self._send()
 
     async def lock(self, key: int) -> None:
-        """It is our turn anyway."""
+        """No lock is needed, since only one transaction runs at a time."""
 
     async def _end(self, *, keep: bool) -> None:
         if not keep:
@@ -85,7 +88,11 @@ class Sqlite(Database):
     async def transaction(
         self, key: int | None = None, *, patient: bool = False
     ) -> AsyncIterator[Transaction]:
-        """Each is a savepoint. The commit queues behind those that wait, so they share a sync."""
+        """Run a transaction as a savepoint, and return once its commit is on disk.
+
+        The commit queues behind the transactions that are already waiting, so they all share one
+        sync to disk.
+        """
         asked, committed = time.perf_counter(), None
         async with self._turn:
             if time.perf_counter() - asked > QUEUE_SECONDS:
@@ -104,7 +111,8 @@ class Sqlite(Database):
             finally:
                 if self._connection.in_transaction and not self._committer:
                     self._committer = asyncio.create_task(self._commit_in_turn())
-            if self._connection.in_transaction:  # Even a reader may have seen what is not on disk.
+            # Even a reader waits for the commit, since it may have seen changes not yet on disk.
+            if self._connection.in_transaction:
                 self._uncommitted.append(committed := asyncio.Future[None]())
         if committed:
             await committed
@@ -116,12 +124,13 @@ class Sqlite(Database):
             await committer
 
     async def empty_log(self) -> bool:
-        """It fails while a backup is reading the write-ahead log."""
+        """Empty the write-ahead log. Returns False if a reader, such as a backup, is using it."""
         async with self.transaction():
             await self._commit()
             run = self._connection.execute_fetchall
             ((patience,),) = await run("PRAGMA busy_timeout")
-            await run("PRAGMA busy_timeout = 0")  # Or every press would wait with us.
+            # Do not wait for a reader, since every press would have to wait too.
+            await run("PRAGMA busy_timeout = 0")
             try:
                 ((busy, _, _),) = await run("PRAGMA wal_checkpoint(TRUNCATE)")
             finally:
@@ -129,7 +138,7 @@ class Sqlite(Database):
         return not busy
 
     async def hold_claim(self) -> None:
-        """A file's lock cannot be lost."""
+        """Wait for ever: a file lock cannot be lost, so there is nothing to renew."""
         await asyncio.Event().wait()
 
     async def _commit_in_turn(self) -> None:
