@@ -96,7 +96,7 @@ async def run(_: argparse.Namespace) -> None:
         log.info("Games are kept in %s.", storage)
         services = Services(database, discord_time, searches, settings.shards)
         await services.presence.beat(connected=False)
-        await asyncio.to_thread(draw_cards_ahead)
+        draw_cards_ahead()
         async with ElevensBot(services, settings.shard_count) as bot:
             if settings.backups and settings.shards.lead:
                 backups = DailyBackups(settings.backups, storage.back_up, discord_time)

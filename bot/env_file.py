@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.metadata import distribution
 from pathlib import Path
-from tempfile import mkstemp
+from tempfile import TemporaryDirectory, TemporaryFile
 
 from bot.settings import SettingsError
 
@@ -15,26 +15,26 @@ _TOKEN_LINE = re.compile(r"(?im)^(\ufeff?[ \t]*(?:export[ \t]+)?)DISCORD_TOKEN\b
 
 @contextmanager
 def saving_token(token: str) -> Iterator[None]:
-    """Save the token in `.env`, but only if the `with` block succeeds.
-
-    The new file is written beside the old one before the block runs, so that a failure to write is
-    reported before the block has changed anything.
-    """
+    """Save the token once the block has succeeded, but check first that `.env` can be written."""
     path = Path(".env").resolve()
-    try:
+    with _in_a_sentence():
         if path.exists() and not os.access(path, os.W_OK):
             raise SettingsError(".env cannot be written: its permissions make it read-only.")
         text = _with_token(path.read_bytes().decode() if path.exists() else _example(), token)
-        handle, draft = mkstemp(prefix=".env.", dir=path.parent)  # Only its owner can read it.
+        TemporaryFile(dir=path.parent).close()
+    yield
+    with _in_a_sentence(), TemporaryDirectory(dir=path.parent) as folder:
+        (draft := Path(folder, path.name)).touch(mode=0o600)
+        draft.write_bytes(text.encode())
+        draft.replace(path)
+
+
+@contextmanager
+def _in_a_sentence() -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise SettingsError(f".env cannot be written: {error.strerror}.") from None
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(text.encode())
-        yield
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
 
 
 def _example() -> str:

@@ -40,7 +40,7 @@ class Wait(NamedTuple):
 
 class Deadlock(NamedTuple):
     cards: Cards
-    """The cards that take part, along with the reserve's cards if any of them is a set card."""
+    """The cards that take part. If one of these needs the reserve, its cards are included too."""
     line: tuple[Move, ...]
     """The fewest moves, using only the knot's cards, after which the waits can be seen."""
     waits: tuple[Wait, ...]
@@ -50,7 +50,7 @@ class Deadlock(NamedTuple):
 def deadlock_in(game: Game, knot: Knot | None = None) -> Deadlock | None:
     """The deadlock in the given knot or, by default, in a knot of at most `SMALL` cards.
 
-    Without such a knot, a game with no move left still has a deadlock, and any other gives None.
+    If there is no such knot, the result is None, unless the game has no move left.
     """
     position = game.position
     if knot := knot or knot_in(game, SMALL):

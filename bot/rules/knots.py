@@ -18,8 +18,14 @@ even with the 2♦ lifted off, the 4♥ would lie on the only 7.
 >>> print(*knot.cards)
 7♠ 4♥
 
-With the 4♥ on the 9♣ instead, and the 5♠ on the 2♦, the 2♦ covers the 7 and the 4♥ covers the 9.
-Each family could be cleared alone, but together they are a knot:
+(In that text, commas part the piles, and the end says: no reserve, no talon, 6 cards in all.)
+
+In the next position, each family could be cleared if it were alone. But the 2♦ covers the 7 that
+the 4♥ needs, and the 4♥ covers the 9 that the 2♦ needs, so together they are a knot:
+
+    7♠ 2♦ 5♠
+    9♣ 4♥
+    6♦
 
 >>> knot_in(game.read_game(variants.OPEN_ELEVENS, "7S 2D 5S,9C 4H,6D|||6")).families
 ((2, 9), (4, 7))

@@ -31,7 +31,7 @@ from bot.rules.variants import Variant
 
 Move = Cards
 """The cards that leave the board together, sorted. A move of one card parks that card in the
-reserve.
+reserve. If that fills the reserve, all of the reserve's cards leave.
 """
 
 

@@ -38,5 +38,6 @@ def _in_processes(queue: Queue) -> Executor:
     sockets. Windows cannot fork, so there each worker starts afresh.
     """
     context = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
-    context.set_forkserver_preload(["__main__", "concurrent.futures.process", begin.__module__])
+    os.environ["PYTHONSAFEPATH"] = "1"  # Or a bot.py in the working folder would be taken for ours.
+    context.set_forkserver_preload(["bot.cli", "concurrent.futures.process", begin.__module__])
     return ProcessPoolExecutor(queue.workers, context, begin, (queue.niceness,))

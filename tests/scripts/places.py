@@ -26,7 +26,7 @@ from bot.services.daily.zones import place_key
 
 HEADER = """\
 # A name, then the time zones that it can mean. Written by `python -m tests.scripts.places`, from:
-# GeoNames (https://www.geonames.org), CC BY 4.0; Unicode CLDR, Unicode License v3; and
+# GeoNames (https://www.geonames.org), CC BY 4.0; Unicode CLDR (see places.LICENSE.unicode); and
 # the IANA time zone database, public domain. Names are folded, and small places left out.
 """
 ENGLISH = ["en_US", "en_GB", "en_IN", "en_AU", "en_ZA", "en_SG", "en_CA"]

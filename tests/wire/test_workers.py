@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.wire.player import Player
 from tests.wire.process import BotProcess, until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -59,6 +60,12 @@ async def test_login_waits_for_no_worker(discord, tmp_path):
     path = os.pathsep.join([str(tmp_path), *sys.path])
     async with BotProcess(discord, tmp_path, PYTHONPATH=path) as bot:
         assert await bot.stop() == 0 and "Traceback" not in bot.log, bot.log
+
+
+async def test_another_bot_in_the_working_folder_is_not_run(discord, tmp_path):
+    (tmp_path / "bot.py").write_text("raise SystemExit('Some other bot')")
+    async with BotProcess(discord, tmp_path):
+        assert (await Player(discord).command("elevens start")).cards
 
 
 def test_a_worker_loads_nothing_heavy():

@@ -266,11 +266,12 @@ def _require_writable(path: Path) -> None:
     Call this before connecting: SQLite would leave read-only files of its own behind.
     """
     real = path.resolve()
-    folder = next(each for each in real.parents if each.exists())
+    folder = next((each for each in real.parents if each.exists()), real)
     if real.is_dir() or not folder.is_dir():
         raise StorageError(f"The database {path} cannot be written: that is no place for a file.")
-    for file in (*_with_its_log(real), Path(_lock(path).lock_file), folder):
+    for file in (*_with_its_log(real), Path(_lock(path).lock_file)):
         _require_access(path, file, os.R_OK | os.W_OK)
+    _require_access(path, folder, os.W_OK)
 
 
 def _with_its_log(path: Path) -> list[Path]:
