@@ -68,7 +68,9 @@ def main() -> None:
 
     try:
         if work := getattr(console, options.command)(options):
-            with asyncio.Runner(loop_factory=console.new_event_loop) as runner:
+            # Only `run` needs the faster loop, and the demo's simulated Discord cannot use it.
+            loop = console.new_event_loop if options.command == "run" else None
+            with asyncio.Runner(loop_factory=loop) as runner:
                 runner.run(work)
     except KeyboardInterrupt:
         sys.exit(130)

@@ -9,6 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.services.errors import ConnectionFailure as ConnectionFailure
 from bot.services.services import Services
 from bot.storage.shards import Shards
 from bot.ui.application import connection_failures, leaves_the_bot_out
