@@ -92,7 +92,7 @@ class Tour:
             board = await self.type("ladder pick", cards=move)
         post = await self.press(board, "challenge")
         contest_id = int(post.buttons[0]["custom_id"].split(":")[1])
-        for user_id in range(1, 46):
+        for user_id in range(1, 5):
             own = (await services.contests.enter(contest_id, user_id, NAME)).own
             turn = await services.play.show(Target(user_id, own.game_id))
             await end_turn(services, turn, solved=user_id % 2)

@@ -46,7 +46,7 @@ async def test_a_cheat_who_has_left_is_removed_next_morning_and_brought_back(roo
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [({}, "Give either"), ({"name": "Nobody"}, "that name"), ({"name": "x", "day": "?"}, "`day`")],
+    [({}, "Give either"), ({"name": "Nobody"}, "That name"), ({"name": "x", "day": "?"}, "`day`")],
 )
 async def test_a_removal_that_is_unclear_says_why(admin, options, cause):
     assert cause in (await admin.command("daily-admin remove", **options)).text

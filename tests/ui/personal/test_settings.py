@@ -3,9 +3,10 @@ import re
 import pytest
 
 from bot.rules.position import legal_moves
-from bot.rules.variants import ELEVENS, SUIT_ELEVENS
+from bot.rules.variants import ELEVENS
 from bot.services.dealing import Order
 from bot.storage.games import Source
+from tests.puzzles import position_on
 from tests.tables import table
 
 
@@ -70,9 +71,10 @@ async def test_one_press_takes_an_only_partner_and_is_timed_apart(services, ada)
 async def test_one_press_does_not_help_in_the_daily(ada):
     await switch(ada, "One-press")
     board = await ada.command("daily play")
-    while len(move := legal_moves(table(SUIT_ELEVENS, " ".join(board.cards)))[0]) == 1:
+    while not (pairs := [m for m in legal_moves(await position_on(ada, board)) if len(m) == 2]):
         await ada.press(board, "Hint")
         board = await ada.command("daily pick", cards=board.message.content.split(" ", 2)[2])
+    move = pairs[0]
     await ada.press(board, move[0].code)
     assert move[1].code in board.cards
 
