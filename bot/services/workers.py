@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import sys
+import threading
 from collections.abc import AsyncIterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import asynccontextmanager
@@ -29,6 +30,18 @@ async def searches_in_workers() -> AsyncIterator[Searches]:
         searches.close()
         for worker in multiprocessing.active_children():
             worker.kill()  # Do not wait: on a busy host, a low-priority search could take minutes.
+        _wait_for_the_pools()
+
+
+def _wait_for_the_pools() -> None:
+    """Let each pool's thread notice that its workers are gone, and end.
+
+    If the interpreter exits meanwhile, it writes to a pipe that the thread is closing, and prints
+    a traceback. A pool that was shut down without waiting offers no way to wait afterwards.
+    """
+    for thread in threading.enumerate():
+        if type(thread).__module__ == ProcessPoolExecutor.__module__:
+            thread.join(timeout=1)
 
 
 def _in_processes(queue: Queue) -> Executor:
