@@ -7,6 +7,7 @@ from itertools import product
 from PIL.Image import Image
 
 from renderer import sprites
+from renderer.badges import cross, move_number, tick
 from renderer.palette import palette
 from renderer.png import png
 from renderer.scene import Face, Scene
@@ -115,9 +116,9 @@ def _paste(
 def _paste_badges(image: Image, scene: Scene, laid: _Laid) -> None:
     """Paste crosses, ticks and move numbers on cards' lower edges, clear of rank and suit."""
     badges: dict[Face, Callable[[tuple[int, int]], tuple[Image, Image]]]
-    badges = dict.fromkeys(scene.crossed, sprites.cross) | dict.fromkeys(scene.ticked, sprites.tick)
+    badges = dict.fromkeys(scene.crossed, cross) | dict.fromkeys(scene.ticked, tick)
     for number, move in enumerate(scene.numbered, start=1):
-        badges |= dict.fromkeys(move, partial(sprites.move_number, number=number))
+        badges |= dict.fromkeys(move, partial(move_number, number=number))
     for face in badges.keys() & laid.keys():
         assert face
         (x, y), size = laid[face]

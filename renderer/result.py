@@ -5,7 +5,8 @@ from functools import cache
 from PIL.Image import Image
 
 from renderer import sprites
-from renderer.palette import ALARM, CHALK, FELT, GOLD, PAPER, RAIL, SHADE, palette
+from renderer.badges import draw_cross, draw_tick
+from renderer.palette import CHALK, FELT, GOLD, PAPER, RAIL, SHADE, palette
 from renderer.pen import LARGE_ZOOM, Pen
 from renderer.png import png
 from renderer.scene import ResultCard
@@ -42,12 +43,7 @@ def draw_result(card: ResultCard) -> bytes:
 
 @cache
 def _mark(solved: bool) -> Image:
-    pen = Pen((_MARK, _MARK), FELT).at(_MARK / 2, _MARK / 2, 1.75)
-    pen.disc(0, 0, 25, GOLD if solved else PAPER)
-    if solved:
-        pen.line([(-13, 0), (-4, 10), (13, -11)], RAIL, 7)
-    else:
-        pen.disc(0, 0, 23, ALARM)
-        for side in (-10, 10):
-            pen.line([(-10, side), (10, -side)], PAPER, 7)
+    pen = Pen((_MARK, _MARK), FELT).at(_MARK / 2, _MARK / 2, 1.87)
+    pen.disc(0, 0, 23.4, GOLD if solved else PAPER)
+    (draw_tick if solved else draw_cross)(pen)
     return pen.sprite()

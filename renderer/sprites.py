@@ -1,13 +1,15 @@
 """The pieces of a board. Each is drawn once and cached, on the colour that will lie behind it."""
 
-from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import product
 from random import Random
 from typing import cast
 
-from PIL.Image import Dither, Image, Resampling, new
+from PIL.Image import Image, Resampling, new
 
+from renderer.badges import cross as cross
+from renderer.badges import move_number as move_number
+from renderer.badges import tick as tick
 from renderer.cards import CORNER, HEIGHT, OUTLINE, WIDTH, face_down, face_up, loose
 from renderer.courts import PORTRAITS
 from renderer.palette import (
@@ -147,39 +149,6 @@ def table(
 
 def dimmed(sprite: Image) -> Image:
     return sprite.point(dimming())
-
-
-def _badge(
-    size: tuple[int, int], ground: Colour, draw: Callable[[Pen], None]
-) -> tuple[Image, Image]:
-    """A round badge and its mask, scaled to suit a card sprite of the given size."""
-    radius = 24 if size[1] == CELL[1] else 17
-    pen = Pen((2 * radius, 2 * radius), None).at(radius, radius, radius / 24)
-    pen.disc(0, 0, 24, RAIL)
-    pen.disc(0, 0, 21.5, ground)
-    draw(pen)
-    drawn = pen.shrunk()
-    return indexed(drawn.convert("RGB")), drawn.getchannel("A").convert("1", dither=Dither.NONE)
-
-
-@cache
-def cross(size: tuple[int, int]) -> tuple[Image, Image]:
-    def draw(pen: Pen) -> None:
-        for side in (-11, 11):
-            pen.line([(-11, side), (11, -side)], PAPER, 7)
-
-    return _badge(size, ALARM, draw)
-
-
-@cache
-def tick(size: tuple[int, int]) -> tuple[Image, Image]:
-    return _badge(size, GOLD, lambda pen: pen.line([(-13, 0), (-4, 10), (13, -11)], RAIL, 7))
-
-
-@cache
-def move_number(size: tuple[int, int], number: int) -> tuple[Image, Image]:
-    height = 46 if number < 10 else 34
-    return _badge(size, GOLD, lambda pen: pen.text((0, height / 3), str(number), height, RAIL))
 
 
 def _star(pen: Pen) -> None:

@@ -25,6 +25,7 @@ _KEPT = "bot.released.kept"
 MOVED: dict[str, dict[str, str]] = {
     # Old module -> {new module: the names that moved there}. `*` stands for all other names.
     "bot.cli": {"bot.console": "run demo check backup render odds"},
+    "bot.services.boards": {_KEPT: "has_one_try"},
     "bot.services.calendar": {"bot.services.daily.calendar": "*"},
     "bot.services.contests.results": {"bot.services.modes.contest": "*"},
     "bot.services.daily.entries": {"bot.services.modes.daily": "*"},
@@ -49,7 +50,7 @@ MOVED: dict[str, dict[str, str]] = {
     "bot.storage.database": {_KEPT: "Database Transaction", "bot.storage.transactions": "*"},
     "bot.storage.file": {"bot.storage.engines.file": "*"},
     "bot.storage.attempts": {_KEPT: "solvers"},
-    "bot.storage.games": {_KEPT: "following last_played_of"},
+    "bot.storage.games": {_KEPT: "following last_played_of last_played in_play"},
     "bot.storage.postgres": {"bot.storage.engines.postgres": "*"},
     "bot.storage.server": {"bot.storage.engines.postgres_server": "*"},
     "bot.storage.tables": {"bot.storage.standings": "*"},
@@ -58,6 +59,7 @@ MOVED: dict[str, dict[str, str]] = {
         "bot.ui.board.cards": "picture_of card_button grid",
         _KEPT: "board_screen give_up_screen",
     },
+    "bot.ui.board.buttons": {"bot.ui.board.typed": "CARDS_HELP target_on"},
     "bot.ui.board.rulebook": {_KEPT: "what_to_look_for"},
     "bot.ui.board.status": {"bot.ui.board.modes": "caption status ending"},
     "bot.ui.bowling.buttons": {_KEPT: "LaneButtons"},

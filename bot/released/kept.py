@@ -10,7 +10,8 @@ from bot.rules.variants import Variant
 from bot.services.bowling import Bowled, feat_on
 from bot.services.contests.contests import Feat
 from bot.services.daily.formats import PUZZLE_SET, WHOLE_DEAL, format_of
-from bot.services.modes import DAILY
+from bot.services.descriptions import Board, describe
+from bot.services.modes import DAILY, REVIVABLE
 from bot.services.modes.daily import Entry
 from bot.services.play import Turn
 from bot.services.practice import try_from
@@ -63,6 +64,19 @@ async def following(tx: transactions.Transaction, user_id: int, first_id: int) -
 async def last_played_of(tx: transactions.Transaction, game_ids: list[int]) -> int:
     found = [saved for game_id in game_ids if (saved := await games.by_id(tx, game_id))]
     return max(found, key=lambda saved: saved.played_at).id
+
+
+async def last_played(tx: transactions.Transaction, user_id: int) -> SavedGame | None:
+    return next(iter(await games.playable(tx, user_id, REVIVABLE, 1)), None)
+
+
+async def in_play(tx: transactions.Transaction, user_id: int, most: int) -> list[SavedGame]:
+    playable = await games.playable(tx, user_id, REVIVABLE, most + 1)
+    return [saved for saved in playable if not saved.free][:most]
+
+
+def has_one_try(board: Board) -> bool:
+    return describe(board).one_try
 
 
 def which_lane(answers: Mapping[Lane, ButtonId]) -> Screen:

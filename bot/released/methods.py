@@ -9,12 +9,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from collections.abc import Collection
+
     from bot.rules.variants import Variant
-    from bot.services.boards import Command
+    from bot.services.boards import Command, InPlay
     from bot.services.dealing import Order
+    from bot.services.membership import Membership
     from bot.services.play import Target
     from bot.storage.games import SavedGame, Source
     from bot.storage.lanes import Lane
+    from bot.storage.shards import Shards
+    from bot.ui.reply import Reply
 
 
 class Play:
@@ -68,6 +73,34 @@ class Calendar:
         await self.play_next(server_id, "week")
 
 
+class Posting:
+    async def joined(self: Any, server_id: int) -> bool:
+        return await _membership(self).joined(server_id)
+
+    async def present(self: Any) -> set[int]:
+        return await _membership(self).present()
+
+    async def left(self: Any, server_id: int) -> None:
+        await _membership(self).left(server_id)
+
+    async def reconcile(
+        self: Any, server_ids: Collection[int], shards: Shards | None = None
+    ) -> None:
+        await _membership(self).reconcile(server_ids, *filter(None, [shards]))
+
+
+class BoardButtons:
+    async def pick(self: Any, reply: Reply, in_play: InPlay, text: str) -> None:
+        from bot.ui.board.typed import pick_typed
+
+        await pick_typed(self, reply, in_play, text)
+
+    def suggestions(self: Any, target_of: Any) -> Any:
+        from bot.ui.board.typed import suggestions
+
+        return suggestions(self, target_of)
+
+
 class Attempt:
     @property
     def won(self: Any) -> bool:
@@ -80,6 +113,12 @@ async def _in_play(service: Any, user_id: int, command: Command, league_id: int 
     from bot.services.boards import Boards
 
     return await Boards(service._database, service._clock).of(user_id, command, league_id)
+
+
+def _membership(posting: Any) -> Membership:
+    from bot.services.membership import Membership
+
+    return Membership(posting._database, posting._clock)
 
 
 def _target(in_play: Any, why_not: str) -> Target:
@@ -96,7 +135,9 @@ RETIRED: dict[str, type] = {
     "bot.services.ladder.ladder": Ladder,
     "bot.services.daily.attempts": Daily,
     "bot.services.daily.calendar": Calendar,
+    "bot.services.daily.posting": Posting,
     "bot.services.dealing": Dealing,
     "bot.services.play": Play,
     "bot.storage.attempts": Attempt,
+    "bot.ui.board.buttons": BoardButtons,
 }

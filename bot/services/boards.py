@@ -8,26 +8,21 @@ Two rules keep a command that was meant for another board from costing anything:
 """
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.services.clock import Clock
 from bot.services.daily.formats import format_of
-from bot.services.modes import mode_of
-from bot.services.modes.contest import ContestEntry
-from bot.services.modes.daily import Entry
-from bot.services.modes.five import FiveEntry
+from bot.services.descriptions import Board as Board
+from bot.services.descriptions import Command as Command
+from bot.services.descriptions import describe
+from bot.services.modes import REVIVABLE, mode_of
 from bot.services.modes.leagues import league_by_id
 from bot.services.party import IDLE_MINUTES
 from bot.services.play import Turn
 from bot.storage import attempts, games, ladder, lanes, parties
 from bot.storage.games import SavedGame
-from bot.storage.lanes import Lane
 from bot.storage.parties import Party
 from bot.storage.transactions import Database, Transaction
-
-Command = Literal["elevens", "ladder", "daily", "bowling"]
-"""`/suitelevens` counts as `elevens`."""
-Board = Turn | Lane
 
 _MOST = 8
 """Only this many of a player's latest games, and as many bowling lanes, are considered."""
@@ -77,19 +72,19 @@ class InPlay(NamedTuple):
     def to_type_on(self) -> Board | None:
         """The board that is used for autocomplete, and to explain why typed cards are no move."""
         boards = self.in_doubt
-        ours = [board for board in boards if _command(board) == self.command]
-        return next(iter(ours or [board for board in boards if not has_one_try(board)]), None)
+        ours = [board for board in boards if describe(board).command == self.command]
+        return next(iter(ours or [board for board in boards if not describe(board).one_try]), None)
 
     def for_a_move(self, is_a_move_on: Callable[[Board], object]) -> Meant:
         fitting = [board for board in self.in_doubt if is_a_move_on(board)]
         if not fitting:
             return Meant([self.to_type_on] if self.to_type_on else [])
-        risky = has_one_try(fitting[0]) and fitting[0] is not self.to_type_on
+        risky = describe(fitting[0]).one_try and fitting[0] is not self.to_type_on
         return Meant(fitting, ask=risky or len(fitting) > 1)
 
     def for_an_assist(self) -> Meant:
         boards = self.in_doubt
-        assisted: list[Board] = [b for b in boards if isinstance(b, Turn) and b.mode.assisted]
+        assisted = [board for board in boards if describe(board).assisted]
         elsewhere = self.party is not None or boards != [self.own]
         return Meant(assisted, ask=elsewhere) if assisted else Meant(boards)
 
@@ -98,23 +93,28 @@ class InPlay(NamedTuple):
 
         The command's own board comes last, so that it is never the first button.
         """
-        others = [board for board in self.others if _is_going(board)]
+        others = [board for board in self.others if describe(board).going]
         if not (others or self.party):
             return Meant(self.in_doubt[-1:])
-        return Meant([*others, *([self.own] if self.own and _is_going(self.own) else [])], ask=True)
+        return Meant(
+            [*others, *([self.own] if self.own and describe(self.own).going else [])], ask=True
+        )
 
     def _reaches(self, board: Board) -> bool:
+        about = describe(board)
         if self.command == "elevens":
-            return isinstance(board, Turn)
-        if _command(board) != self.command:
+            return about.command != "bowling"
+        if about.command != self.command:
             return False
-        if not (isinstance(board, Turn) and isinstance(board.entry, Entry | FiveEntry)):
+        if about.league_id is None or not about.counts:
             return True
         # A server's daily takes typed moves only in that server. The world's Five takes them
         # anywhere, since a button opens it anywhere, unless the player has a ranked attempt going
         # here.
-        own_is_ranked = self.own is not None and _is_going(self.own) and not _has_closed(self.own)
-        return not (league_by_id(board.entry.league_id).moderated or own_is_ranked)
+        own = self.own and describe(self.own)
+        return not (
+            league_by_id(about.league_id).moderated or (own and own.going and not own.closed)
+        )
 
 
 class Boards:
@@ -128,21 +128,14 @@ class Boards:
             now = self._clock()
             own = await _own(tx, user_id, command, league_id, now)
             boards: list[Board] = [*await lanes.in_play(tx, user_id, _MOST)]
-            for saved in await games.in_play(tx, user_id, _MOST):
-                boards.append(await _turn(tx, saved, now))
-            if command != "elevens" and (free := await games.free_game(tx, user_id)):
-                boards += filter(_can_go_on, [Turn(free)])
+            for saved in await games.playable(tx, user_id, REVIVABLE, _MOST):
+                boards += filter(_can_go_on, [await _turn(tx, saved, now)])
             party = await parties.seating(tx, user_id, now - IDLE_MINUTES * 60)
         boards.sort(key=_played_at, reverse=True)
         # An unfinished attempt at a closed daily or contest counts only if it was played last.
         latest = max(filter(None, [*boards, own]), key=_played_at, default=None)
-        current = [board for board in boards if board is latest or not _has_closed(board)]
+        current = [board for board in boards if board is latest or not describe(board).closed]
         return InPlay(command, own, [board for board in current if board != own], party)
-
-
-def has_one_try(board: Board) -> bool:
-    """Whether a wrong move, or giving up, counts against the player for good."""
-    return isinstance(board, Turn) and board.mode.short and board.mode.counts
 
 
 async def _turn(tx: Transaction, saved: SavedGame, now: float) -> Turn:
@@ -168,28 +161,9 @@ async def _own(
     return await _turn(tx, saved, now) if saved else None
 
 
-def _command(board: Board) -> str | None:
-    return board.mode.command if isinstance(board, Turn) else "bowling"
-
-
 def _played_at(board: Board) -> tuple[float, bool, int]:
-    """A sort key for how recently a board was played.
-
-    On equal times, any other board counts as later than a free one, and then the newer as later.
-    """
-    stored = board.saved if isinstance(board, Turn) else board
-    return stored.played_at, not stored.free, stored.id
-
-
-def _is_going(board: Board) -> bool:
-    return not (board.saved if isinstance(board, Turn) else board).ended_at
+    return describe(board).recency
 
 
 def _can_go_on(board: Board) -> bool:
-    revivable = isinstance(board, Turn) and board.saved.outcome == "stuck" and board.mode.assisted
-    return revivable or _is_going(board)
-
-
-def _has_closed(board: Board) -> bool:
-    entry = board.entry if isinstance(board, Turn) else None
-    return isinstance(entry, Entry | FiveEntry | ContestEntry) and entry.closed
+    return (about := describe(board)).going or about.revivable

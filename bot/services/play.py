@@ -18,7 +18,7 @@ from bot.rules.spelling import ENGLISH_ONLY, Vocabulary
 from bot.rules.typed import read_move
 from bot.services.clock import Clock
 from bot.services.errors import GameReplaced, NotYourGame, Refused, Why
-from bot.services.modes import AnyEntry, Mode, mode_of
+from bot.services.modes import REVIVABLE, AnyEntry, Mode, mode_of
 from bot.services.modes.scoring import result_of
 from bot.services.searches import Searches
 from bot.storage import games, preferences
@@ -236,9 +236,8 @@ class Play:
             before, now = await _playable(tx, target), self._clock()
             turn = Turn(before, repeat=True, behind=True) if target.lags(before) else change(before)
             saved, mode = turn.saved, turn.mode
-            # Just viewing the board that was played last writes nothing, so it works on a full
-            # disk.
-            if saved != before or saved != await games.last_played(tx, saved.user_id):
+            # Viewing the board that was played last writes nothing, so it works on a full disk.
+            if saved != before or [saved] != await games.playable(tx, saved.user_id, REVIVABLE, 1):
                 await games.save(tx, saved, played_at=now)
             if saved.revision != before.revision:
                 await mode.after_move(tx, saved, saved.ended_at or now)

@@ -12,6 +12,7 @@ from bot.services.daily.records import Records
 from bot.services.daily.standings import Standings
 from bot.services.dealing import Dealing
 from bot.services.ladder.ladder import Ladder
+from bot.services.membership import Membership
 from bot.services.party import Parties
 from bot.services.play import Play
 from bot.services.presence import Presence
@@ -41,6 +42,7 @@ class Services:
         self.daily = Daily(database, clock, self.calendar)
         self.standings = Standings(database, self.calendar)
         self.posting = Posting(database, clock, shards)
+        self.membership = Membership(database, clock)
         self.stats = Stats(database, clock)
         self.profiles = Profiles(database)
         self.privacy = Privacy(database, clock, self.profiles)

@@ -46,11 +46,6 @@ FREE_SOURCES = (Source.RANDOM, Source.WINNABLE, Source.CHOSEN, Source.REPLAYED, 
 Games from any other source exist alongside the free game, and stay out of its statistics.
 """
 _FROM_A_FREE_SOURCE = f"source IN {tuple(map(str, FREE_SOURCES))}"
-_IN_PLAY = "(outcome IS NULL OR outcome = 'stuck' AND source IN ('daily', 'contest', 'practice'))"
-"""Whether a game other than the free game can go on.
-
-A stuck game from the listed sources counts, since an undo can bring it back.
-"""
 _BEGUN = "(moves != '' OR revision > 1)"
 
 
@@ -173,27 +168,17 @@ async def free_game(tx: Transaction, user_id: int) -> SavedGame | None:
     return _saved(row) if row else None
 
 
-async def last_played(tx: Transaction, user_id: int) -> SavedGame | None:
-    """The game that the player used last, among their free game and their others in play.
+async def playable(
+    tx: Transaction, user_id: int, revivable: tuple[Source, ...], most: int
+) -> list[SavedGame]:
+    """The player's free game, and their other games that can go on, the last played first.
 
-    A stuck game that an undo could bring back counts as in play.
-    """
-    row = await tx.row(
-        f"""{_SELECT} WHERE user_id = $1 AND (free = 1 OR played_at > 0 AND {_IN_PLAY})
-            ORDER BY played_at DESC, free, id DESC LIMIT 1""",
-        user_id,
-    )
-    return _saved(row) if row else None
-
-
-async def in_play(tx: Transaction, user_id: int, most: int) -> list[SavedGame]:
-    """The player's games that they have seen and can go on with, latest first.
-
-    The free game is left out.
+    A stuck game can go on if its source is one of the `revivable`, whose games an undo brings back.
     """
     rows = await tx.rows(
-        f"""{_SELECT} WHERE user_id = $1 AND free = 0 AND played_at > 0 AND {_IN_PLAY}
-            ORDER BY played_at DESC, id DESC LIMIT $2""",
+        f"""{_SELECT} WHERE user_id = $1 AND (free = 1 OR played_at > 0 AND (
+                outcome IS NULL OR outcome = 'stuck' AND source IN {tuple(map(str, revivable))}))
+            ORDER BY played_at DESC, free, id DESC LIMIT $2""",
         *(user_id, most),
     )
     return [_saved(row) for row in rows]

@@ -94,7 +94,7 @@ class ElevensBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self._services.profiles.load_languages()
-        present = await self._services.posting.present()
+        present = await self._services.membership.present()
         self._awaited = set(filter(self._services.shards.hold, present))
         # Sync in the background, since Discord may be slow to accept the commands.
         if self._services.shards.lead:
@@ -160,16 +160,16 @@ class ElevensBot(discord.AutoShardedClient):
         self._awaited = {each for each in self._awaited if not shard.hold(each)}
         if not self.is_closed():
             with logged("The list of servers"):
-                await self._services.posting.reconcile(present, shard)
+                await self._services.membership.reconcile(present, shard)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with logged("The list of servers"):
-            if await self._services.posting.joined(guild.id):
+            if await self._services.membership.joined(guild.id):
                 await welcome(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         with logged("The list of servers"):
-            await self._services.posting.left(guild.id)
+            await self._services.membership.left(guild.id)
 
     async def on_guild_role_delete(self, role: discord.Role) -> None:
         with logged("A deleted role"):

@@ -49,12 +49,12 @@ async def test_a_servers_data_goes_30_days_after_removal_unless_it_is_back(
 ):
     for server in (SERVER, SERVER + 1):
         await Entrant(services, ADA, server=server).win()
-        await services.posting.left(server)
+        await services.membership.left(server)
     await services.dealing.start(ADA, Order(ELEVENS, Source.RANDOM))
     tables = ("servers", "challenges", "attempts", "members", "totals", "games")
     for days, left in [(29, [2, 2, 2, 2, 6, 3]), (1, [1, 1, 1, 1, 3, 2])]:
         clock.now += days * DAY
-        await services.posting.reconcile([SERVER + 1])
+        await services.membership.reconcile([SERVER + 1])
         await sweep_for(services, days)
         assert await rows(database, *tables) == left
 

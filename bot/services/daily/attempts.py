@@ -146,12 +146,14 @@ async def _open(
     begun = await attempts.at(tx, challenge.id, user_id)
     if not begun and await erasure.is_spent(tx, challenge, user_id):
         raise Refused(Why.ATTEMPT_SPENT)
+    league = league_by_id(challenge.server_id)
     if name is not None or not begun:
-        await league_by_id(challenge.server_id).enrol(tx, challenge, user_id, name or "")
+        await league.enrol(tx, challenge, user_id, name or "")
     saved = await format_of(challenge).game_to_play(tx, challenge, user_id, begun, now)
     if not begun:
         bar = await members.bar_on(tx, challenge.server_id, user_id)
         await attempts.add(tx, saved.id, challenge.id, user_id, bar)
+        await league.begin(tx, challenge)
     entry = await mode_of(saved.source).entry(tx, saved, now)
     if isinstance(entry, FiveEntry) and entry.standing:
         entry = entry._replace(summing_up=True)

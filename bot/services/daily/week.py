@@ -2,22 +2,36 @@
 
 from datetime import date
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from bot.rules.dealer import Standard, fair, winnable
 from bot.rules.grades import Grade, has_grade
 from bot.rules.variants import FOURTEEN_OUT, OPEN_ELEVENS, SUIT_ELEVENS, Variant
 from bot.services.modes.scoring import WORTH as WORTH
 from bot.storage.servers import THE_FIVE, THE_WEEK, Server
+from bot.storage.sets import FIRST_RUNGS
 
 
-class Plan(NamedTuple):
+class _Plan(NamedTuple):
     variant: Variant
     grade: Grade | None = None
     five: bool = False
-    """Kept only because it was in a release. The bot reads `rungs` instead."""
     rungs: tuple[int, ...] = ()
     """The rung of each puzzle, if the day has a set of puzzles and not a whole deal."""
+
+
+class Plan(_Plan):
+    """What one day's daily is. `five=True` alone means the Five, with `FIRST_RUNGS`."""
+
+    def __new__(
+        cls,
+        variant: Variant,
+        grade: Grade | None = None,
+        five: bool = False,
+        rungs: tuple[int, ...] = (),
+    ) -> Self:
+        rungs = rungs or (FIRST_RUNGS if five else ())
+        return super().__new__(cls, variant, grade, bool(rungs), rungs)
 
     @property
     def standard(self) -> Standard:
@@ -50,7 +64,7 @@ RISING_RUNGS = (
 
 _WEEKS = {
     THE_WEEK: WEEK,
-    THE_FIVE: tuple(Plan(OPEN_ELEVENS, five=True, rungs=rungs) for rungs in RISING_RUNGS),
+    THE_FIVE: tuple(Plan(OPEN_ELEVENS, rungs=rungs) for rungs in RISING_RUNGS),
 }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from bot.rules.piles import Piles
 from bot.rules.position import Position
@@ -32,6 +33,17 @@ def _settled(position: Position) -> Outcome | None:
     return "stuck" if not piles.wins(piles.start) else "won" if piles.is_safe(piles.start) else None
 
 
+class Kind(Enum):
+    """What a game, a lane or a party seat is part of. Players know it by that name."""
+
+    OWN = auto()
+    DAILY = auto()
+    CONTEST = auto()
+    LADDER = auto()
+    PRACTICE = auto()
+    PARTY = auto()
+
+
 @dataclass(frozen=True, eq=False)
 class Mode:
     command: str | None
@@ -56,6 +68,7 @@ class Mode:
     """The games are short puzzles, which end as soon as they are lost or cannot be lost."""
     counts: bool = True
     """Results are kept. If they are not, Try again restarts the same saved game."""
+    kind: Kind = Kind.OWN
 
 
 FREE = Mode(
@@ -66,16 +79,24 @@ FREE = Mode(
     when_stuck=Why.GAME_STUCK,
     when_over=Why.GAME_OVER,
 )
-DAILY = Mode(command="daily", after_move=scoring.record, entry=daily.entry_of)
+DAILY = Mode(command="daily", kind=Kind.DAILY, after_move=scoring.record, entry=daily.entry_of)
 CONTEST = Mode(
     command="elevens",
+    kind=Kind.CONTEST,
     when_over=Why.CONTEST_ATTEMPT_OVER,
     after_move=contest.record,
     entry=contest.entry_of,
 )
-PRACTICE = Mode(command="elevens", when_stuck=Why.GAME_STUCK, when_over=Why.GAME_OVER, counts=False)
+PRACTICE = Mode(
+    command="elevens",
+    kind=Kind.PRACTICE,
+    when_stuck=Why.GAME_STUCK,
+    when_over=Why.GAME_OVER,
+    counts=False,
+)
 RETRY = Mode(
     command="ladder",
+    kind=Kind.LADDER,
     when_stuck=Why.PUZZLE_OVER,
     when_over=Why.PUZZLE_OVER,
     judge=_settled,
@@ -87,6 +108,7 @@ LADDER = replace(RETRY, counts=True, after_move=ladder.record, entry=ladder.entr
 FIVE = replace(
     LADDER,
     command="daily",
+    kind=Kind.DAILY,
     when_stuck=Why.FIVE_PUZZLE_OVER,
     when_over=Why.FIVE_PUZZLE_OVER,
     after_move=five.record,
@@ -94,12 +116,13 @@ FIVE = replace(
 )
 PUZZLE_CONTEST = replace(
     RETRY,
+    kind=Kind.CONTEST,
     counts=True,
     when_stuck=Why.CONTEST_ATTEMPT_OVER,
     when_over=Why.CONTEST_ATTEMPT_OVER,
     entry=contest.puzzle_entry_of,
 )
-FIVE_REPLAY = replace(RETRY, command="daily", entry=five.replay_entry_of)
+FIVE_REPLAY = replace(RETRY, command="daily", kind=Kind.DAILY, entry=five.replay_entry_of)
 
 _MODES = dict.fromkeys(FREE_SOURCES, FREE) | {
     Source.DAILY: DAILY,
@@ -111,6 +134,8 @@ _MODES = dict.fromkeys(FREE_SOURCES, FREE) | {
     Source.FIVE: FIVE,
     Source.FIVE_REPLAY: FIVE_REPLAY,
 }
+REVIVABLE = tuple(each for each, mode in _MODES.items() if mode.assisted and not mode.replaceable)
+"""The sources, other than those of the free game, whose stuck games an undo can bring back."""
 
 
 def mode_of(source: Source) -> Mode:

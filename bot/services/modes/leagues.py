@@ -39,7 +39,10 @@ class League(ABC):
 
     @abstractmethod
     async def enrol(self, tx: Transaction, challenge: Challenge, user_id: int, name: str) -> None:
-        """Record that a player has opened this daily."""
+        """Store the name under which a player has opened this daily."""
+
+    async def begin(self, tx: Transaction, challenge: Challenge) -> None:  # noqa: B027
+        """Note that one more player has begun this daily, so that its post counts them."""
 
     @abstractmethod
     async def record(self, tx: Transaction, before: Attempt, after: Attempt) -> None:
@@ -47,7 +50,7 @@ class League(ABC):
 
     @abstractmethod
     async def close(self, tx: Transaction, challenge: Challenge) -> None:
-        """Do what follows the end of a daily. It is called just before the next one opens."""
+        """Settle a daily's podium and post. It is called just before the next daily opens."""
 
     @abstractmethod
     async def solvers(self, tx: Transaction, challenge: Challenge, place: int) -> Solvers:
@@ -79,8 +82,9 @@ class ServerLeague(League):
     async def enrol(self, tx: Transaction, challenge: Challenge, user_id: int, name: str) -> None:
         await members.rename(tx, self.id, user_id, name)
         await members.set_name(tx, self.id, user_id, name)
-        if not await attempts.at(tx, challenge.id, user_id):
-            await challenges.set_stale(tx, challenge.id)
+
+    async def begin(self, tx: Transaction, challenge: Challenge) -> None:
+        await challenges.set_stale(tx, challenge.id)
 
     async def record(self, tx: Transaction, before: Attempt, after: Attempt) -> None:
         await revise(tx, before, after)

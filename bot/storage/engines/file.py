@@ -1,13 +1,20 @@
 """The database as a file: claiming, migrating, checking and copying it."""
 
+import asyncio
 import os
 import re
 import shutil
 import sqlite3
-import stat
 import sys
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
+from contextlib import (
+    AbstractAsyncContextManager,
+    asynccontextmanager,
+    closing,
+    contextmanager,
+    suppress,
+)
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
@@ -16,6 +23,12 @@ import aiosqlite
 from filelock import FileLock, Timeout
 
 from bot.storage.engines.copying import DROP_CARDS_FOUND_AHEAD
+from bot.storage.engines.permissions import (
+    lock_file,
+    require_access,
+    require_writable,
+    with_its_log,
+)
 from bot.storage.engines.sqlite import Sqlite
 from bot.storage.shards import ALL_SHARDS, Shards
 from bot.storage.transactions import Database, Row, StorageError
@@ -23,6 +36,8 @@ from bot.storage.transactions import Database, Row, StorageError
 _FIRST_WITH_CARDS_AHEAD = 7
 _BUSY_SECONDS = 1
 """How long one statement waits for another program's lock."""
+_COLUMNS = """SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c
+              WHERE t.type = 'table'"""
 
 
 def migrations() -> list[str]:
@@ -34,7 +49,7 @@ def migrations() -> list[str]:
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
     """Open the database for this process alone, and create or migrate it as needed."""
-    _require_writable(path)
+    require_writable(path)
     with _claimed(path):
         try:
             # Try to open the file ourselves, since SQLite's error would not give the reason.
@@ -56,12 +71,12 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
 
 
 def _lock(path: Path) -> FileLock:
-    return FileLock(f"{path.resolve()}.lock")
+    return FileLock(lock_file(path))
 
 
 def _is_claimed(path: Path) -> bool:
     try:
-        if Path(_lock(path).lock_file).exists():
+        if lock_file(path).exists():
             _lock(path).acquire(timeout=0).lock.release()
     except Timeout:
         return True
@@ -115,7 +130,7 @@ async def check_database(path: Path) -> int | None:
 
     This is safe while the bot is running.
     """
-    _require_writable(path)
+    require_writable(path)
     return await _checked(path) if path.exists() else None
 
 
@@ -251,7 +266,7 @@ class SqliteFile:
             # them.
             if sys.platform != "win32" and os.geteuid() == 0:
                 owner = (path if existed else path.parent).stat()
-                for file in (ready, Path(_lock(path).lock_file)):
+                for file in (ready, lock_file(path)):
                     os.chown(file, owner.st_uid, owner.st_gid)
             for ending in ("", "-wal", "-shm"):
                 with suppress(FileNotFoundError):
@@ -260,37 +275,11 @@ class SqliteFile:
         return str(aside) if existed else None
 
 
-def _require_writable(path: Path) -> None:
-    """Raise StorageError unless the database, its side files and its folder can be written.
-
-    Call this before connecting: SQLite would leave read-only files of its own behind.
-    """
-    real = path.resolve()
-    folder = next((each for each in real.parents if each.exists()), real)
-    if real.is_dir() or not folder.is_dir():
-        raise StorageError(f"The database {path} cannot be written: that is no place for a file.")
-    for file in (*_with_its_log(real), Path(_lock(path).lock_file)):
-        _require_access(path, file, os.R_OK | os.W_OK)
-    _require_access(path, folder, os.W_OK)
-
-
-def _with_its_log(path: Path) -> list[Path]:
-    return [Path(f"{path.resolve()}{ending}") for ending in ("", "-wal", "-shm")]
-
-
-def _require_access(path: Path, file: Path, access: int) -> None:
-    if file.exists() and not os.access(file, access):
-        verb, found = "written" if access & os.W_OK else "read", file.stat()
-        raise StorageError(
-            f"The database {path} cannot be {verb}: the permissions of {file} "
-            f"({stat.filemode(found.st_mode)}, owned by user {found.st_uid}) do not allow it."
-        )
-
-
-async def _columns(connection: aiosqlite.Connection) -> set[tuple[str, ...]]:
-    sql = """SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c
-             WHERE t.type = 'table'"""
-    return {*map(tuple, await connection.execute_fetchall(sql))}
+@cache
+def _columns_at(version: int) -> frozenset[tuple[str, ...]]:
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.executescript("\n".join(migrations()[:version]))
+        return frozenset(model.execute(_COLUMNS))
 
 
 async def _is_ours(connection: aiosqlite.Connection, version: int) -> bool:
@@ -298,12 +287,10 @@ async def _is_ours(connection: aiosqlite.Connection, version: int) -> bool:
 
     At version 0 it must have no tables at all.
     """
-    found = await _columns(connection)
+    found = {*map(tuple, await connection.execute_fetchall(_COLUMNS))}
     if version <= 0:
         return not (version or found)
-    async with aiosqlite.connect(":memory:") as model:
-        await model.executescript("\n".join(migrations()[:version]))
-        return found >= await _columns(model)
+    return found >= await asyncio.to_thread(_columns_at, version)
 
 
 @asynccontextmanager
@@ -312,9 +299,9 @@ async def _connected(path: Path) -> AsyncIterator[tuple[aiosqlite.Connection, in
 
     A file from another program, or from a newer version, is refused before anything is written.
     """
-    file, log, _ = parts = _with_its_log(path)
+    file, log, _ = parts = with_its_log(path)
     for part in parts:
-        _require_access(path, part, os.R_OK)
+        require_access(path, part, os.R_OK)
     # Open a read-only database as immutable, unless it has a log. Otherwise SQLite would make a
     # read-only log beside it, and leave that there.
     frozen = file.exists() and not (os.access(file, os.W_OK) or log.exists())

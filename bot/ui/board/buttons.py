@@ -1,37 +1,25 @@
 """What the buttons of a board in play do."""
 
-from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
-import discord
-from discord.app_commands import Choice
-
-from bot.rules.cards import Card, read_cards, write_cards
-from bot.rules.errors import Refusal
-from bot.rules.typed import completions, read_move
-from bot.services.boards import Board, InPlay
+from bot.rules.cards import Card, read_cards
+from bot.services.boards import InPlay
 from bot.services.errors import GameReplaced, Refused, Why
 from bot.services.play import Target, Turn
 from bot.services.reviews import Point, Walk
 from bot.services.services import Services
-from bot.storage.transactions import StorageError
 from bot.ui import ids
-from bot.ui.board.choosing import no_board, pointing_elsewhere, which_board
+from bot.ui.board.choosing import pointing_elsewhere
 from bot.ui.board.modes import MANNERS
 from bot.ui.board.review import review_screen
 from bot.ui.board.screens import board_for, board_screen, give_up_screen, signed
 from bot.ui.board.walk import walk_screen
 from bot.ui.desk import Buttons
 from bot.ui.edits import Edits
-from bot.ui.language import speaking
 from bot.ui.refusals import refusal_screen
 from bot.ui.reply import Reply
-from bot.ui.screens import MOST_CHOICES
-from bot.ui.vocabulary import vocabulary
-
-CARDS_HELP = "One whole move, such as 4c 7s"
 
 
 class BoardButtons:
@@ -40,7 +28,7 @@ class BoardButtons:
         self.after_an_ending: list[Callable[[Turn], Awaitable[None]]] = []
         """Called when a game has ended, so that a feature can update its other messages."""
         self.boards = services.boards
-        self._profiles = services.profiles
+        self.profiles = services.profiles
         self._reviews = services.reviews
         self._edits = Edits()
 
@@ -93,40 +81,10 @@ class BoardButtons:
         if not await reply.send(screen, private=private) and not reply.interaction.message:
             self._edits.remember(turn.saved.id, reply)
 
-    async def pick(self, reply: Reply, in_play: InPlay, text: str) -> None:
-        """Make a typed move on the board that it is meant for, or ask which that is."""
-        meant = in_play.for_a_move(partial(_typed_move, text))
-        if meant.ask:
-            answers = [(board, id_) for board in meant.boards if (id_ := _typed_move(text, board))]
-            await reply.send(which_board(answers))
-        elif meant.boards:
-            turn = await self.play.pick(target_on(meant.boards[0]), text, vocabulary())
-            await self.answer_typed(reply, turn)
-        else:
-            await reply.send(no_board(in_play))
-
     async def answer_typed(self, reply: Reply, turn: Turn) -> None:
         """Answer a typed command with a private board, so that typing does not flood a channel."""
         await reply.send(board_screen(turn))
         await self._tell_others(reply, turn, typed=True)
-
-    def suggestions(
-        self, target_of: Callable[[discord.Interaction], Awaitable[Target]]
-    ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
-        """Autocomplete for `pick`."""
-
-        async def suggest(interaction: discord.Interaction, text: str) -> list[Choice[str]]:
-            try:
-                saved = await self.play.look(await target_of(interaction))
-            except (Refusal, StorageError):
-                return []
-            with speaking(self._profiles.languages.get(saved.user_id) or interaction.locale.value):
-                position = saved.game.position
-                options = [] if saved.outcome else completions(position, text, vocabulary())
-            names = [" ".join(map(str, cards)) for cards in options[:MOST_CHOICES]]
-            return [Choice(name=name, value=name) for name in names]
-
-        return suggest
 
     async def _card(
         self, act: Callable[[Target, Card], Awaitable[Turn]], reply: Reply, pressed: ids.OnCard
@@ -212,18 +170,3 @@ async def _pointing_to_the_ladder(
         if refusal.why is Why.GAME_ERASED and any(clues):
             raise Refused(Why.PUZZLE_ERASED) from None
         raise
-
-
-def target_on(board: Board | None) -> Target:
-    if not isinstance(board, Turn):
-        raise Refused(Why.NO_GAME)
-    return Target(board.saved.user_id, board.saved.id)
-
-
-def _typed_move(text: str, board: Board) -> ids.MakeMove | None:
-    """The id of a button that makes this move, if the text is a move on that board."""
-    if isinstance(board, Turn) and not (saved := board.saved).outcome:
-        with suppress(Refusal):
-            move = read_move(saved.game.position, text, vocabulary())
-            return ids.MakeMove(saved.id, saved.revision, write_cards(move))
-    return None

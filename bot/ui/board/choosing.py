@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.services.boards import Board, InPlay, Meant, has_one_try
+from bot.services.boards import Board, InPlay, Meant
+from bot.services.descriptions import Description, describe
 from bot.services.errors import Refused, Why
-from bot.services.modes.contest import ContestEntry
-from bot.services.play import Turn
+from bot.services.modes import Kind
+from bot.services.modes.leagues import league_by_id
 from bot.ui import ids
-from bot.ui.board.modes import caption
-from bot.ui.board.status import contest_caption
 from bot.ui.language import later, tr
+from bot.ui.leagues import SIGNS
 from bot.ui.refusals import refusal_screen
 from bot.ui.screens import Button, Screen
-from bot.ui.words import title
+from bot.ui.words import graded_title
 
 _MOST_ANSWERS, _MOST_POINTERS = 4, 2
 _NO_BOARD = {
@@ -27,25 +27,32 @@ _NO_BOARD = {
 _AT_A_PARTY = later("You are seated at a party table, which is played by its buttons alone.")
 
 
-def _name(board: Board) -> str:
-    if not isinstance(board, Turn):
-        game = tr("Bowling Solitaire")
-        own = tr("Your own game: {game}", game=game)
-        return own if board.free else contest_caption(game, late=False)
-    if board.saved.free:
-        return tr("Your own game: {game}", game=title(board.saved.game.variant))
-    name = caption(board).partition(" · ")[0]
-    return f"{name} · {tr('unrated')}" if board.mode.short and not board.mode.counts else name
+_NAMES = {
+    Kind.OWN: later("Your own game: {game}"),
+    Kind.CONTEST: later("Challenge: {game}"),
+    Kind.PRACTICE: later("Practice: {game}"),
+}
+
+
+def _name(about: Description) -> str:
+    kind, variant, grade, rung, daily = about.name
+    game = graded_title(variant, grade) if variant else tr("Bowling Solitaire")
+    if about.league_id and daily:
+        signs = SIGNS[type(league_by_id(about.league_id))]
+        name = signs.name_of(daily, tr("The Five") if rung else game)
+    else:
+        game = tr("Rung {number}", number=rung) if rung else game
+        name = tr(_NAMES[kind], game=game) if kind in _NAMES else game
+    return f"{name} · {tr('unrated')}" if rung and not about.counts else name
 
 
 def which_board(answers: Sequence[tuple[Board, ids.ButtonId]], note: str = "") -> Screen:
-    rows = [[Button(_name(board), id_, ButtonStyle.primary)] for board, id_ in answers]
+    rows = [[Button(_name(describe(board)), id_, ButtonStyle.primary)] for board, id_ in answers]
     return Screen(f"{tr('Which game do you mean? Nothing has changed yet.')}\n{note}".strip(), rows)
 
 
 def which_to_assist(in_play: InPlay, meant: Meant, kind: type[ids.Control]) -> Screen:
-    games = [board for board in meant.boards if isinstance(board, Turn)]
-    answers = [(turn, kind(turn.saved.id, turn.saved.revision)) for turn in games]
+    answers = [(board, kind(*describe(board)[:2])) for board in meant.boards]
     return which_board(answers, tr(_AT_A_PARTY) if in_play.party else "")
 
 
@@ -59,14 +66,13 @@ def which_to_resign(in_play: InPlay, meant: Meant) -> Screen:
     if party := in_play.party:
         leave = ids.PartyLeave(party.id, party.revision)
         buttons.append(Button(tr("Leave the party table"), leave, ButtonStyle.danger))
-    for board in boards:
-        if isinstance(board, Turn):
-            id_: ids.ButtonId = ids.Resign(board.saved.id, board.saved.revision)
-        else:
-            id_ = ids.ResignLane(board.id)
-        buttons.append(Button(_name(board), id_, ButtonStyle.danger))
-        if has_one_try(board):
-            lines.append(tr("Giving up **{puzzle}** counts as a miss.", puzzle=_name(board)))
+    for about in map(describe, boards):
+        id_: ids.ButtonId = ids.Resign(about.id, about.revision)
+        if about.command == "bowling":
+            id_ = ids.ResignLane(about.id)
+        buttons.append(Button(_name(about), id_, ButtonStyle.danger))
+        if about.one_try:
+            lines.append(tr("Giving up **{puzzle}** counts as a miss.", puzzle=_name(about)))
     return Screen("\n".join(lines), [[button] for button in buttons])
 
 
@@ -91,9 +97,9 @@ def _pointer(board: Board) -> str:
 
     An unrated board gets no line, since no command brings it back and leaving it loses nothing.
     """
-    if isinstance(board, Turn) and not board.mode.counts:
+    if not (about := describe(board)).counts:
         return ""
-    if isinstance(board, Turn) and not isinstance(board.entry, ContestEntry):
-        sentence = later("Also in play: {game}. `/{command} play` brings it back.")
-        return tr(sentence, game=_name(board), command=board.mode.command)
-    return tr("Also in play: {game}. Press Play on its message to go on.", game=_name(board))
+    if about.name.kind is Kind.CONTEST:
+        return tr("Also in play: {game}. Press Play on its message to go on.", game=_name(about))
+    sentence = later("Also in play: {game}. `/{command} play` brings it back.")
+    return tr(sentence, game=_name(about), command=about.command)

@@ -13,9 +13,10 @@ from bot.services.play import Target
 from bot.services.services import Services
 from bot.storage.servers import WORLD
 from bot.ui import ids
-from bot.ui.board.buttons import CARDS_HELP, BoardButtons, target_on
+from bot.ui.board.buttons import BoardButtons
 from bot.ui.board.review import review_screen
 from bot.ui.board.screens import board_screen
+from bot.ui.board.typed import CARDS_HELP, pick_typed, suggestions, target_on
 from bot.ui.daily.record import record_screen
 from bot.ui.daily.share import share_screen
 from bot.ui.daily.standings import PERIOD_CHOICES, standings_screen
@@ -138,10 +139,10 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
 
     @group.command(description="Make a move in your daily attempt by typing its cards")
     @app_commands.describe(cards=CARDS_HELP)
-    @app_commands.autocomplete(cards=playing.suggestions(attempt_of))
+    @app_commands.autocomplete(cards=suggestions(playing, attempt_of))
     @desk.answers
     async def pick(reply: Reply, cards: Typed) -> None:
-        await playing.pick(reply, await in_play(reply.interaction), cards)
+        await pick_typed(playing, reply, await in_play(reply.interaction), cards)
 
     @group.command(description="See who is ahead")
     @app_commands.describe(period="Today, if you leave this out")

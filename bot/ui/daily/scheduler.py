@@ -48,6 +48,7 @@ does not delay a post, and a busy day's edits do not delay the update of a close
 
 
 class _Sent(NamedTuple):
+    channel_id: int
     message_id: int
     ping_failed: bool
     in_words: bool
@@ -69,7 +70,7 @@ class Scheduler:
         self._jobs: dict[Job, asyncio.Task[None]] = {}
         self._waits_until: dict[Job, float] = {}
         self._banned_until = 0.0
-        self._unrecorded: dict[int, tuple[int, int, bool, bool]] = {}
+        self._unrecorded: dict[int, _Sent] = {}
         """Posts that Discord has accepted but the database has not yet recorded, by challenge id.
         Each has the arguments for `Posting.sent`, so a database failure causes no second post."""
         self._dealing: set[Job] = set()
@@ -155,14 +156,14 @@ class Scheduler:
     async def _send(self, post: Post) -> None:
         challenge, channel_id = post.challenge, post.server.channel_id
         if channel_id and not challenge.posted and challenge.id not in self._unrecorded:
-            message = await self._still_there(post) or await self._create(post, channel_id)
-            self._unrecorded[challenge.id] = (channel_id, *message)
+            sent = await self._still_there(post, channel_id) or await self._create(post, channel_id)
+            self._unrecorded[challenge.id] = sent
         if challenge.id in self._unrecorded:
             await self._posting.sent(challenge, *self._unrecorded[challenge.id])
             del self._unrecorded[challenge.id]
         self.try_again(challenge.server_id)
 
-    async def _still_there(self, post: Post) -> _Sent | None:
+    async def _still_there(self, post: Post, channel_id: int) -> _Sent | None:
         """The challenge's earlier post, if it can stay. None if a new post must be sent.
 
         A set-up makes today's post due again, though it may already exist. The bot may lack Read
@@ -179,7 +180,7 @@ class Scheduler:
                 return None
             if _problem(error) is not Problem.THREAD_ARCHIVED:
                 raise
-        sent = _Sent(message_id, post.challenge.ping_failed, post.challenge.in_words)
+        sent = _Sent(channel_id, message_id, post.challenge.ping_failed, post.challenge.in_words)
         return None if post.moved else sent
 
     async def _create(self, post: Post, channel_id: int) -> _Sent:
@@ -198,7 +199,7 @@ class Scheduler:
         assert message
         self._meter.posts += 1
         ping_failed = message.flags.failed_to_mention_some_roles_in_thread
-        return _Sent(message.id, ping_failed, in_words=shown.picture is None)
+        return _Sent(channel_id, message.id, ping_failed, in_words=shown.picture is None)
 
     def _forbids_pictures(self, server_id: int, channel_id: int) -> bool:
         """Whether the bot may write in the channel, but may not post a picture there.

@@ -9,8 +9,9 @@ from bot.services.play import Target
 from bot.services.services import Services
 from bot.storage.standings import Table
 from bot.ui import ids
-from bot.ui.board.buttons import CARDS_HELP, BoardButtons, target_on
+from bot.ui.board.buttons import BoardButtons
 from bot.ui.board.screens import board_screen
+from bot.ui.board.typed import CARDS_HELP, pick_typed, suggestions, target_on
 from bot.ui.desk import Desk, Typed
 from bot.ui.language import number, tr
 from bot.ui.ranking import rating_line
@@ -40,10 +41,10 @@ def ladder_group(desk: Desk, services: Services, playing: BoardButtons) -> Group
 
     @group.command(description="Make a move in your puzzle by typing its cards")
     @app_commands.describe(cards=CARDS_HELP)
-    @app_commands.autocomplete(cards=playing.suggestions(puzzle_of))
+    @app_commands.autocomplete(cards=suggestions(playing, puzzle_of))
     @desk.answers
     async def pick(reply: Reply, cards: Typed) -> None:
-        await playing.pick(reply, await services.boards.of(reply.user_id, "ladder"), cards)
+        await pick_typed(playing, reply, await services.boards.of(reply.user_id, "ladder"), cards)
 
     @group.command(description="See who has climbed highest")
     @desk.answers

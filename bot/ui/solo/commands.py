@@ -7,8 +7,9 @@ from bot.rules.grades import Grade
 from bot.rules.variants import ELEVENS, SUIT_ELEVENS, VARIANTS, Variant
 from bot.services.services import Services
 from bot.ui import ids
-from bot.ui.board.buttons import CARDS_HELP, BoardButtons
+from bot.ui.board.buttons import BoardButtons
 from bot.ui.board.rulebook import rules_screen
+from bot.ui.board.typed import CARDS_HELP, suggestions
 from bot.ui.desk import Desk, Typed
 from bot.ui.reply import Reply
 from bot.ui.solo.starting import Starting
@@ -77,7 +78,7 @@ def _add_moves(group: Group, namesake: Variant, desk: Desk, playing: BoardButton
 
     @group.command(description="Make a move by typing its cards")
     @app_commands.describe(cards=CARDS_HELP)
-    @app_commands.autocomplete(cards=playing.suggestions(typed.target))
+    @app_commands.autocomplete(cards=suggestions(playing, typed.target))
     @desk.answers
     async def pick(reply: Reply, cards: Typed) -> None:
         await typed.pick(reply, cards)

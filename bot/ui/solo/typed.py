@@ -7,9 +7,10 @@ import discord
 from bot.services.boards import InPlay
 from bot.services.play import Target, Turn
 from bot.ui import ids
-from bot.ui.board.buttons import BoardButtons, target_on
+from bot.ui.board.buttons import BoardButtons
 from bot.ui.board.choosing import no_board, which_to_assist, which_to_resign
 from bot.ui.board.modes import MANNERS
+from bot.ui.board.typed import pick_typed, target_on
 from bot.ui.reply import Reply
 from bot.ui.screens import Screen
 
@@ -22,7 +23,7 @@ class TypedCommands:
         return target_on((await self._in_play(interaction.user.id)).to_type_on)
 
     async def pick(self, reply: Reply, text: str) -> None:
-        await self._playing.pick(reply, await self._in_play(reply.user_id), text)
+        await pick_typed(self._playing, reply, await self._in_play(reply.user_id), text)
 
     async def control(
         self, reply: Reply, act: Callable[[Target], Awaitable[Turn]], kind: type[ids.Control]

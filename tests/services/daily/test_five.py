@@ -94,7 +94,7 @@ async def test_a_server_that_left_takes_its_puzzles_along_and_the_world_stays(
 ):
     for league in (SERVER, WORLD):
         await play_five(services, 1, "++", league)
-    await services.posting.reconcile([])
+    await services.membership.reconcile([])
     clock.now += 30 * DAY
     await sweep_for(services, 1)
     async with database.transaction() as tx:
@@ -149,6 +149,6 @@ async def test_always_hides_later_results_and_the_ladder_until_it_is_undone(serv
 
 
 async def test_a_server_is_new_only_once(services):
-    joins = await asyncio.gather(*map(services.posting.joined, (5, 5, SERVER)))
-    await services.posting.left(5)
-    assert (*sorted(joins), await services.posting.joined(5)) == (False, False, True, False)
+    joins = await asyncio.gather(*map(services.membership.joined, (5, 5, SERVER)))
+    await services.membership.left(5)
+    assert (*sorted(joins), await services.membership.joined(5)) == (False, False, True, False)

@@ -126,7 +126,7 @@ async def test_a_post_that_cannot_be_recorded_is_not_repeated(
 
 async def test_a_server_that_removed_the_bot_while_it_was_off_gets_no_post(room, wait):
     await room.services.calendar.set_up(Server(404, channel_id=405))
-    await room.services.posting.reconcile([room.server.id])
+    await room.services.membership.reconcile([room.server.id])
     await wait()
     assert not sends(room)
 

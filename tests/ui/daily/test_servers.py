@@ -41,7 +41,7 @@ async def test_an_open_attempt_is_finished_without_the_bot(ada, bo, set_up, with
 
 
 async def test_until_its_shard_is_ready_a_stored_server_has_the_bot(room, services):
-    await services.posting.joined(ELSEWHERE)
+    await services.membership.joined(ELSEWHERE)
     await (bot := room.env.bot).setup_hook()
     assert bot.is_in(ELSEWHERE)
     await bot.on_shard_ready(0)

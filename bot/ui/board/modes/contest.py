@@ -51,7 +51,6 @@ MANNER = Manner(_caption, no_second_attempt, _afterwards, _ending)
 PUZZLE_MANNER = replace(
     puzzle.MANNER,
     caption=_puzzle_caption,
-    giving_up=lambda _: tr("**Give up this puzzle?** It counts as a miss."),
     afterwards=lambda turn: [
         *puzzle.looking_back(turn),
         Button(tr("The ladder"), ids.OpenLadder()),

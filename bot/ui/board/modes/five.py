@@ -121,7 +121,6 @@ def _next(entry: FiveEntry, place: int) -> ids.ButtonId:
 MANNER = replace(
     puzzle.MANNER,
     caption=_caption,
-    giving_up=lambda _: tr("**Give up this puzzle?** It counts as a miss."),
     afterwards=_afterwards,
     ending=_ending,
     opening=_opening,

@@ -52,7 +52,6 @@ def _afterwards(turn: Turn) -> list[Button]:
 MANNER = replace(
     puzzle.MANNER,
     caption=_caption,
-    giving_up=lambda _: tr("**Give up this puzzle?** It counts as a miss."),
     afterwards=_afterwards,
     ending=_ending,
     opening=_opening,

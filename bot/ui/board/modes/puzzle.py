@@ -72,6 +72,12 @@ def _afterwards(turn: Turn) -> list[Button]:
     return [Button(tr("Next"), ids.OpenLadder(), ButtonStyle.success), *looking_back(turn)]
 
 
+def _giving_up(turn: Turn) -> str:
+    if turn.mode.counts:
+        return tr("**Give up this puzzle?** It counts as a miss.")
+    return tr("**Give up this puzzle?**")
+
+
 def _marks(turn: Turn) -> Marks:
     if turn.saved.outcome != "stuck":
         return NO_MARKS
@@ -85,7 +91,7 @@ def _banner(turn: Turn) -> Ending | None:
 
 MANNER = Manner(
     caption=lambda turn: f"{rung_name(turn)} · {tr('unrated')}",
-    giving_up=lambda _: tr("**Give up this puzzle?**"),
+    giving_up=_giving_up,
     afterwards=_afterwards,
     ending=how_it_ended,
     opening=lambda _: tr("Find an order that clears every card. One wrong move loses."),
