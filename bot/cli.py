@@ -68,10 +68,7 @@ def main() -> None:
 
     try:
         if work := getattr(console, options.command)(options):
-            # Only `run` needs the faster loop, and the demo's simulated Discord cannot use it.
-            loop = console.new_event_loop if options.command == "run" else None
-            with asyncio.Runner(loop_factory=loop) as runner:
-                runner.run(work)
+            asyncio.run(work)
     except KeyboardInterrupt:
         sys.exit(130)
     except console.FAILURES as error:

@@ -36,11 +36,6 @@ if TYPE_CHECKING:
     from bot.storage.engines.postgres_server import PostgresServer
     from bot.ui.screens import Picture
 
-if sys.platform == "win32":
-    from asyncio import new_event_loop as new_event_loop
-else:  # uvloop cuts the CPU cost of a press by about a tenth, but has no Windows version.
-    from uvloop import new_event_loop as new_event_loop
-
 log = logging.getLogger("bot")
 _FIRST_VERSION_FOR_USAGE = 18
 

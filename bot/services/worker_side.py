@@ -1,6 +1,5 @@
 """What a search worker runs besides the rules. Every import here costs memory in each worker."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -15,7 +14,6 @@ from bot.rules.variants import Variant
 
 
 def begin(niceness: int) -> None:
-    gc.freeze()  # The collector would write to the pages that workers share, and so copy them.
     # Ctrl-C reaches the workers too. They ignore it, and leave it to the bot to stop them.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":

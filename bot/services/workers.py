@@ -3,7 +3,6 @@
 import asyncio
 import multiprocessing
 import os
-import sys
 import threading
 from collections.abc import AsyncIterator
 from concurrent.futures import Executor, ProcessPoolExecutor
@@ -45,12 +44,11 @@ def _wait_for_the_pools() -> None:
 
 
 def _in_processes(queue: Queue) -> Executor:
-    """A pool whose workers fork from a small server process, and share its copy of the rules.
+    """A pool whose workers each start as a new interpreter.
 
-    If they forked from the bot itself, they would inherit the database's lock and Discord's
-    sockets. Windows cannot fork, so there each worker starts afresh.
+    Forked workers would inherit the database's lock and Discord's sockets. A fork server would keep
+    its socket in the temporary folder, which many systems clean after ten days.
     """
-    context = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
     os.environ["PYTHONSAFEPATH"] = "1"  # Or a bot.py in the working folder would be taken for ours.
-    context.set_forkserver_preload(["bot.cli", "concurrent.futures.process", begin.__module__])
+    context = multiprocessing.get_context("spawn")
     return ProcessPoolExecutor(queue.workers, context, begin, (queue.niceness,))
