@@ -20,7 +20,7 @@ _MOVED = {
         (SELECT first.game_id FROM runs own JOIN runs first USING (set_id, user_id, replay)
          WHERE own.game_id = id AND first.place = 0 AND own.place > 0))""",
 }
-"""For each released column that a migration has moved, where its value can be read today."""
+"""For each released column that migration 19 moved, where its value can be read today."""
 
 
 def _tables(file):
@@ -49,8 +49,9 @@ async def location_of(path, version, cluster):
 def rows_in(path):
     """For each table with rows: a query for after the upgrade, and what it must return."""
     with closing(sqlite3.connect(path)) as file:
+        moved = _MOVED if file.execute("PRAGMA user_version").fetchone()[0] < 19 else {}
         for table in _tables(file):
             names = [row[1] for row in file.execute(f"PRAGMA table_info({table})")]
-            columns = ", ".join(_MOVED.get(f"{table}.{name}", name) for name in names)
+            columns = ", ".join(moved.get(f"{table}.{name}", name) for name in names)
             if rows := set(file.execute(f"SELECT * FROM {table}")):
                 yield f"SELECT {columns} FROM {table}", rows

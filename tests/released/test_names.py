@@ -9,7 +9,7 @@ import pytest
 from tests.scripts.pin import arguments
 
 
-@pytest.fixture(params=["v1", "v2", "v3"])
+@pytest.fixture(params=["v1", "v2", "v3", "v4"])
 def released(request):
     lines = (Path(__file__).parent / request.param / "names.txt").read_text().splitlines()
     return [line.split() for line in lines]

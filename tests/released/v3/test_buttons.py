@@ -7,7 +7,7 @@ import pytest
 from bot.ui import ids
 from tests.released.v2 import test_buttons as second_release
 
-pytestmark = [pytest.mark.sqlite, pytest.mark.usefixtures("quick_puzzles")]
+pytestmark = pytest.mark.sqlite
 
 # Player 3's: the third puzzle of today's Five, the last of yesterday's, a miss, and its retry.
 GOING, CLOSED = "1886546003231267843", "1886455584522909915"

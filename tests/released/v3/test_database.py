@@ -17,8 +17,6 @@ from tests.dailies import DAY, SERVER
 from tests.puzzles import end_turn, play_five
 from tests.released.files import rows_in
 
-pytestmark = pytest.mark.usefixtures("quick_puzzles")
-
 REPLAY, RETRY = 1886546113331723659, 1886546134303484356
 
 

@@ -1,6 +1,8 @@
 """What is kept only because it was released still does its job."""
 
 from bot.rules.variants import OPEN_ELEVENS, TENS
+from bot.services.daily.formats import PUZZLE_SET, format_of
+from bot.services.daily.week import Plan
 from bot.services.dealing import Order
 from bot.services.modes.five import game_ids, place_in_five
 from bot.services.practice import set_aside
@@ -35,3 +37,8 @@ async def test_the_helpers_of_the_first_five(services, database):
     assert (place_in_five(saved), replay.entry.place) == (2, 3)
     assert daily_name(attempt.challenge) == "Daily #2: The Five"
     assert "puzzle" in points_rule(five=True) and "cards" in ranking_rule()
+
+
+def test_a_plan_for_the_five_is_the_five():
+    plan = Plan(OPEN_ELEVENS, five=True)
+    assert format_of(plan) is PUZZLE_SET and plan.rungs == (1, 2, 4, 6, 8)
