@@ -1,20 +1,23 @@
 import gc
 import logging
-from collections import defaultdict
+import shutil
+import sqlite3
+from contextlib import closing
 from datetime import datetime
-from functools import cache
 from itertools import cycle
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import settings
 
-from bot.rules.rungs import find_puzzles
+from bot.rules.dealer import SECRET_DEALS, fair, find_deal
+from bot.rules.variants import SUIT_ELEVENS
+from bot.services import worker_side
 from bot.services.services import Services
-from bot.storage.engines.file import SqliteFile
+from bot.storage.engines.file import SqliteFile, migrations
 from bot.storage.engines.postgres_server import PostgresServer
+from tests.found import FAIR_DEALS, PUZZLES
 from tests.postgres import Cluster
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -46,6 +49,11 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     other = "sqlite" if config.getoption("postgres") else "postgres"
     items[:] = [item for item in items if not item.get_closest_marker(other)]
+    # The wire tests mostly wait. Spread among the others, they leave no core idle.
+    wire = [item for item in items if "wire" in item.path.parts]
+    items[:] = [item for item in items if "wire" not in item.path.parts]
+    for number, item in enumerate(wire):
+        items.insert(number * len(items) // (len(wire) + 10), item)
     gc.freeze()  # Or the collector would scan every module and test again and again.
     gc.set_threshold(50_000, 5, 5)
 
@@ -70,8 +78,22 @@ def storage(cluster, location):
     return PostgresServer(location) if cluster else SqliteFile(Path(location))
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """A file to copy, which is far quicker than running every migration for each test."""
+    path = tmp_path_factory.mktemp("empty") / "elevens.db"
+    with closing(sqlite3.connect(path)) as file:
+        file.executescript(
+            f"""BEGIN; {"".join(migrations())} PRAGMA user_version = {len(migrations())}; COMMIT;
+                PRAGMA journal_mode = WAL;"""
+        )
+    return path
+
+
 @pytest.fixture
-async def database(storage):
+async def database(storage, cluster, location, empty_database):
+    if not (cluster or Path(location).exists()):
+        shutil.copyfile(empty_database, location)
     async with storage.open() as opened:
         yield opened
 
@@ -89,15 +111,16 @@ def no_errors_are_logged(caplog):
     assert not errors, caplog.text
 
 
-@cache
-def _puzzle(rung, seed):
-    return [*find_puzzles(rung, Random(seed))][-1]
+@pytest.fixture(autouse=True)
+def quick_searches(request, monkeypatch):
+    """Unless a test is marked `searches`, its puzzles and daily deals were found beforehand."""
+    if request.node.get_closest_marker("searches"):
+        return
+    puzzles, deals = {rung: cycle(each) for rung, each in PUZZLES.items()}, cycle(FAIR_DEALS)
 
+    def deal(variant, standard, rng, among):
+        is_a_daily = (variant, standard, among) == (SUIT_ELEVENS, fair, SECRET_DEALS)
+        return next(deals) if is_a_daily else find_deal(variant, standard, rng, among)
 
-@pytest.fixture
-def quick_puzzles(monkeypatch):
-    """Real ones, but two of each rung serve all tests."""
-    seeds = defaultdict(lambda: cycle(range(2)))
-    monkeypatch.setattr(
-        "bot.services.worker_side.find_puzzles", lambda rung, _: [_puzzle(rung, next(seeds[rung]))]
-    )
+    monkeypatch.setattr(worker_side, "find_puzzles", lambda rung, _: [(rung, next(puzzles[rung]))])
+    monkeypatch.setattr(worker_side, "find_deal", deal)

@@ -1,7 +1,5 @@
 import re
 
-import pytest
-
 from bot.rules.variants import ELEVENS
 from bot.services.dealing import Order
 from bot.storage.games import Source
@@ -10,8 +8,6 @@ from bot.storage.usage import since
 from bot.usage_report import report
 from tests.dailies import DAY, SERVER
 from tests.puzzles import end_turn, play_five
-
-pytestmark = pytest.mark.usefixtures("quick_puzzles")
 
 
 async def test_usage_counts_recent_play_and_each_rung(services, database, clock):

@@ -1,6 +1,7 @@
 """A simulated server, and people who know only what is on their screens."""
 
 import asyncio
+from math import ceil
 
 import discord
 
@@ -9,8 +10,14 @@ from tests.buttons import card_on, cards_on
 
 
 def idling_in(env, bot):
-    """Its background work then waits for `env.advance_time`."""
-    bot.sleep = lambda seconds: env.external_wait(asyncio.sleep(seconds), reason="idle")
+    """Its background work then waits for `env.advance_time`.
+
+    The bot takes the real time that its work took off each wait. That is rounded up again here, so
+    that 2 simulated seconds are one tick of the scheduler on a machine of any speed.
+    """
+    bot.sleep = lambda seconds: env.external_wait(
+        asyncio.sleep(2 * max(1, ceil(seconds / 2))), reason="idle"
+    )
     return bot
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.wire.player import Player
-from tests.wire.process import TOKEN, BotProcess
+from tests.wire.process import TOKEN, WarmProcess
 from tests.wire.standin import Discord
 
 
@@ -14,7 +14,7 @@ async def discord():
 
 @pytest.fixture
 async def bot(discord, tmp_path, location):
-    async with BotProcess(
+    async with WarmProcess(
         discord, tmp_path, ELEVENS_LOG_LEVEL="debug", ELEVENS_DATABASE=location
     ) as process:
         yield process

@@ -10,27 +10,17 @@ def refuse_other_hosts(event, arguments):
         raise RuntimeError(f"the bot tried to reach {arguments[0]}")
 
 
-def guard_aiohttp():
-    """uvloop looks up names by itself, so the audit hook never hears of them."""
-    import aiohttp
-
-    begin = aiohttp.ClientRequest.__init__
-
-    def guarded(request, method, url, **options):
-        refuse_other_hosts("socket.getaddrinfo", [url.host])
-        begin(request, method, url, **options)
-
-    aiohttp.ClientRequest.__init__ = guarded
-
-
-if __name__ == "__main__":  # Each search worker imports this file too, and should stay light.
-    import discord
+def launch(port, *arguments):
+    import discord  # Each search worker imports this file too, and should stay light.
     import yarl
 
     sys.addaudithook(refuse_other_hosts)
-    guard_aiohttp()
-    address = f"127.0.0.1:{int(sys.argv[1])}"
+    address = f"127.0.0.1:{int(port)}"
     discord.http.Route.BASE = f"http://{address}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
-    sys.argv = ["elevens", *sys.argv[2:]]
+    sys.argv = ["elevens", *arguments]
     main()
+
+
+if __name__ == "__main__":
+    launch(*sys.argv[1:])

@@ -1,8 +1,11 @@
 """The real bot as a process of its own."""
 
 import asyncio
+import multiprocessing
 import os
+import pkgutil
 import signal
+import socket
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -51,19 +54,22 @@ class BotProcess:
             **streams,
         )
 
+    def _begin(self, *arguments):
+        return self.elevens(*arguments, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT)
+
     async def console(self, *arguments):
         """Another command with the same settings: its exit status, and all that it printed."""
-        process = await self.elevens(*arguments, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT)
-        said = (await asyncio.wait_for(process.communicate(), 60))[0].decode()
+        process = await self._begin(*arguments)
+        said = (await asyncio.wait_for(process.stdout.read(), 60)).decode()
         assert not [word for word in ("Traceback", TOKEN, "secret-") if word in said], said
-        return process.returncode, said
+        return await process.wait(), said
 
     async def launch(self):
-        self.process = await self.elevens("run", stderr=PIPE)
+        self.process = await self._begin("run")
         self._reader = asyncio.create_task(self._read_log())
 
     async def _read_log(self):
-        async for line in self.process.stderr:
+        async for line in self.process.stdout:
             self.log += line.decode()
 
     async def start(self):
@@ -87,8 +93,43 @@ class BotProcess:
 
     @property
     def workers(self):
-        """The process ids of its search workers, which its fork server starts. Needs Linux."""
-        return [worker for server in _children(self.process.pid) for worker in _children(server)]
+        """The process ids of its search workers. Needs Linux."""
+        return [pid for pid in _children(self.process.pid) if _is_a_worker(pid)]
+
+
+class WarmProcess(BotProcess):
+    """The same, but forked from `warm.py`, which saves most of the second that a start takes."""
+
+    async def _begin(self, *arguments):
+        context, (ours, theirs) = multiprocessing.get_context("forkserver"), socket.socketpair()
+        context.set_forkserver_preload(["tests.wire.warm"])
+        job = [*map(str, (self.discord.port, *arguments))], self.folder, self._settings, theirs
+        with theirs:
+            (process := context.Process(target=_run_warm, args=job)).start()
+        return _Forked(process, *await asyncio.open_connection(sock=ours))
+
+
+def _run_warm(*job):
+    pkgutil.resolve_name("tests.wire.warm:run")(*job)
+
+
+class _Forked:
+    """As much of asyncio's Process as these tests use."""
+
+    def __init__(self, process, stdout, writer):
+        self._process, self.pid, self.stdout, self._writer = process, process.pid, stdout, writer
+
+    @property
+    def returncode(self):
+        return self._process.exitcode
+
+    def send_signal(self, how):
+        os.kill(self.pid, how)
+
+    async def wait(self):
+        await until(lambda: self.returncode is not None)
+        self._writer.close()
+        return self.returncode
 
 
 def _children(pid):
@@ -96,3 +137,9 @@ def _children(pid):
         lists = Path(f"/proc/{pid}/task").glob("*/children")
         return [int(child) for each in lists for child in each.read_text().split()]
     return []
+
+
+def _is_a_worker(pid):
+    with suppress(OSError):
+        return b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()
+    return False

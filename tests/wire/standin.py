@@ -118,6 +118,8 @@ class Fault:
     when: Callable = lambda body, png: True
     body: dict = field(default_factory=dict)
     headers: dict | None = None
+    struck: float = 0
+    """When it last met a request."""
 
 
 async def _content_of(request):
@@ -139,7 +141,7 @@ class Discord:
         self.shards, self.sockets = shards, {}
         self.faults, self.missed, self.logins = [], 0, []
         self.deadline, self.slowest = DEADLINE, 0
-        self.login_times, self.gateway_delay = [], 0
+        self.login_times, self.gateway_delay, self.drops_a_login = [], 0, False
         self.commands, self.syncs, self.forgets_sessions = [], 0, False
         self.posts, self.channel_requests, self.interactions = {}, [], {}
         unset = ("description", "icon", "bot_public", "bot_require_code_grant", "verify_key")
@@ -196,6 +198,9 @@ class Discord:
                 case {"op": 2, "d": {"shard": [shard, _]}}:
                     self.sockets[shard] = socket
                     await self._ready(shard)
+                    if self.drops_a_login:  # Just after its servers, and so before it is ready.
+                        self.drops_a_login = False
+                        await self.drop(shard)
                 case {"op": 6} if self.forgets_sessions:
                     await socket.send_json({"op": 9, "d": False})
                 case {"op": 6, "d": {"session_id": session}}:
@@ -228,7 +233,7 @@ class Discord:
             return web.Response()
         matching = (f for f in self.faults if f.times and fnmatch(f"{method} {path}", f.pattern))
         if fault := next((f for f in matching if f.when(body, png)), None):
-            fault.times -= 1
+            fault.times, fault.struck = fault.times - 1, time.monotonic()
             if fault.lands:
                 self._route(method, path, body, png)
             await asyncio.sleep(fault.delay)

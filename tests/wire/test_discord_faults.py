@@ -2,7 +2,6 @@
 
 import asyncio
 import sqlite3
-import time
 from contextlib import closing
 from random import Random
 
@@ -11,7 +10,7 @@ import pytest
 from bot.ui.desk import MOST_IN_FLIGHT
 from tests.tables import exposed, plays, recorded
 from tests.wire.player import Player
-from tests.wire.process import BotProcess, until
+from tests.wire.process import WarmProcess, until
 from tests.wire.standin import Discord, Fault, channel_of, server_id
 
 ANSWERS, POSTS = "POST interactions/*", "POST channels/*"
@@ -65,7 +64,7 @@ async def test_a_flood_slows_only_its_own_player(discord, ada, board):
 
 
 async def test_two_shards_serve_their_own_servers(tmp_path):
-    async with Discord(shards=2) as discord, BotProcess(discord, tmp_path):
+    async with Discord(shards=2) as discord, WarmProcess(discord, tmp_path):
         one, other = (Player(discord, server, admin=True, user_id=7) for server in discord.servers)
         board = await one.command("elevens start")
         assert (await other.command("elevens show")).cards == board.cards
@@ -164,8 +163,8 @@ async def test_the_alt_text_is_on_the_embed_too(board):
 @pytest.mark.parametrize(
     "fault",
     [
-        {"body": {"retry_after": 5, "global": True}},
-        {"headers": {"Retry-After": "17"}},  # With no Via it is Cloudflare's.
+        {"body": {"retry_after": 4, "global": True}},
+        {"headers": {"Retry-After": "4"}},  # With no Via it is Cloudflare's.
     ],
 )
 async def test_posts_wait_as_long_as_they_are_told_and_resume(discord, bot, fault):
@@ -173,8 +172,10 @@ async def test_posts_wait_as_long_as_they_are_told_and_resume(discord, bot, faul
     first, second = (Player(discord, server, admin=True) for server in discord.servers)
     await first.set_up_daily()
     await until(lambda: not limit.times)
-    told = time.monotonic() + (4.5 if limit.body else 16.5)
-    await second.set_up_daily()
+    told = limit.struck + 4
+    await until(lambda: "429" in bot.log or "rate limit" in bot.log)
+    for admin in (first, second):  # A set-up ends a server's own pause, but not Discord's.
+        await admin.set_up_daily()
     await until(lambda: len(discord.posts) == 2)
     assert min(discord.channel_requests) > told
 
@@ -188,7 +189,7 @@ async def test_posts_wait_as_long_as_they_are_told_and_resume(discord, bot, faul
 )
 async def test_a_sync_that_fails_blocks_no_login(discord, tmp_path, fault, logged):
     discord.faults.append(Fault("PUT applications/*", **fault))
-    async with BotProcess(discord, tmp_path) as bot:
+    async with WarmProcess(discord, tmp_path) as bot:
         assert (await Player(discord).command("elevens start")).cards and logged in bot.log
 
 
@@ -249,10 +250,8 @@ async def test_eight_fast_players_lose_no_press_to_delays_drops_and_errors(disco
 async def test_a_connection_that_drops_during_login_loses_no_server(discord, bot):
     await Player(discord, admin=True).set_up_daily()
     await bot.stop()
+    discord.drops_a_login = True
     await bot.launch()
-    await until(lambda: discord.logins.count("identify") == 2)
-    await asyncio.sleep(0.1)
-    await discord.drop()
     await until(lambda: bot.log.count("Ready as") == 2)
     await Player(discord, admin=True).set_up_daily()
     requests = len(discord.channel_requests)

@@ -11,7 +11,7 @@ import pytest
 from bot.storage.engines.file import back_up, check_database
 from tests.tables import exposed, plays, recorded
 from tests.wire.player import Player
-from tests.wire.process import TOKEN, BotProcess, until
+from tests.wire.process import TOKEN, WarmProcess, until
 from tests.wire.standin import Fault
 
 GAME = recorded("suit-elevens", "won")[0]
@@ -123,7 +123,7 @@ async def test_a_backup_of_the_running_bot_restores(bot, ada, board, tmp_path):
 
 
 async def test_a_second_process_is_refused(discord, bot, ada, tmp_path, location):
-    second = BotProcess(discord, tmp_path, ELEVENS_DATABASE=location)
+    second = WarmProcess(discord, tmp_path, ELEVENS_DATABASE=location)
     await second.launch()
     assert await second.exit_code() == 1 and "Another Elevens process" in second.log
     assert (await ada.command("elevens start")).cards
@@ -138,7 +138,7 @@ async def test_a_second_process_is_refused(discord, bot, ada, tmp_path, location
 )
 async def test_a_failed_login_is_one_sentence(discord, tmp_path, fault, sentence):
     discord.faults.append(fault)
-    bot = BotProcess(discord, tmp_path, ELEVENS_LOG_LEVEL="warning")
+    bot = WarmProcess(discord, tmp_path, ELEVENS_LOG_LEVEL="warning")
     await bot.launch()
     assert await bot.exit_code() == 1 and TOKEN not in bot.log
     assert bot.log.startswith(sentence) and bot.log.count("\n") == 1
@@ -146,7 +146,7 @@ async def test_a_failed_login_is_one_sentence(discord, tmp_path, fault, sentence
 
 async def test_stopping_while_logging_in_exits_0(discord, tmp_path):
     discord.faults.append(slow := Fault("GET users/@me", delay=20))
-    bot = BotProcess(discord, tmp_path)
+    bot = WarmProcess(discord, tmp_path)
     await bot.launch()
     await until(lambda: not slow.times)
     assert await bot.stop() == 0 and "Traceback" not in bot.log

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from tests.wire.player import Player
-from tests.wire.process import BotProcess, until
+from tests.wire.process import WarmProcess, until
 from tests.wire.standin import Fault
 
 
@@ -40,7 +40,7 @@ async def test_seven_daily_backups_are_kept_and_a_new_database_is_pointed_out(
     (folder := tmp_path / "backups").mkdir()
     for name in ["mine.db", *(f"elevens-2020-01-0{day}.db" for day in range(1, 9))]:
         (folder / name).touch()
-    async with BotProcess(
+    async with WarmProcess(
         discord, tmp_path, ELEVENS_DATABASE=location, ELEVENS_BACKUPS="backups"
     ) as bot:
         await until(lambda: "Backed up" in bot.log)
@@ -53,7 +53,7 @@ async def test_seven_daily_backups_are_kept_and_a_new_database_is_pointed_out(
 @pytest.mark.sqlite
 async def test_the_probe_tries_each_screen_takes_a_press_and_leaves_nothing(discord, tmp_path):
     probe = asyncio.create_task(
-        BotProcess(discord, tmp_path).console("probe", discord.servers[0] + 1)
+        WarmProcess(discord, tmp_path).console("probe", discord.servers[0] + 1)
     )
     await until(lambda: any("Press the button" in post.text for post in discord.posts.values()))
     *_, asking = discord.posts.values()
@@ -68,5 +68,5 @@ async def test_the_probe_tries_each_screen_takes_a_press_and_leaves_nothing(disc
 @pytest.mark.sqlite
 async def test_the_probe_gives_discords_reason(discord, tmp_path):
     discord.faults.append(Fault("POST channels/*", 403, 50013, body={"message": "Missing Access"}))
-    status, said = await BotProcess(discord, tmp_path).console("probe", "<#5>")
+    status, said = await WarmProcess(discord, tmp_path).console("probe", "<#5>")
     assert status == 1 and "FAILED" in said and "Missing Access" in said

@@ -11,7 +11,7 @@ from bot.rules.solver import solve
 from bot.services.services import Services
 from tests.tables import exposed, plays, recorded, written
 from tests.wire.player import Player
-from tests.wire.process import BotProcess, until
+from tests.wire.process import WarmProcess, until
 from tests.wire.standin import Discord
 
 pytestmark = pytest.mark.postgres
@@ -29,7 +29,7 @@ async def discord():
 async def bots(discord, tmp_path, location):
     """Both start at once, on a database that has not been migrated. Each has one server."""
     settings = {"ELEVENS_DATABASE": location, "ELEVENS_SHARD_COUNT": "2"}
-    both = [BotProcess(discord, tmp_path, ELEVENS_SHARD_IDS=id_, **settings) for id_ in "10"]
+    both = [WarmProcess(discord, tmp_path, ELEVENS_SHARD_IDS=id_, **settings) for id_ in "10"]
     try:
         await asyncio.gather(*(bot.start() for bot in both))
         yield both

@@ -23,6 +23,14 @@ def is_running(pid):
 
 
 @pytest.fixture
+async def bot(discord, tmp_path, location):
+    """Started from cold, so that it also ends as a host's process does."""
+    async with BotProcess(discord, tmp_path, ELEVENS_DATABASE=location) as process:
+        yield process
+    assert "Traceback" not in process.log, process.log
+
+
+@pytest.fixture
 async def searching(bot, ada):
     """A hard hint, whose worker has just been started."""
     await until(lambda: len(bot.workers) == 2)  # One deals, and one finds puzzles ahead.

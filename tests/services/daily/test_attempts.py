@@ -31,6 +31,7 @@ async def table(services, period=Period.TODAY, asker=1):
     return [(line.place, line.user_id, line.score) for line in standings.table.lines]
 
 
+@pytest.mark.searches
 async def test_the_deal_is_fair_and_the_same_for_all_who_ask_at_once(services):
     (challenge,) = set(await asyncio.gather(*(services.calendar.today(SERVER) for _ in range(5))))
     position = lay_out(challenge.variant, challenge.deck)

@@ -3,13 +3,12 @@
 import pytest
 
 from bot.services.daily.standings import Period
-from bot.services.errors import Refused
+from bot.services.errors import Refused, Why
 from bot.services.play import Target
+from bot.storage import tallies
 from bot.storage.servers import WORLD, Server
 from tests.dailies import DAY, SERVER, Entrant
 from tests.puzzles import end_turn, play_five
-
-pytestmark = pytest.mark.usefixtures("quick_puzzles")
 
 
 @pytest.fixture(autouse=True)
@@ -120,3 +119,25 @@ async def test_a_first_set_up_that_replaces_the_daily_leaves_its_opener_a_board(
 
     monkeypatch.setattr(services.calendar, "today", replaced_at_once)
     assert (await services.daily.open(SERVER + 1, 1, "Ada")).saved.rung == 1
+
+
+async def test_a_first_set_up_keeps_a_daily_that_a_forgotten_player_has_seen(services):
+    await Entrant(services, 1, server=SERVER + 1).enter()
+    await services.privacy.forget(1)
+    await services.calendar.set_up(Server(SERVER + 1, channel_id=5, five=True))
+    with pytest.raises(Refused) as refusal:
+        await services.daily.open(SERVER + 1, 1, "Ada")
+    assert refusal.value.why is Why.ATTEMPT_SPENT
+
+
+@pytest.mark.parametrize("marks", ["+", "-+", "+-+-", "+-+-+"])
+async def test_forgetting_takes_a_player_out_of_just_the_worlds_counts_that_had_them(
+    services, database, marks
+):
+    today = (await play_five(services, 1, "++-++", WORLD)).entry.challenge
+    await play_five(services, 2, marks, WORLD)
+    await services.privacy.forget(2)
+    async with database.transaction() as tx:
+        counts = [await tallies.solvers(tx, today.id, place) for place in range(5)]
+        assert await tallies.spread(tx, today) == [0, 0, 0, 0, 1, 0]
+    assert counts == [(1, 1), (1, 1), (0, 1), (1, 1), (1, 1)]

@@ -12,8 +12,6 @@ from bot.storage.servers import WORLD, Server
 from tests.dailies import DAY, SERVER, sweep_for
 from tests.puzzles import end_turn, play_five
 
-pytestmark = pytest.mark.usefixtures("quick_puzzles")
-
 
 @pytest.fixture(autouse=True)
 async def server(services):
@@ -25,6 +23,7 @@ async def table(services, period=Period.TODAY):
     return [(line.user_id, line.points if line.marks else line.score) for line in lines]
 
 
+@pytest.mark.searches
 async def test_each_day_has_five_puzzles_of_its_rungs_found_ahead(services, monkeypatch):
     await services.calendar.find_ahead()
     monkeypatch.setattr("bot.services.worker_side.find_puzzles", None)

@@ -8,8 +8,6 @@ from bot.storage.servers import WORLD, Server
 from tests.dailies import DAY, SERVER
 from tests.puzzles import play_five
 
-pytestmark = pytest.mark.usefixtures("quick_puzzles")
-
 
 @pytest.fixture(params=[SERVER, WORLD], ids=["server", "world"])
 async def league(request, services):
@@ -61,3 +59,30 @@ async def test_a_day_on_which_the_bot_never_ran_costs_no_spare_day(services, clo
         clock.now += DAY
     clock.now -= DAY
     assert (await services.records.of(league, 1)).honours.streak == 9
+
+
+@pytest.mark.parametrize(("cut_short", "days"), [(True, 2), (False, 1)])
+async def test_a_day_without_a_point_ends_the_servers_streak_unless_it_was_cut_short(
+    services, clock, cut_short, days
+):
+    await services.calendar.set_up(Server(SERVER, five=True))
+    await play_five(services, 1, "+", SERVER)
+    clock.set("2027-01-05T00:01Z")
+    await services.calendar.today(SERVER)
+    await services.calendar.set_up(Server(SERVER, five=True, minute=14 * 60 * cut_short))
+    clock.now = (await services.calendar.today(SERVER)).closes_at
+    today = (await play_five(services, 1, "+", SERVER)).entry.challenge
+    assert (await services.posting.compose(today)).days_in_a_row == days
+
+
+async def test_a_server_without_posts_is_due_for_as_long_as_a_member_holds_a_spare_day(
+    services, clock
+):
+    await services.calendar.set_up(Server(SERVER, five=True))
+    for _ in range(7):
+        await play_five(services, 1, "+", SERVER)
+        clock.now += DAY
+    for due in ([SERVER], [SERVER], []):
+        assert (await services.posting.due())[0] == due
+        await services.calendar.today(SERVER)
+        clock.now += DAY

@@ -16,8 +16,6 @@ from tests.dailies import DAY, losing_line
 from tests.puzzles import end, end_turn, right_moves
 from tests.tables import plays, recorded
 
-pytestmark = pytest.mark.usefixtures("quick_puzzles")
-
 OWN = recorded("suit-elevens", "won")[0]
 ONE_TRY = ["ladder", "five", "world", "set_puzzle"]
 CARDS = [*ONE_TRY, "retry", "replay", "daily", "challenge"]

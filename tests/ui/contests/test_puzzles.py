@@ -12,8 +12,6 @@ from bot.storage.servers import WORLD
 from tests.dailies import DAY, sweep_for
 from tests.puzzles import end, end_turn, play_five
 
-pytestmark = pytest.mark.usefixtures("quick_puzzles")
-
 
 @pytest.fixture
 async def solved(ada):

@@ -8,8 +8,6 @@ from tests.dailies import DAY
 from tests.puzzles import end, play_five, position_on, right_moves, wrong_moves
 from tests.ui.room import Shown
 
-pytestmark = pytest.mark.usefixtures("quick_puzzles")
-
 
 def posts(room):
     return [Shown(each) for each in room.channel.history() if not each.flags.ephemeral]

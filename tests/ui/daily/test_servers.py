@@ -12,8 +12,6 @@ from tests.dailies import DAY, Entrant
 from tests.puzzles import end, play_five
 from tests.ui.daily.test_five import posts
 
-pytestmark = pytest.mark.usefixtures("quick_puzzles")
-
 ELSEWHERE = 100
 
 

@@ -15,8 +15,6 @@ from tests.dailies import DAY
 from tests.puzzles import end, play_five
 from tests.ui.room import Shown
 
-pytestmark = pytest.mark.usefixtures("quick_puzzles")
-
 RESULTS = ["+++++", "+++-+", "+++-+", "++--+", "+-+--", "+----", "-----", "+++++", "+++-"]
 
 

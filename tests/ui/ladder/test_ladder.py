@@ -106,7 +106,7 @@ async def test_a_second_tap_or_an_older_screen_makes_no_move(services, ada, puzz
     assert "2C" not in board.cards
 
 
-async def test_the_first_puzzle_of_rung_3_teaches_the_method(services, ada, quick_puzzles):
+async def test_the_first_puzzle_of_rung_3_teaches_the_method(services, ada):
     for _ in range(5):
         await end_turn(services, await services.ladder.open(ada.id, "Ada", None), solved=True)
     board = await ada.command("ladder play")
