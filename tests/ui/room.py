@@ -1,7 +1,7 @@
 """A simulated server, and people who know only what is on their screens."""
 
 import asyncio
-from math import ceil
+from math import floor
 
 import discord
 
@@ -12,12 +12,16 @@ from tests.buttons import card_on, cards_on
 def idling_in(env, bot):
     """Its background work then waits for `env.advance_time`.
 
-    The bot takes the real time that its work took off each wait. That is rounded up again here, so
-    that 2 simulated seconds are one tick of the scheduler on a machine of any speed.
+    The bot's short pauses move the simulated clock, so its ticks would drift. Each wait ends on an
+    odd second instead, so that any 2 simulated seconds hold exactly one tick of the scheduler.
     """
-    bot.sleep = lambda seconds: env.external_wait(
-        asyncio.sleep(2 * max(1, ceil(seconds / 2))), reason="idle"
-    )
+
+    def sleep(seconds):
+        now = env.now().timestamp()
+        odd_second = 2 * floor((now + max(0, seconds - 2) + 1.001) / 2) + 1
+        return env.external_wait(asyncio.sleep(odd_second - now), reason="idle")
+
+    bot.sleep = sleep
     return bot
 
 

@@ -250,8 +250,8 @@ async def test_a_removal_and_its_undo_edit_old_posts_newest_first(room, admin, s
         await wait(seconds)
     answer = await admin.command("daily-admin remove", name="Cheat", day="1")
     for naming in ([True, True, False], [True, False, False], [False, False, False]):
-        await wait(20)
         assert ["Cheat" in post.content for post in posts(room)] == naming
+        await wait(20)
     await admin.press(answer, "Undo")
     for _ in range(3):
         await wait(20)
