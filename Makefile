@@ -1,7 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test test-postgres lint bench
+.PHONY: setup run demo test test-postgres lint bench
+
+setup: .venv/has-bot
+	$(BIN)/elevens setup
 
 run: .venv/has-bot
 	@if [ -t 0 ]; then $(BIN)/elevens setup --if-needed; fi

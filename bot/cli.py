@@ -6,8 +6,11 @@ Every search worker imports this module, so heavy imports are kept inside the fu
 import argparse
 import re
 import sys
+from collections.abc import Sequence
+from io import TextIOWrapper
 from pathlib import Path
 
+from bot import __version__
 from bot.rules.errors import Refusal
 from bot.rules.typed import read_deal
 from bot.rules.variants import ELEVENS, VARIANTS
@@ -27,10 +30,8 @@ def _channel_id(text: str) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    from importlib.metadata import version
-
     parser = argparse.ArgumentParser(prog="elevens", description="Elevens for Discord")
-    parser.add_argument("--version", action="version", version=f"elevens {version('elevens')}")
+    parser.add_argument("--version", action="version", version=f"elevens {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def add(command: str, purpose: str) -> argparse.ArgumentParser:
@@ -46,7 +47,7 @@ def _parser() -> argparse.ArgumentParser:
     copying.add_argument("file", type=Path, help="the copy to make, which must not exist yet")
     restoring = add("restore", "put a backup in place of the database, which is set aside")
     restoring.add_argument("file", type=Path, help="the backup")
-    add("health", "exit 0 if the bot is connected and its database answers, else 1")
+    add("health", "exit 0 if players can play, else say why not and exit 1")
     add("usage", "print how much was played in the last 30 days, with no names")
     probing = add("probe", "try each kind of message on live Discord, in one channel")
     probing.add_argument("channel_id", type=_channel_id, help="the channel's id, or a link to it")
@@ -60,8 +61,11 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def main() -> None:
-    options = _parser().parse_args()
+def main(default: Sequence[str] = ()) -> None:
+    """Run the command in the program's arguments or, if there are none, the `default` one."""
+    if isinstance(sys.stdout, TextIOWrapper):  # An old code page has no ♠ or “.
+        sys.stdout.reconfigure(errors="replace")
+    options = _parser().parse_args(sys.argv[1:] or default)
     import asyncio
 
     from bot import console

@@ -11,13 +11,14 @@ import logging
 import signal
 import sys
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import TYPE_CHECKING
 
+from bot.health import serving, verdict
 from bot.rules.deals import shuffled
 from bot.rules.game import Game
 from bot.rules.variants import VARIANTS, Variant
@@ -31,6 +32,7 @@ from bot.storage.engines.file import SqliteFile, open_database
 from bot.storage.transactions import StorageError
 from bot.storage.usage import since
 from bot.usage_report import DAYS, report
+from bot.watchdog import NeedsRestart, watch
 
 if TYPE_CHECKING:
     from bot.storage.engines.postgres_server import PostgresServer
@@ -39,7 +41,7 @@ if TYPE_CHECKING:
 log = logging.getLogger("bot")
 _FIRST_VERSION_FOR_USAGE = 18
 
-FAILURES = (SettingsError, StorageError, ConnectionFailure)
+FAILURES = (SettingsError, StorageError, ConnectionFailure, NeedsRestart)
 """The errors that a host can fix. Each is printed as one sentence, with no traceback."""
 
 
@@ -88,20 +90,25 @@ async def run(_: argparse.Namespace) -> None:
     gc.set_threshold(80_000, 2, 2)
     token, stop, storage = settings.required_token(), _stop_signal(), _storage(settings)
     async with storage.open(settings.shards) as database, searches_in_workers() as searches:
-        log.info("Games are kept in %s.", storage)
         services = Services(database, discord_time, searches, settings.shards)
         await services.presence.beat(connected=False)
         draw_cards_ahead()
-        async with ElevensBot(services, settings.shard_count) as bot:
+        async with (
+            serving(services.presence, settings.health_at) if settings.health_at else nullcontext(),
+            ElevensBot(services, settings.shard_count, settings.proxy_url) as bot,
+        ):
+            log.info("Games are kept in %s.", storage)
             if settings.backups and settings.shards.lead:
                 backups = DailyBackups(settings.backups, storage.back_up, discord_time)
                 bot.chores.append(Repeating(3600, "The daily backup", backups.keep_up))
-            vital = [*map(asyncio.create_task, (bot.connect_with(token), database.hold_claim()))]
+            watches = (database.hold_claim(), watch(searches, services.presence))
+            vital = [*map(asyncio.create_task, (bot.connect_with(token), *watches))]
             for task in vital:
                 task.add_done_callback(lambda _: stop.set())
             await stop.wait()
         for task in vital:
             task.cancel()  # The bot may still be logging in, or waiting to reconnect.
+        for task in vital:
             with suppress(asyncio.CancelledError):
                 await task
     log.info("Stopped.")
@@ -112,9 +119,10 @@ async def health(_: argparse.Namespace) -> None:
     if not await (storage := _storage(settings)).is_running(settings.shards):
         sys.exit("Unhealthy: the bot is not running.")
     async with storage.visit() as database:
-        if ailment := await Presence(database, time.time, settings.shards).ailment():
-            sys.exit(f"Unhealthy: the bot is running, but {ailment}.")
-    print("Healthy: the bot is connected, and its database answers.")
+        healthy, sentence = await verdict(Presence(database, time.time, settings.shards))
+    if not healthy:
+        sys.exit(sentence)
+    print(sentence)
 
 
 async def usage(_: argparse.Namespace) -> None:
@@ -135,10 +143,10 @@ async def restore(options: argparse.Namespace) -> None:
 async def probe(options: argparse.Namespace) -> None:
     from bot.ui.probe import run_probe
 
-    token = load_settings().required_token()
+    token, proxy = (settings := load_settings()).required_token(), settings.proxy_url
     with TemporaryDirectory() as folder:
         async with open_database(Path(folder, "probe.db")) as database:
-            if not await run_probe(Services(database, time.time), token, options.channel_id):
+            if not await run_probe(Services(database, time.time), token, options.channel_id, proxy):
                 sys.exit(1)
 
 
@@ -176,8 +184,8 @@ async def check(_: argparse.Namespace) -> None:
     if sentences := near_misses():
         raise SettingsError(sentences[0])
     token = "is set" if settings.token else "is not set, and `elevens run` needs it"
-    if settings.backups and settings.backups.is_file():
-        raise SettingsError("ELEVENS_BACKUPS names a file, and must name a folder.")
+    if settings.backups:
+        _check_backups(settings.backups.absolute())
     print(f"Settings: ok. Log level {settings.log_level}; DISCORD_TOKEN {token}.")
     version = await (storage := _storage(settings)).check()
     state = (
@@ -186,6 +194,16 @@ async def check(_: argparse.Namespace) -> None:
     print(f"Database: ok. {storage} {state}.")
     largest = max(len(_opening(variant, 1).draw()) for variant in VARIANTS.values())
     print(f"Drawing: ok. {len(VARIANTS)} boards, of up to {largest // 1000} KB.")
+
+
+def _check_backups(folder: Path) -> None:
+    """Try writing in the folder or, if it is yet to be made, in the folder that will hold it."""
+    if folder.is_file():
+        raise SettingsError("ELEVENS_BACKUPS names a file, and must name a folder.")
+    try:
+        TemporaryFile(dir=next(each for each in (folder, *folder.parents) if each.exists())).close()
+    except OSError as error:
+        raise SettingsError(f"Backups cannot be written to {folder}: {error.strerror}.") from None
 
 
 async def backup(options: argparse.Namespace) -> None:

@@ -2,9 +2,11 @@
 
 import os
 import re
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
+from urllib.parse import urlsplit
 
 from pydantic import (
     Field,
@@ -20,6 +22,7 @@ from bot.storage.shards import ALL_SHARDS, Shards
 
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _NOT_UTF_8 = ".env is not all UTF-8 text: save it again as UTF-8."
+_VARIABLE = r"\$\{?\w+\}?|%\w+%"
 URL = re.compile(r"[\w+:]{2,}:/+|(?!\w:[\\/]).*:.*@|.*\bpassword *=")
 """Matches a URL, or anything else that may hold a password and so must not become a file's name."""
 # Characters to strip from the ends of a value. They come along when a value is pasted, and Docker's
@@ -29,6 +32,12 @@ _WRAPPING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’"
 
 class SettingsError(Exception):
     pass
+
+
+class Address(NamedTuple):
+    host: str | None
+    """None stands for every interface."""
+    port: int
 
 
 def _url_in(text: str) -> re.Match[str] | None:
@@ -47,7 +56,7 @@ def expanded(text: str, what: str) -> Path:
     if _url_in(text):
         raise SettingsError(f"{what} must be a path. A server's URL goes in ELEVENS_DATABASE.")
     path = os.path.expanduser(os.path.expandvars(text))  # noqa: PTH111
-    if unknown := re.search(r"^~[^/\\]*|\$\{?\w+\}?|%\w+%", path):
+    if unknown := re.search(rf"^~[^/\\]*|{_VARIABLE}", path):
         raise SettingsError(
             f"{what} holds {unknown[0]}, which stands for nothing here: spell it out."
         )
@@ -81,6 +90,10 @@ class Settings(BaseSettings):
         default=(), validation_alias="ELEVENS_SHARD_IDS"
     )
     log_level: str = Field(default="INFO", validation_alias="ELEVENS_LOG_LEVEL")
+    health_at: Annotated[Address | None, NoDecode] = Field(
+        default=None, validation_alias="ELEVENS_HEALTH_AT"
+    )
+    proxy: SecretStr | None = Field(default=None, validation_alias="ELEVENS_PROXY")
 
     @field_validator("token", mode="before")
     @classmethod
@@ -113,6 +126,37 @@ class Settings(BaseSettings):
                 "restore old.db`. Then change the password, which old logs hold."
             )
         return f"postgresql://{found.string[found.end() :]}"
+
+    @field_validator("health_at", mode="before")
+    @classmethod
+    def _address(cls, value: str | None) -> Address | None:
+        if value is None:
+            return None
+        text = os.path.expandvars(value.strip(_WRAPPING))
+        if unknown := re.search(_VARIABLE, text):
+            raise ValueError(f"ELEVENS_HEALTH_AT holds {unknown[0]}, which is not set here.")
+        found = re.fullmatch(r"(?:http://)?(?:(\[[\w:]+\]|[\w.-]*):)?(\d{1,5})/?", text)
+        if not (found and 0 < int(found[2]) < 2**16):
+            raise ValueError("ELEVENS_HEALTH_AT must be a port from 1 to 65535, or host:port.")
+        return Address((found[1] or "").strip("[]") or None, int(found[2]))
+
+    @field_validator("proxy", mode="before")
+    @classmethod
+    def _proxy(cls, value: str | None) -> str | None:
+        if value is None:
+            return None
+        if re.fullmatch(_VARIABLE, text := value.strip(_WRAPPING)):
+            text = os.path.expandvars(text)
+        with suppress(ValueError):
+            url = urlsplit(text if "://" in text else f"http://{text}")
+            whole = url.path in ("", "/") and not (url.query or url.fragment) and url.port != 0
+            named = re.fullmatch(r"[\w.:-]+", url.hostname or "")
+            if url.scheme in ("http", "https") and whole and named:
+                return url.geturl()
+        raise ValueError(
+            "ELEVENS_PROXY must be an HTTP proxy's URL, such as http://user:password@host:3128. "
+            "Write /, # or ? in a password as %2F, %23 or %3F."
+        )
 
     @field_validator("shard_count", mode="before")
     @classmethod
@@ -158,6 +202,10 @@ class Settings(BaseSettings):
         if level not in (*_LEVELS, "WARN"):
             raise ValueError(f"ELEVENS_LOG_LEVEL must be one of {', '.join(_LEVELS)}.")
         return level
+
+    @property
+    def proxy_url(self) -> str | None:
+        return self.proxy.get_secret_value() if self.proxy else None
 
     def required_token(self) -> str:
         if self.token is None:

@@ -4,6 +4,8 @@ COPY pyproject.toml README.md .env.example /src/
 COPY bot /src/bot
 COPY renderer /src/renderer
 RUN pip install --no-cache-dir "/src[postgres]" && useradd elevens && install -d -o elevens /data
+# Daily backups are on, unless .env says otherwise.
+ENV ELEVENS_BACKUPS=/data/backups
 USER elevens
 WORKDIR /data
 VOLUME /data

@@ -7,8 +7,6 @@ services:
       context: ..
       dockerfile: deploy/Dockerfile
     env_file: ../.env
-    environment:
-      ELEVENS_BACKUPS: /data/backups
     volumes:
       - data:/data
     init: true

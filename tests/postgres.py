@@ -18,7 +18,7 @@ PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/us
 _USER = "nobody" if os.geteuid() == 0 else None  # The servers refuse to be root.
 
 
-def _free_port():
+def free_port():
     with socket.create_server(("127.0.0.1", 0)) as free:
         return free.getsockname()[1]
 
@@ -33,7 +33,7 @@ class Cluster:
         initdb = shutil.which("initdb", path=os.pathsep.join(places))
         assert initdb, "Install PostgreSQL, as with `apt install postgresql`."
         self._programs, self._folder = Path(initdb).resolve().parent, Path(folder)
-        self._port = str(_free_port())
+        self._port = str(free_port())
 
     def __enter__(self):
         (self._folder / "password").write_text(PASSWORD)
@@ -137,7 +137,7 @@ class Relay:
 
 @asynccontextmanager
 async def behind_pgbouncer(url, mode, round_robin=False):
-    port = _free_port()
+    port = free_port()
     with TemporaryDirectory() as folder:
         Path(folder).chmod(0o755)
         Path(folder, "users").write_text(f'"elevens" "{PASSWORD}"')

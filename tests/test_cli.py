@@ -111,3 +111,13 @@ def test_a_url_behind_a_variable_is_no_file(elevens, command):
 def test_the_commands_that_run_beside_the_bot_load_no_ui():
     check = "import sys, bot.console; sys.exit({'discord', 'PIL'} & {*sys.modules} or 0)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+def test_check_names_a_folder_that_backups_cannot_be_written_to(elevens, tmp_path):
+    (tmp_path / "file").touch()
+    assert_one_sentence(elevens("check", ELEVENS_BACKUPS="file/backups"), "file/backups")
+
+
+def test_output_survives_any_code_page(elevens, tmp_path):
+    result = elevens("check", ELEVENS_DATABASE="♠.db", PYTHONIOENCODING="ascii")
+    assert result.returncode == 0 and "?.db" in result.stdout

@@ -47,6 +47,11 @@ def test_the_environment_wins_and_may_keep_its_quotes(load, monkeypatch):
         ("ELEVENS_DATABSE=x.db", "utf-8", "ELEVENS_DATABSE"),
         ("ELEVENS_DATABASE=mysql://me:secret@host/db", "utf-8", "postgresql://"),
         ("ELEVENS_DATABASE=me:secret@host/db", "utf-8", "postgresql://"),
+        ("ELEVENS_HEALTH_AT=70000", "utf-8", "ELEVENS_HEALTH_AT"),
+        ("ELEVENS_HEALTH_AT=localhost", "utf-8", "ELEVENS_HEALTH_AT"),
+        ("ELEVENS_HEALTH_AT=$NO_SUCH_PORT", "utf-8", "NO_SUCH_PORT"),
+        ("ELEVENS_PROXY=socks5://me:secret@host:1080", "utf-8", "ELEVENS_PROXY"),
+        ("ELEVENS_PROXY=http://me:secret/word@host", "utf-8", "ELEVENS_PROXY"),
         ("ELEVENS_SHARD_COUNT=two", "utf-8", "ELEVENS_SHARD_COUNT"),
         ("ELEVENS_SHARD_IDS=0", "utf-8", "below ELEVENS_SHARD_COUNT"),
         ("ELEVENS_SHARD_COUNT=4\nELEVENS_SHARD_IDS=3-1", "utf-8", "0,1 or 0-3"),
@@ -126,3 +131,20 @@ def test_a_file_that_was_named_with_its_comment_keeps_opening(load, monkeypatch)
     (file := Path("elevens.db # the games")).touch()
     monkeypatch.setenv("ELEVENS_DATABASE", file.name)
     assert load("").database == file
+
+
+@pytest.mark.parametrize(
+    ("text", "host"),
+    [("8080", None), ("$PORT", None), ('"localhost:${PORT}"', "localhost"), ("[::1]:8080", "::1")],
+)
+def test_where_health_is_served(load, monkeypatch, text, host):
+    monkeypatch.setenv("PORT", "8080")
+    assert load(f"ELEVENS_HEALTH_AT={text}").health_at == (host, 8080)
+
+
+@pytest.mark.parametrize(
+    "text", ["http://me:pa$s@proxy:3128", "me:pa$s@proxy:3128", "$HTTPS_PROXY"]
+)
+def test_a_proxy(load, monkeypatch, text):
+    monkeypatch.setenv("HTTPS_PROXY", "http://me:pa$s@proxy:3128")
+    assert load(f"ELEVENS_PROXY={text}").proxy_url == "http://me:pa$s@proxy:3128"

@@ -25,6 +25,7 @@ _KEPT = "bot.released.kept"
 MOVED: dict[str, dict[str, str]] = {
     # Old module -> {new module: the names that moved there}. `*` stands for all other names.
     "bot.cli": {"bot.console": "run demo check backup render odds"},
+    "bot.env_file": {_KEPT: "saving_token"},
     "bot.services.boards": {_KEPT: "has_one_try"},
     "bot.services.calendar": {"bot.services.daily.calendar": "*"},
     "bot.services.contests.results": {"bot.services.modes.contest": "*"},

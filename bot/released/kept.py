@@ -1,9 +1,11 @@
 """Released functions and classes that the bot no longer uses, built on the code that it does."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
+from bot.env_file import save_token
 from bot.rules.game import Game
 from bot.rules.solver import Verdict
 from bot.rules.variants import Variant
@@ -110,6 +112,12 @@ def points_rule(*, five: bool = False) -> str:
 
 async def think(asker: int, search: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     return await asyncio.to_thread(lambda: search(*arguments))
+
+
+@contextmanager
+def saving_token(token: str) -> Iterator[None]:
+    yield
+    save_token(token)
 
 
 def button_id(action: str, *arguments: object) -> str:

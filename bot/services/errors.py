@@ -100,6 +100,21 @@ class BotNotAdded(Refused):
 
 
 @dataclass
+class MayNotWrite(Refusal):
+    """The player pressed a button that would post for them where they may not write."""
+
+    command: str
+    """The command with which they can try again in another channel."""
+
+
+@dataclass
+class TimedOut(Refusal):
+    """A moderator has timed the bot out."""
+
+    until: float
+
+
+@dataclass
 class NotYourGame(Refusal):
     variant: Variant
 
@@ -142,3 +157,11 @@ class LockedOut(Refusal):
 
 class ConnectionFailure(Exception):
     """The bot cannot get on Discord, for a reason that its host can mend."""
+
+
+class TokenRejected(ConnectionFailure):
+    pass
+
+
+class SearchFailure(Exception):
+    """A search could not run, because its worker processes die or cannot start."""

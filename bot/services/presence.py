@@ -24,10 +24,17 @@ class Presence:
         async with self._database.transaction(_EVERYONE) as tx:
             await processes.beat(tx, str(self._shards), Pulse(connected, self._clock()))
 
+    async def report(self, ailment: str | None) -> None:
+        """Store what this process has found wrong with itself, or that nothing is wrong."""
+        async with self._database.transaction(_EVERYONE) as tx:
+            await processes.set_ailment(tx, str(self._shards), ailment)
+
     async def ailment(self) -> str | None:
         """What is wrong with the running bot, or None. The `elevens health` process asks this."""
         async with self._database.transaction() as tx:
             pulse = await processes.pulse_of(tx, str(self._shards))
+            if reported := await processes.ailment_of(tx, str(self._shards)):
+                return reported
         if pulse and self._clock() - pulse.seen_at > _SILENT_SECONDS:
             return "it has not written to its database for a minute"
         return None if pulse and pulse.connected else "it is not connected to Discord"

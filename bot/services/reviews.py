@@ -15,7 +15,7 @@ from bot.services.modes.five import FiveEntry, ReplayEntry
 from bot.services.play import Target, Turn, owned
 from bot.services.practice import try_from
 from bot.services.runs import replay_at
-from bot.services.searches import LONG, Searches
+from bot.services.searches import Searches
 from bot.storage import games
 from bot.storage.games import SavedGame
 from bot.storage.transactions import Database, Transaction
@@ -63,7 +63,7 @@ class Reviews:
             turn = await self._past(tx, target, again=again)
         if not (tries := turn.saved.tries[-TRIES:])[-1].moves:
             raise Refused(Why.NOTHING_TO_REVIEW)
-        return Reviewed(turn, await self._searches.study(target.user_id, review, tries, LONG))
+        return Reviewed(turn, await self._searches.study(target.user_id, review, tries))
 
     async def why(self, target: Target, point: Point) -> Walk:
         """The moves that show why the move made at `point` lost."""

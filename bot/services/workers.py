@@ -1,6 +1,5 @@
 """The worker processes that run searches. They have low priority, and end with the bot."""
 
-import asyncio
 import multiprocessing
 import os
 import threading
@@ -8,23 +7,17 @@ from collections.abc import AsyncIterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import asynccontextmanager
 
-from bot.services.searches import DEALS, LONG, Queue, Searches
+from bot.services.searches import Queue, Searches
 from bot.services.worker_side import begin
 
 
 @asynccontextmanager
 async def searches_in_workers() -> AsyncIterator[Searches]:
-    """Yield a Searches that runs in worker processes, and kill the workers afterwards.
-
-    The DEALS and LONG workers start now, in the background. The others start when first needed.
-    """
+    """Yield a Searches that runs in worker processes, and kill the workers afterwards."""
     searches = Searches(_in_processes)
-    starting = [asyncio.create_task(searches.run(queue, os.getpid)) for queue in (DEALS, LONG)]
     try:
         yield searches
     finally:
-        for task in starting:
-            task.cancel()
         # Close the pools before killing workers, or Python 3.11 fails on the cancelled searches.
         searches.close()
         for worker in multiprocessing.active_children():

@@ -23,6 +23,15 @@ async def pulse_of(tx: Transaction, shards: str) -> Pulse | None:
     return Pulse(bool(row[0]), row[1]) if row else None
 
 
+async def set_ailment(tx: Transaction, shards: str, ailment: str | None) -> None:
+    await tx.update("processes", shards=shards, ailment=ailment)
+
+
+async def ailment_of(tx: Transaction, shards: str) -> str | None:
+    row = await tx.row("SELECT ailment FROM processes WHERE shards = $1", shards)
+    return row["ailment"] if row else None
+
+
 async def latest_login(tx: Transaction, before: float) -> float:
     sql = "SELECT coalesce(max(login_at), 0) FROM processes WHERE login_at < $1"
     return float((await tx.rows(sql, before))[0][0])

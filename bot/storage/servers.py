@@ -94,10 +94,18 @@ async def is_known(tx: Transaction, server_id: int) -> bool:
     return await tx.row("SELECT 1 FROM servers WHERE id = $1", server_id) is not None
 
 
+async def add_missing(tx: Transaction, server_ids: Collection[int]) -> None:
+    """Give the default settings to each of these servers that has no row yet."""
+    await tx.run_each(
+        """INSERT INTO servers (id, zone, minute, game) VALUES ($1, $2, $3, $4)
+           ON CONFLICT DO NOTHING""",
+        [(each.id, each.zone, each.minute, each.game) for each in map(Server, server_ids)],
+    )
+
+
 async def save(tx: Transaction, server: Server) -> None:
     """Store the settings, except `vouched_role_id` and `needs_2fa`, which outlast a set-up."""
-    blank = "INSERT INTO servers (id, zone, minute, game) VALUES ($1, '', 0, '')"
-    await tx.run(f"{blank} ON CONFLICT DO NOTHING", server.id)
+    await add_missing(tx, [server.id])
     await tx.update(
         "servers",
         id=server.id,
@@ -133,6 +141,17 @@ async def set_needs_2fa(tx: Transaction, server_id: int, needed: bool) -> None:
 
 async def clear_problem(tx: Transaction, server_id: int) -> None:
     await tx.run("UPDATE servers SET problem = NULL WHERE id = $1", server_id)
+
+
+async def application(tx: Transaction) -> int | None:
+    """The id of the Discord application that the servers have added, if one is recorded."""
+    row = await tx.row("SELECT id FROM application")
+    return row["id"] if row else None
+
+
+async def set_application(tx: Transaction, application_id: int) -> None:
+    await tx.run("DELETE FROM application")
+    await tx.insert("application", id=application_id)
 
 
 async def present(tx: Transaction) -> set[int]:

@@ -94,4 +94,4 @@ class Database(ABC):
 
     @abstractmethod
     async def hold_claim(self) -> None:
-        """Keep claiming this process's shards. Raises StorageError if another process takes one."""
+        """Keep the database for this process. Raises StorageError once it has been taken away."""

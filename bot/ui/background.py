@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
+from bot.services.errors import SearchFailure
 from bot.storage.transactions import StorageError
 
 log = logging.getLogger(__name__)
@@ -20,6 +21,8 @@ def logged(what: str) -> Iterator[None]:
         yield
     except StorageError as error:
         log.error("%s must wait, as the database failed: %s.", what, error)
+    except SearchFailure:
+        pass  # The watchdog reports this once, and the work is tried again.
     except Exception:
         log.exception("%s failed.", what)
 

@@ -12,7 +12,7 @@ from discord import app_commands
 from bot.services.errors import ConnectionFailure as ConnectionFailure
 from bot.services.services import Services
 from bot.storage.shards import Shards
-from bot.ui.application import connection_failures, leaves_the_bot_out
+from bot.ui.application import connection_failures, leaves_the_bot_out, obstacles, through
 from bot.ui.background import logged
 from bot.ui.daily.scheduler import Scheduler
 from bot.ui.daily.welcome import welcome
@@ -45,7 +45,9 @@ class _Tree(app_commands.CommandTree["ElevensBot"]):
 
 
 class ElevensBot(discord.AutoShardedClient):
-    def __init__(self, services: Services, shard_count: int | None = None) -> None:
+    def __init__(
+        self, services: Services, shard_count: int | None = None, proxy: str | None = None
+    ) -> None:
         """If `shard_count` is None, the bot uses the count that Discord recommends."""
         shards = services.shards
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -57,6 +59,7 @@ class ElevensBot(discord.AutoShardedClient):
             max_messages=None,
             guild_ready_timeout=0.5,
             shard_count=shard_count,
+            **through(proxy),
             **({"shard_ids": [*shards.ids]} if shards.split else {}),  # type: ignore[arg-type]
         )
         self.http.request = partial(self.http.request, timeout=SOCKET_TIMEOUT)  # type: ignore[method-assign]
@@ -78,6 +81,8 @@ class ElevensBot(discord.AutoShardedClient):
         self._connected: set[int] = set()
         self._awaited: set[int] = set()
         """The servers that had the bot at its last run, and whose shards are not ready yet."""
+        self._gone: set[int] = set()
+        """The servers that removed the bot while it was disconnected. discord.py still has them."""
         self._at_disconnect: dict[int, list[discord.Guild]] = {}
         self._before_login: dict[int, list[discord.Guild]] = {}
         self._syncing: asyncio.Task[None] | None = None
@@ -85,11 +90,12 @@ class ElevensBot(discord.AutoShardedClient):
             self.tree.add_command(group)
 
     def is_in(self, server_id: int) -> bool:
-        return server_id in self._awaited or self.get_guild(server_id) is not None
+        cached = self.get_guild(server_id) is not None and server_id not in self._gone
+        return cached or server_id in self._awaited
 
     async def connect_with(self, token: str) -> None:
         """Log in, and run until the bot is closed."""
-        with connection_failures():
+        with connection_failures(self.http.proxy):
             await self.start(token)
 
     async def setup_hook(self) -> None:
@@ -100,7 +106,17 @@ class ElevensBot(discord.AutoShardedClient):
         if self._services.shards.lead:
             self._syncing = asyncio.create_task(sync_commands(self.tree))
         log.info("Add the bot to a server: %s", invite_link(self.application_id or 0))
-        if self.application and leaves_the_bot_out(self.application):
+        assert self.application
+        if earlier := await self._services.membership.run_as(self.application.id):
+            log.warning(
+                "The application has changed: this database was last used by application %d. "
+                "A server that does not add this one has its daily erased after 30 days. "
+                "If that is a mistake, put the other application's token back.",
+                earlier,
+            )
+        for obstacle in obstacles(self.application):
+            log.warning("%s", obstacle)
+        if leaves_the_bot_out(self.application):
             log.warning(
                 'With the present install settings, "Add App" would not add the bot to a server. '
                 "Run `elevens setup` to correct them."
@@ -156,6 +172,7 @@ class ElevensBot(discord.AutoShardedClient):
         """
         stale = {guild.id: guild for guild in self._before_login.pop(shard_id, [])}
         present = [g.id for g in self._servers_of(shard_id) if g is not stale.get(g.id)]
+        self._gone = self._gone.union(stale).difference(present)
         shard = Shards((shard_id,), self.shard_count)
         self._awaited = {each for each in self._awaited if not shard.hold(each)}
         if not self.is_closed():
@@ -163,6 +180,7 @@ class ElevensBot(discord.AutoShardedClient):
                 await self._services.membership.reconcile(present, shard)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._gone.discard(guild.id)
         with logged("The list of servers"):
             if await self._services.membership.joined(guild.id):
                 await welcome(guild)

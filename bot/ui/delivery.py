@@ -38,6 +38,11 @@ def failure_in_brief(error: Exception) -> str:
     return type(error).__name__
 
 
+def reason_of(error: discord.HTTPException) -> str:
+    """Discord's own words for a refusal, on one line, with its status and code."""
+    return f"{' '.join(error.text.split())[:300]} ({failure_in_brief(error)})".lstrip()
+
+
 class Undelivered(Exception):
     """Discord did not take a message."""
 
@@ -64,11 +69,16 @@ def _ban_seconds(headers: Mapping[str, str]) -> float:
     return float(told) if scope == "global" and told.replace(".", "", 1).isdigit() else 0
 
 
-async def attempt(request: Callable[[], Awaitable[T]], seconds: float | None) -> T | None:
+async def attempt(
+    request: Callable[[], Awaitable[T]], seconds: float | None, *, repeatable: bool = True
+) -> T | None:
     """Make a request, and retry it once if the connection drops or times out.
 
     Returns None if Discord says that the interaction is already answered, as when the first try did
     arrive. Raises Undelivered if the request fails.
+
+    A request that would take effect twice is not `repeatable`. It is retried only if no connection
+    was made, since in any other case it may have arrived.
     """
     for last_try in (False, True):
         try:
@@ -79,7 +89,7 @@ async def attempt(request: Callable[[], Awaitable[T]], seconds: float | None) ->
                 raise Undelivered(error) from None
             break
         except DISCORD_FAILURES as error:
-            if last_try:
+            if last_try or not (repeatable or isinstance(error, aiohttp.ClientConnectorError)):
                 raise Undelivered(error) from None
         except RuntimeError as error:
             if str(error) != "Session is closed":  # aiohttp raises this after shutdown.
@@ -112,6 +122,8 @@ class Courier:
         pack: Callable[[Screen], Awaitable[Fields]],
         request: Callable[[Fields], Awaitable[T]],
         seconds: float | None = None,
+        *,
+        repeatable: bool = True,
     ) -> tuple[Screen, T | None]:
         """Send a screen: `pack` turns it into discord.py's arguments, and `request` sends those.
 
@@ -120,7 +132,9 @@ class Courier:
         screen = self.fitted(screen, server_id)
         fields = await pack(screen)
         try:
-            return screen, await attempt(lambda: request(_rewound(fields)), seconds)
+            return screen, await attempt(
+                lambda: request(_rewound(fields)), seconds, repeatable=repeatable
+            )
         except Undelivered as error:
             plainer = screen.without_names() if error.code in _AUTOMOD else screen
             if error.code == _NO_UPLOADS:
@@ -130,7 +144,7 @@ class Courier:
                     self._without_uploads_until[server_id] = until
             if plainer == screen:
                 raise
-        return await self.deliver(plainer, server_id, pack, request, seconds)
+        return await self.deliver(plainer, server_id, pack, request, seconds, repeatable=repeatable)
 
 
 def _rewound(fields: Fields) -> Fields:

@@ -13,6 +13,7 @@ from discord import app_commands
 
 from bot.rules.errors import Refusal
 from bot.rules.spelling import LONGEST_TEXT
+from bot.services.errors import SearchFailure
 from bot.storage.transactions import StorageError
 from bot.ui.delivery import Courier, Undelivered
 from bot.ui.ids import ButtonId, read_id
@@ -134,6 +135,8 @@ async def _guarded(handler: Handler, reply: Reply) -> bool:
     except StorageError as error:
         log.error("The database failed: %s.", error)
         apology = STORAGE_APOLOGY
+    except SearchFailure as error:
+        log.error("A search could not run: %s", error)
     except Undelivered as error:
         if not error.refused:
             raise

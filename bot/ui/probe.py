@@ -15,12 +15,13 @@ from discord import ButtonStyle
 from bot.rules.variants import ELEVENS, OPEN_ELEVENS
 from bot.services.daily.standings import Period
 from bot.services.dealing import Order
+from bot.services.errors import ConnectionFailure
 from bot.services.play import Target
 from bot.services.services import Services
 from bot.storage.games import Source
 from bot.storage.preferences import Preferences
 from bot.ui import ids
-from bot.ui.application import missing_installs
+from bot.ui.application import missing_installs, obstacles
 from bot.ui.board.review import review_screen
 from bot.ui.board.screens import board_screen
 from bot.ui.bowling.screens import lane_screen
@@ -28,7 +29,7 @@ from bot.ui.client import ElevensBot
 from bot.ui.daily.post import post_screen
 from bot.ui.daily.record import record_screen
 from bot.ui.daily.standings import standings_screen
-from bot.ui.delivery import DISCORD_FAILURES, Undelivered, failure_in_brief
+from bot.ui.delivery import DISCORD_FAILURES, Undelivered, failure_in_brief, reason_of
 from bot.ui.edits import picture_on
 from bot.ui.party.screens import party_screen
 from bot.ui.reply import Reply
@@ -46,8 +47,9 @@ class Finding(Exception):
 class _Probe(ElevensBot):
     """The real client on a temporary database, with none of its background work started."""
 
-    def __init__(self, services: Services, channel_id: int) -> None:
-        super().__init__(services)
+    def __init__(self, services: Services, channel_id: int, proxy: str | None) -> None:
+        super().__init__(services, proxy=proxy)
+        self.steps: asyncio.Task[bool] | None = None
         self.channel = self.get_partial_messageable(channel_id)
         self.pressed: asyncio.Future[discord.Interaction] = asyncio.Future()
         self.is_up = asyncio.Event()
@@ -65,8 +67,17 @@ class _Probe(ElevensBot):
         else:
             await super().on_interaction(interaction)
 
+    async def close(self) -> None:
+        """Stop the steps first, while they can still delete their message."""
+        if self.steps:
+            self.steps.cancel()
+            await asyncio.wait([self.steps])
+        await super().close()
+
     async def installs(self) -> None:
-        if missing := missing_installs(await self.application_info()):
+        if found := obstacles(application := await self.application_info()):
+            raise Finding(" ".join(found).removesuffix("."))
+        if missing := missing_installs(application):
             raise Finding(f"{' '.join(missing)} `elevens setup` does this for you")
 
     async def commands(self) -> None:
@@ -128,7 +139,7 @@ async def _step(name: str, work: Awaitable[object]) -> bool:
     try:
         await work
     except discord.HTTPException as error:
-        problem = f"{' '.join(error.text.split())[:200]} ({failure_in_brief(error)})"
+        problem = reason_of(error)
     except (Finding, Undelivered) as error:
         problem = str(error)
     except DISCORD_FAILURES as error:
@@ -140,29 +151,32 @@ async def _step(name: str, work: Awaitable[object]) -> bool:
     return False
 
 
-async def run_probe(services: Services, token: str, channel_id: int) -> bool:
-    """Run the steps, and return whether all of them passed.
+async def _steps(probe: _Probe, screens: dict[str, Screen]) -> bool:
+    """The probe stops at the first message that fails, since the others would fail alike."""
+    await probe.is_up.wait()
+    print(f"ok      logged in as {probe.user}", flush=True)
+    well = await _step("the application's settings", probe.installs())
+    well &= await _step("the commands, synced and read back", probe.commands())
+    for name, screen in screens.items():
+        if not await _step(f"{name}: posted, edited and deleted", probe.show(screen)):
+            return False
+    press = probe.press(screens["a board"], screens["a board after a move"])
+    return await _step("a press, answered with a new picture", press) and well
 
-    The probe stops at the first message that fails, since the others would fail in the same way.
-    """
+
+async def run_probe(
+    services: Services, token: str, channel_id: int, proxy: str | None = None
+) -> bool:
+    """Run the steps, and return whether all of them passed."""
     screens = {name: screen async for name, screen in _screens(services)}
-    async with _Probe(services, channel_id) as probe:
+    async with _Probe(services, channel_id, proxy) as probe:
         connection = asyncio.create_task(probe.connect_with(token))
-        connection.add_done_callback(lambda _: probe.is_up.set())
-        await probe.is_up.wait()
-        if connection.done():
+        probe.steps = steps = asyncio.create_task(_steps(probe, screens))
+        await asyncio.wait([connection, steps], return_when=asyncio.FIRST_COMPLETED)
+        if steps.cancelled() or not steps.done():
             await connection
-        print(f"ok      logged in as {probe.user}", flush=True)
-        well = await _step("the application's install settings", probe.installs())
-        well &= await _step("the commands, synced and read back", probe.commands())
-        for name, screen in screens.items():
-            if not await _step(f"{name}: posted, edited and deleted", probe.show(screen)):
-                well = False
-                break
-        else:
-            press = probe.press(screens["a board"], screens["a board after a move"])
-            well &= await _step("a press, answered with a new picture", press)
+            raise ConnectionFailure("Discord closed the connection during the probe.")
     connection.cancel()
     with suppress(asyncio.CancelledError):
         await connection
-    return well
+    return steps.result()

@@ -25,8 +25,10 @@ from bot.services.errors import (
     DailyClosed,
     GameReplaced,
     LockedOut,
+    MayNotWrite,
     NotYourGame,
     Refused,
+    TimedOut,
     UnknownName,
     UnknownZone,
     Why,
@@ -36,7 +38,7 @@ from bot.ui import ids
 from bot.ui.language import later, listed, tr, tr_n
 from bot.ui.leagues import SIGNS, Signs
 from bot.ui.screens import Button, Screen
-from bot.ui.words import bold_name, joined, plain, quoted
+from bot.ui.words import bold_name, from_now, joined, plain, quoted
 
 _SENTENCES = {
     Why.NO_GAME: later("You have no game in progress. Deal one with `/elevens start`."),
@@ -304,6 +306,17 @@ def _sentence(refusal: Refusal) -> str:
                 "That was a wrong pair, so wait {count} more second.",
                 "That was a wrong pair, so wait {count} more seconds.",
                 ceil(seconds),
+            )
+        case MayNotWrite(command):
+            return tr(
+                "You may not write in this channel, so I posted nothing. "
+                "Type `/{command}` in a channel where you may, and try again there.",
+                command=command,
+            )
+        case TimedOut(until):
+            return tr(
+                "A moderator has timed me out, so I cannot post. The time-out ends {time}.",
+                time=from_now(until),
             )
         case NoDealFound():
             return tr("I searched, but found no deal of that kind. Please try again.")

@@ -4,10 +4,12 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from copy import copy
 from enum import Enum, auto
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 import discord
+from aiohttp import ClientResponse, ClientSession
 from discord import ActionRow
 
 from bot.ui.delivery import ANSWER_SECONDS, Courier, Fields, Undelivered, attempt
@@ -26,6 +28,24 @@ _LATE_SECONDS = 1.5
 
 This is half of Discord's deadline. The other half is left for the network and the upload.
 """
+
+
+_FOLLOW_UP_SECONDS = 15
+"""A follow-up gets only one try, since Discord would post a repeated one twice."""
+
+
+class _WithoutRetries:
+    """A session on which a server error raises at once. discord.py would send the request again."""
+
+    def __init__(self, session: ClientSession) -> None:
+        self._session = session
+
+    def request(self, method: str, url: str, **options: Any) -> object:
+        async def check(response: ClientResponse) -> None:
+            if response.status >= 500:
+                response.raise_for_status()
+
+        return self._session.request(method, url, **options, raise_for_status=check)
 
 
 class _Stage(Enum):
@@ -50,6 +70,8 @@ class Reply:
         self._courier = courier or Courier()
         self._stage = _Stage.UNANSWERED
         self._defers_in_private = True
+        self._in_its_place: discord.WebhookMessage | None = None
+        """The follow-up that replaced a placeholder with the wrong audience. Updates go there."""
         self._deferral: asyncio.Task[None] | None = None
         self._alarm: asyncio.Handle = asyncio.get_running_loop().call_later(
             _LATE_SECONDS, self._ring
@@ -96,14 +118,14 @@ class Reply:
             )
             return receipt.is_ephemeral() if receipt else private
         if self._stage is not _Stage.THINKING:
-            return await self._follow_up(screen, private)
-        if private == self._defers_in_private:
+            message = await self._follow_up(screen, private)
+        elif private == self._defers_in_private:
             return await self._fill(screen)
-        # The placeholder has the wrong audience. It must be filled before anything can follow it.
-        await self._fill(Screen(tr("One moment…")))
-        private = await self._follow_up(screen, private)
-        await self._delete_original()
-        return private
+        else:  # The placeholder has the wrong audience, but must be filled before anything follows.
+            await self._fill(Screen(tr("One moment…")))
+            message = self._in_its_place = await self._follow_up(screen, private)
+            await self._delete_original()
+        return message.flags.ephemeral if message else private
 
     async def update(self, screen: Screen, *, keep_picture: bool = False) -> Screen:
         """Answer a press by changing the message that was pressed. Returns what it now shows."""
@@ -115,6 +137,8 @@ class Reply:
         async def edit(fields: Fields) -> object:
             if self._stage is _Stage.UNANSWERED:
                 return await self._response.edit_message(**fields)
+            if self._in_its_place:
+                return await self.interaction.followup.edit_message(self._in_its_place.id, **fields)
             return await self.interaction.edit_original_response(**fields)
 
         if not keep_picture:
@@ -155,13 +179,18 @@ class Reply:
         )
         return message.flags.ephemeral if message else self._defers_in_private
 
-    async def _follow_up(self, screen: Screen, private: bool) -> bool:
-        _, message = await self._deliver(
+    async def _follow_up(self, screen: Screen, private: bool) -> discord.WebhookMessage | None:
+        webhook = copy(self.interaction.followup)
+        webhook.session = cast(ClientSession, _WithoutRetries(webhook.session))
+        _, message = await self._courier.deliver(
             screen,
+            self.interaction.guild_id,
             lambda each: each.whole("files"),
-            lambda fields: self.interaction.followup.send(**fields, ephemeral=private, wait=True),
+            lambda fields: webhook.send(**fields, ephemeral=private, wait=True),
+            _FOLLOW_UP_SECONDS,
+            repeatable=False,
         )
-        return message.flags.ephemeral if message else private
+        return message
 
     async def _delete_original(self) -> None:
         with suppress(Undelivered):

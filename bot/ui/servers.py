@@ -7,7 +7,7 @@ from typing import Protocol, cast
 
 import discord
 
-from bot.services.errors import BotNotAdded, Refused, Why
+from bot.services.errors import BotNotAdded, MayNotWrite, Refused, TimedOut, Why
 from bot.storage.servers import WORLD
 
 POST_PERMISSIONS = discord.Permissions(
@@ -50,6 +50,22 @@ def administered(interaction: discord.Interaction) -> int:
     if not is_admin(interaction):
         raise Refused(Why.NOT_AN_ADMIN)
     return server_id
+
+
+def require_writing(interaction: discord.Interaction, command: str) -> None:
+    """Refuse to post for a member who may not write here. They can use `command` elsewhere."""
+    allowed, in_a_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
+    writes = allowed.send_messages_in_threads if in_a_thread else allowed.send_messages
+    if interaction.guild_id and not (writes or allowed.administrator):
+        raise MayNotWrite(command)
+
+
+def time_out(interaction: discord.Interaction) -> TimedOut | None:
+    """The time-out that a moderator has given the bot in this server, if there is one."""
+    me = interaction.guild and interaction.guild.me
+    if me and me.timed_out_until and me.is_timed_out():
+        return TimedOut(me.timed_out_until.timestamp())
+    return None
 
 
 def league_of(interaction: discord.Interaction) -> int:

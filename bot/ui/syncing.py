@@ -1,6 +1,7 @@
 """Registering the commands with Discord, if they have changed."""
 
 import logging
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -8,18 +9,19 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Place
 
-from bot.ui.delivery import DISCORD_FAILURES, failure_in_brief
+from bot.ui.delivery import DISCORD_FAILURES, failure_in_brief, reason_of
 from bot.ui.language import ENGLISH, nearest, speaking, tr
 
 log = logging.getLogger(__name__)
 
-_NOT_OURS = {"id", "application_id", "version", "dm_permission", "default_permission"}
-_WORDED = ("name", "description")
-_MENDS = {
-    400: 'Tick both "Guild Install" and "User Install" on the Installation page, and restart.',
-    30034: "Discord allows 200 new commands a day; restart later.",
+_OURS = {
+    *("type", "name", "description", "options", "choices", "value", "required", "autocomplete"),
+    *("channel_types", "min_value", "max_value", "min_length", "max_length", "nsfw", "contexts"),
+    *("integration_types", "default_member_permissions"),
 }
-"""Advice for the host when a sync fails, by Discord's error code or else the HTTP status."""
+"""The fields of a command that we set. Discord's copy has others, and may gain more."""
+_WORDED = ("name", "description")
+_TOO_MANY_NEW_COMMANDS = 30034
 
 
 class Descriptions(app_commands.Translator):
@@ -57,11 +59,11 @@ def _translations(part: dict[str, Any], key: str) -> dict[str, str]:
 def _meaning(value: Any) -> Any:
     """Normalise a command's payload, so that ours can be compared with Discord's copy.
 
-    Discord adds fields of its own, leaves defaults out, and writes large numbers as text.
+    Discord leaves defaults out, and writes large numbers as text.
     """
     if isinstance(value, dict):
-        value = value | {f"{key}_localizations": _translations(value, key) for key in _WORDED}
-        return {key: _meaning(each) for key, each in value.items() if each and key not in _NOT_OURS}
+        ours = {key: _meaning(each) for key, each in value.items() if each and key in _OURS}
+        return ours, [_translations(value, key) for key in _WORDED]
     return [*map(_meaning, value)] if isinstance(value, list) else str(value)
 
 
@@ -84,15 +86,23 @@ async def is_in_sync(tree: app_commands.CommandTree[Any]) -> bool:
 
 
 async def sync_commands(tree: app_commands.CommandTree[Any]) -> None:
-    await tree.set_translator(Descriptions())
     try:
+        await tree.set_translator(Descriptions())
         with suppress(*DISCORD_FAILURES):
             if await is_in_sync(tree):
                 return
         await tree.sync()
     except discord.HTTPException as error:
-        reason = " ".join(error.text.split())[:300] or failure_in_brief(error)
-        mend = _MENDS.get(error.code) or _MENDS.get(error.status, "The next start tries again.")
-        log.warning("Discord kept the old commands: %s. %s", reason, mend)
+        log.warning("Discord kept the old commands: %s. %s", reason_of(error), _advice(error))
     except DISCORD_FAILURES as error:
         log.warning("Discord kept the old commands (%s).", failure_in_brief(error))
+    except Exception:
+        log.exception("Registering the commands failed.")
+
+
+def _advice(error: discord.HTTPException) -> str:
+    if error.code == _TOO_MANY_NEW_COMMANDS:
+        return "Discord allows 200 new commands a day; restart later."
+    if re.search("install|integration", error.text, re.IGNORECASE):
+        return 'Tick both "Guild Install" and "User Install" on the Installation page, and restart.'
+    return "The next start tries again."

@@ -24,13 +24,14 @@ class Player:
         self.discord, self.server = discord, server or discord.servers[0]
         self.id = user_id or next(_user_ids)
         user = {"id": str(self.id), "username": name, "discriminator": "0", "avatar": None}
+        permissions = str(int(PERMISSIONS) + 32 * admin)
         self._context = {
             "application_id": BOT["id"],
             "version": 1,
             "locale": locale,
             "guild_id": str(self.server),
             "channel": channel_of(self.server),
-            "member": {"user": user, "roles": [], "flags": 0, "permissions": str(32 * admin)},
+            "member": {"user": user, "roles": [], "flags": 0, "permissions": permissions},
             "app_permissions": PERMISSIONS,
             "attachment_size_limit": 10 << 20,
             "authorizing_integration_owners": {"1": user["id"]}

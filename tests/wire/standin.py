@@ -98,6 +98,7 @@ class Interaction:
     kind: int | None = None
     original: Message | None = None
     thinking: bool = False
+    follow_ups: list = field(default_factory=list)
     answer: asyncio.Future = field(default_factory=asyncio.Future)
     """The message that was sent or changed."""
 
@@ -144,8 +145,9 @@ class Discord:
         self.login_times, self.gateway_delay, self.drops_a_login = [], 0, False
         self.commands, self.syncs, self.forgets_sessions = [], 0, False
         self.posts, self.channel_requests, self.interactions = {}, [], {}
-        unset = ("description", "icon", "bot_public", "bot_require_code_grant", "verify_key")
+        unset = ("description", "icon", "bot_require_code_grant", "verify_key")
         self.application = dict.fromkeys(unset) | {"id": BOT["id"], "name": "Cards", "owner": BOT}
+        self.application["bot_public"], self.user = True, dict(BOT)
         self.application["integration_types_config"] = {
             "0": install(["applications.commands", "bot"], PERMISSIONS),
             "1": install(["applications.commands"]),
@@ -183,8 +185,8 @@ class Discord:
         await self.dispatch(self._shard_of(server), "INTERACTION_CREATE", payload)
         return interaction
 
-    async def drop(self, shard=0):
-        await self.sockets.pop(shard).close(code=4000)
+    async def drop(self, shard=0, code=4000):
+        await self.sockets.pop(shard).close(code=code)
 
     async def _gateway(self, request):
         await asyncio.sleep(self.gateway_delay)
@@ -249,12 +251,13 @@ class Discord:
         match method, path.replace("secret-", "").split("/"):
             case "POST", ["interactions", _, token, "callback"]:
                 return self._callback(token, body["type"], body.get("data") or {}, png)
-            case _, ["webhooks", _, token, *_]:
-                return self._follow_up(method, self.interactions[token], body, png)
+            case _, ["webhooks", _, token, *rest]:
+                return self._follow_up(method, self.interactions[token], rest[1:], body, png)
             case _, ["channels", channel, "messages", *message]:
                 return self._post(method, channel, message, body, png)
-            case "GET", ["users", "@me"]:
-                return _json(BOT)
+            case _, ["users", "@me"]:
+                self.user |= body
+                return _json(self.user)
             case "GET", ["oauth2", "applications", "@me"]:
                 return _json(self.application)
             case "PATCH", ["applications", "@me"]:
@@ -289,11 +292,13 @@ class Discord:
             receipt["resource"] = {"type": kind, "message": message.fields}
         return _json(receipt)
 
-    def _follow_up(self, method, interaction, body, png):
+    def _follow_up(self, method, interaction, message_id, body, png):
         message = interaction.original
         assert method == "PATCH" or not interaction.thinking, "a placeholder must be edited"
         if method == "POST":
-            message = Message(next(self._ids), interaction.channel)
+            interaction.follow_ups.append(message := Message(next(self._ids), interaction.channel))
+        elif message_id not in (["@original"], []):
+            (message,) = (m for m in interaction.follow_ups if [m.fields["id"]] == message_id)
         elif interaction.thinking:
             body.pop("flags", None)  # The placeholder has settled its privacy.
         interaction.thinking = False

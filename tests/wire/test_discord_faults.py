@@ -184,7 +184,11 @@ async def test_posts_wait_as_long_as_they_are_told_and_resume(discord, bot, faul
     ("fault", "logged"),
     [
         ({"status": 429, "body": {"retry_after": 600}}, "rate limited"),
-        ({"status": 400, "body": {"message": "No user installs"}}, "No user installs. Tick"),
+        (
+            {"status": 400, "body": {"message": "No user installs"}},
+            "No user installs (HTTP 400, code 0). Tick",
+        ),
+        ({"status": 400, "body": {"message": "Too long"}}, "code 0). The next start"),
     ],
 )
 async def test_a_sync_that_fails_blocks_no_login(discord, tmp_path, fault, logged):
@@ -194,6 +198,8 @@ async def test_a_sync_that_fails_blocks_no_login(discord, tmp_path, fault, logge
 
 
 async def test_commands_are_synced_only_when_they_differ(discord, bot):
+    await until(lambda: discord.commands)
+    discord.commands[0]["popularity"] = discord.commands[0]["options"][0]["popularity"] = 1
     await bot.crash_and_restart()
     assert discord.syncs == 1
     discord.commands.pop()
@@ -213,6 +219,8 @@ async def test_a_removal_during_a_lost_session_is_noticed(discord, bot):
     await discord.drop()
     await until(left)
     assert left() == [(gone,)]
+    guest = Player(discord, gone, installed_by_user=True)
+    assert "Puzzle 1 of 5" in (await guest.command("daily play")).text
 
 
 async def test_set_up_works_for_a_channel_that_is_not_in_the_cache(discord, bot):
@@ -262,3 +270,30 @@ async def test_in_a_rush_everyone_is_acknowledged_and_then_answered(discord, bot
     discord.deadline = 60
     answers = await asyncio.gather(*(Player(discord).command("bowling start") for _ in range(300)))
     assert all(answer.png and not answer.private for answer in answers)
+
+
+@pytest.mark.parametrize("fault", [{"delay": 4.2}, {"drops": True}, {"status": 502}])
+async def test_a_follow_up_that_may_have_arrived_is_not_repeated(discord, bot, ada, fault):
+    table = await ada.command("elevens party")
+    await Player(discord).press(table, "Join")
+    await ada.press(table, "Start")
+    discord.faults.append(Fault("POST webhooks/*", lands="delay" not in fault, **fault))
+    press = await ada.tap(table, "Leave")
+    done = f"Answered interaction {max(discord.interactions)}"
+    await until(lambda: done in bot.log or "did not take" in bot.log)
+    assert len(press.follow_ups) == 1
+
+
+@pytest.mark.sqlite
+async def test_a_board_that_was_deferred_in_private_follows_a_typed_move(discord, bot, ada, board):
+    with closing(sqlite3.connect(bot.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        blockers = [asyncio.create_task(Player(discord).command("bowling start")) for _ in range(3)]
+        await asyncio.sleep(0.05)
+        showing = asyncio.create_task(ada.command("elevens show"))
+        await until(lambda: [*discord.interactions.values()][-1].kind == 5)
+    shown, *_ = await asyncio.gather(showing, *blockers)
+    await until(lambda: bot.log.count("Answered interaction") == 5)
+    await ada.command("elevens pick", cards="7s 4c")
+    await until(lambda: "7S" not in shown.cards)
+    assert not shown.private

@@ -1,10 +1,12 @@
 """The real process on a machine that misbehaves."""
 
 import asyncio
+import re
 import resource
 import signal
 import sqlite3
 from contextlib import closing, suppress
+from pathlib import Path
 
 import pytest
 
@@ -159,3 +161,17 @@ async def test_a_board_from_a_lost_database_shows_no_other_game(bot, ada, board)
     await bot.start()
     await ada.command("daily play")
     assert "no longer stored" in (await ada.press(board, "7S")).text
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("endings", [[""], ["-wal"], [".lock"], ["", "-wal", "-shm", ".lock"]])
+async def test_a_database_that_is_deleted_stops_the_bot_and_loses_no_move(bot, ada, board, endings):
+    await ada.move(board, "7S+4C")
+    for ending in endings:
+        Path(f"{bot.database}{ending}").unlink()
+    assert await bot.exit_code() == 1 and "was deleted" in bot.log.splitlines()[-1]
+    if "" in endings:
+        (rescued,) = re.findall(r"elevens restore (\S+)", bot.log)
+        assert (await bot.console("restore", rescued))[0] == 0
+    await bot.start()
+    assert (await ada.command("elevens show")).cards == board.cards

@@ -7,8 +7,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import aiohttp
 import pytest
 
+from tests.postgres import free_port
 from tests.wire.player import Player
 from tests.wire.process import BotProcess, until
 
@@ -80,3 +82,34 @@ def test_a_worker_loads_nothing_heavy():
     heavy = "{'discord', 'asyncio', 'hashlib', 'importlib.metadata'} & {*sys.modules}"
     check = f"import sys, bot.cli, bot.services.worker_side; sys.exit({heavy} or 0)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+async def test_health_fails_while_searches_cannot_start_and_then_recovers(discord, tmp_path):
+    (broken := tmp_path / "broken").touch()
+    (tmp_path / "sitecustomize.py").write_text(
+        f"import os\nos.nice = lambda _: os.path.exists({str(broken)!r}) and os._exit(1)"
+    )
+    path, address = os.pathsep.join([str(tmp_path), *sys.path]), f"127.0.0.1:{free_port()}"
+
+    async def comes_to_answer(status):
+        async with asyncio.timeout(60), aiohttp.ClientSession() as session:
+            while (answer := await session.get(f"http://{address}/any")).status != status:
+                await asyncio.sleep(0.2)
+            return await answer.text()
+
+    async with BotProcess(discord, tmp_path, PYTHONPATH=path, ELEVENS_HEALTH_AT=address) as bot:
+        assert "Sorry" in (await Player(discord).command("elevens start")).text
+        sentence = await comes_to_answer(503)
+        assert "search processes" in sentence and await bot.console("health") == (1, sentence)
+        broken.unlink()
+        await comes_to_answer(200)
+        assert (await Player(discord).command("elevens start")).cards
+    assert "Traceback" not in bot.log, bot.log
+
+
+async def test_nothing_lies_in_the_temporary_folder(discord, tmp_path):
+    (folder := tmp_path / "tmp").mkdir()
+    async with BotProcess(discord, tmp_path, TMPDIR=str(folder)):
+        await (ada := Player(discord)).command("elevens start")
+        folder.rmdir()
+        assert "Hint:" in (await ada.command("elevens hint")).text

@@ -28,4 +28,5 @@ def run(arguments, folder, settings, output):
     for stream in (sys.stdout, sys.stderr):
         os.dup2(output.fileno(), stream.fileno())
     output.close()
+    sys.stdout = os.fdopen(sys.stdout.fileno(), "w", closefd=False)  # It was pytest's file.
     launch(*arguments)

@@ -17,7 +17,7 @@ from bot.services.daily.week import Plan, plan_for
 from bot.services.errors import Refused, Why
 from bot.services.modes.leagues import league_by_id
 from bot.services.modes.scoring import redate
-from bot.services.searches import DEALS, LONG, Queue, Searches
+from bot.services.searches import DEALS, LONG, PUZZLES, Queue, Searches
 from bot.services.stock import PuzzleStock
 from bot.storage import challenges, members, servers, upcoming
 from bot.storage.challenges import Challenge
@@ -47,7 +47,7 @@ class Calendar:
         self._stock = PuzzleStock(self._searches)
         self._warned = False
         self._dealing: WeakValueDictionary[tuple[int, Queue], asyncio.Lock] = WeakValueDictionary()
-        self._long_turn = asyncio.Lock()
+        self._turns = {PUZZLES: asyncio.Lock(), LONG: asyncio.Lock()}
 
     async def today(self, server_id: int, queue: Queue = DEALS) -> Challenge:
         """The open challenge, which this opens if there is none.
@@ -148,9 +148,9 @@ class Calendar:
     async def _find(self, plan: Plan, queue: Queue) -> Found:
         """Search for the cards that a plan calls for.
 
-        Servers take turns in the LONG queue, so that a review never waits behind them all.
+        Unless a player is waiting, servers take turns, so that no player waits behind them all.
         """
-        async with self._long_turn if queue is LONG else nullcontext():
+        async with self._turns.get(queue) or nullcontext():
             return await format_of(plan).find(plan, self._searches, self._stock, queue)
 
     def _next_day(self, server: Server, last: Challenge | None) -> date:

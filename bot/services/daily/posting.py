@@ -132,6 +132,14 @@ class Posting:
             await servers.save(tx, replace(server, problem=problem, channel_id=kept))
             return True
 
+    async def disown(self, challenge: Challenge) -> None:
+        """Forget a post that another application sent. If the daily is open, a new one is due."""
+        async with self._database.transaction(challenge.server_id) as tx:
+            if challenge.is_open(self._clock()):
+                await challenges.set_post(tx, challenge.id, None, None, posted=False)
+            else:
+                await challenges.forget_post(tx, challenge)
+
     async def role_deleted(self, server_id: int, role_id: int) -> None:
         """Mark the latest post as stale if the deleted role is the one that it pings.
 

@@ -6,7 +6,7 @@ TABLES = (
     *("games", "preferences", "servers", "puzzle_sets", "challenges", "upcoming", "members"),
     *("totals", "spent", "parties", "seats", "party_scores", "party_records", "contests"),
     *("contestants", "spent_in_contests", "lanes", "languages", "climbs", "climbers", "tips"),
-    *("attempts", "runs", "bars", "tallies", "puzzle_tallies"),
+    *("attempts", "runs", "bars", "tallies", "puzzle_tallies", "application"),
 )
 """The tables to copy, each listed after the tables that it refers to.
 

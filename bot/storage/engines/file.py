@@ -1,6 +1,7 @@
 """The database as a file: claiming, migrating, checking and copying it."""
 
 import asyncio
+import logging
 import os
 import re
 import shutil
@@ -14,7 +15,8 @@ from contextlib import (
     contextmanager,
     suppress,
 )
-from functools import cache
+from datetime import UTC, datetime
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
@@ -33,7 +35,10 @@ from bot.storage.engines.sqlite import Sqlite
 from bot.storage.shards import ALL_SHARDS, Shards
 from bot.storage.transactions import Database, Row, StorageError
 
+log = logging.getLogger(__name__)
+
 _FIRST_WITH_CARDS_AHEAD = 7
+_WATCH_SECONDS = 1
 _BUSY_SECONDS = 1
 """How long one statement waits for another program's lock."""
 _COLUMNS = """SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c
@@ -63,11 +68,45 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
             )
             await _migrate(connection, version)
-            database = Sqlite(connection, is_new=not version)
+            await connection.execute_fetchall("SELECT 1 FROM games LIMIT 1")  # Opens the log.
+            held = _identities(real := path.resolve())
+            database = Sqlite(connection, is_new=not version, claim=partial(_watch, real, held))
             try:
                 yield database
             finally:
                 await database.drain()
+                if _identities(real).get(real) != held[real]:
+                    await _rescue(connection, real)
+
+
+def _identities(path: Path) -> dict[Path, int]:
+    """The inode of each of the database's files that exists."""
+    found = {}
+    for file in (*with_its_log(path), lock_file(path)):
+        with suppress(OSError):
+            found[file] = file.stat().st_ino
+    return found
+
+
+async def _watch(path: Path, held: dict[Path, int]) -> None:
+    """Raise StorageError once one of the database's files is deleted, moved or replaced.
+
+    SQLite would not notice. It would go on writing to a file that no later start can find.
+    """
+    while (now := _identities(path)) == held:
+        await asyncio.sleep(_WATCH_SECONDS)
+    gone = next(file for file in (*held, *now) if held.get(file) != now.get(file))
+    raise StorageError(f"{gone} was deleted, moved or replaced while the bot ran: start it again.")
+
+
+async def _rescue(connection: aiosqlite.Connection, path: Path) -> None:
+    """Copy out a database whose file is gone, which only this open connection can still read."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    copy = Path(f"{path}.rescued_{datetime.now(UTC):%Y%m%d_%H%M%S}")
+    await connection.execute("VACUUM INTO ?", (str(copy),))
+    # The next start would apply this log to whichever file then has the database's name.
+    await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+    log.error("The database's file is gone. To get its games back, run: elevens restore %s", copy)
 
 
 def _lock(path: Path) -> FileLock:
@@ -171,21 +210,21 @@ def new_file(path: Path) -> Iterator[Path]:
         raise StorageError(f"{path} exists already: give the backup a new name.")
     if not path.parent.is_dir():
         raise StorageError(f"There is no folder {path.parent} for the backup.")
-    with _draft(path) as partial:
-        yield partial
-        with partial.open("r+b") as file:
+    with _draft(path) as draft:
+        yield draft
+        with draft.open("r+b") as file:
             os.fsync(file)
-        partial.rename(path)
+        draft.rename(path)
 
 
 async def back_up(path: Path, copy: Path) -> None:
     """Write a snapshot of one moment, as a single file. The bot may be running."""
     if not path.exists():
         raise StorageError(f"There is no database at {path}.")
-    with new_file(copy) as partial:
+    with new_file(copy) as draft:
         async with _connected(path) as (connection, _):
             try:
-                await connection.execute("VACUUM INTO ?", (str(partial),))
+                await connection.execute("VACUUM INTO ?", (str(draft),))
             except sqlite3.DatabaseError as error:
                 raise StorageError(f"The backup to {copy} failed: {error}.") from None
 
@@ -299,12 +338,12 @@ async def _connected(path: Path) -> AsyncIterator[tuple[aiosqlite.Connection, in
 
     A file from another program, or from a newer version, is refused before anything is written.
     """
-    file, log, _ = parts = with_its_log(path)
+    file, wal, _ = parts = with_its_log(path)
     for part in parts:
         require_access(path, part, os.R_OK)
     # Open a read-only database as immutable, unless it has a log. Otherwise SQLite would make a
     # read-only log beside it, and leave that there.
-    frozen = file.exists() and not (os.access(file, os.W_OK) or log.exists())
+    frozen = file.exists() and not (os.access(file, os.W_OK) or wal.exists())
     uri = f"{file.as_uri()}?immutable={frozen:d}"
     try:
         async with aiosqlite.connect(

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
@@ -77,7 +77,14 @@ class SqliteTransaction(Transaction):
 
 
 class Sqlite(Database):
-    def __init__(self, connection: aiosqlite.Connection, *, is_new: bool = False) -> None:
+    def __init__(
+        self,
+        connection: aiosqlite.Connection,
+        *,
+        is_new: bool = False,
+        claim: Callable[[], Awaitable[object]] | None = None,
+    ) -> None:
+        self._claim = claim or asyncio.Event().wait
         self.is_new = is_new
         self._connection = connection
         self._turn = asyncio.Lock()
@@ -138,8 +145,7 @@ class Sqlite(Database):
         return not busy
 
     async def hold_claim(self) -> None:
-        """Wait for ever: a file lock cannot be lost, so there is nothing to renew."""
-        await asyncio.Event().wait()
+        await self._claim()
 
     async def _commit_in_turn(self) -> None:
         async with self._turn:

@@ -13,6 +13,7 @@ from bot.ui.desk import Buttons
 from bot.ui.edits import Edits
 from bot.ui.reply import Reply
 from bot.ui.screens import Screen
+from bot.ui.servers import require_writing
 from bot.ui.vocabulary import vocabulary
 
 END = "end"
@@ -117,6 +118,8 @@ class AlleyButtons:
             await self._redraw(reply, bowled)
 
     async def _leave(self, reply: Reply, pressed: ids.LeaveLane) -> None:
+        if not pressed.private:
+            require_writing(reply.interaction, "bowling start")
         if bowled := await self.start_or_ask(
             reply, pressed.deal or None, pressed.private, pressed.lane
         ):

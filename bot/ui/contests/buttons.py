@@ -21,6 +21,7 @@ from bot.ui.desk import Buttons
 from bot.ui.edits import Edits
 from bot.ui.language import current
 from bot.ui.reply import Reply
+from bot.ui.servers import require_writing
 
 
 class ContestButtons:
@@ -57,6 +58,8 @@ class ContestButtons:
     async def post(self, reply: Reply, feat: Feat) -> None:
         if reply.interaction.context.dm_channel:
             raise Refused(Why.PUZZLE_CONTEST_ALONE if feat.terms.rung else Why.CONTEST_ALONE)
+        command = "bowling show" if feat.terms.game == BOWLING else "elevens show"
+        require_writing(reply.interaction, "ladder play" if feat.terms.rung else command)
         async with self._contests.posting(feat, reply.user_name, current()) as scoreboard:
             if await reply.send(contest_screen(scoreboard), private=False):
                 raise Refused(Why.CANNOT_SHARE_HERE)

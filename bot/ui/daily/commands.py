@@ -24,7 +24,7 @@ from bot.ui.daily.world import world_screen
 from bot.ui.desk import Desk, Typed
 from bot.ui.reply import Reply
 from bot.ui.screens import Screen
-from bot.ui.servers import league_of, server_of
+from bot.ui.servers import league_of, require_writing, server_of
 
 
 def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
@@ -106,6 +106,7 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
 
     async def share(reply: Reply, pressed: ids.Share) -> None:
         saved = await services.play.look(Target(reply.user_id, pressed.game))
+        require_writing(reply.interaction, "daily play")
         async with daily.sharing(saved) as result:
             league = league_by_id(result.attempt.challenge.server_id)
             if league.moderated and league.id != reply.interaction.guild_id:

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 import discord
 
 from bot.services.daily.posting import Post
-from bot.services.searches import LONG
+from bot.services.searches import PUZZLES
 from bot.services.services import Services
 from bot.storage.challenges import Challenge
 from bot.storage.servers import Problem, Server
@@ -37,7 +37,7 @@ _AFTER_A_FAILURE = 15
 _AFTER_A_REQUEST = {"post": _AFTER_A_FAILURE, "edit": 8, "amend": 3}
 _AFTER_A_REFUSAL = 600  # Discord bans an address that collects too many 403s.
 
-_UNKNOWN_MESSAGE, _MISSING_ACCESS = 10008, 50001
+_UNKNOWN_MESSAGE, _MISSING_ACCESS, _ANOTHER_AUTHOR = 10008, 50001, 50005
 _THREAD_PROBLEMS = {50083: Problem.THREAD_ARCHIVED, 160005: Problem.THREAD_LOCKED}
 _REFUSALS = (Problem.FORBIDDEN, Problem.THREAD_NOT_JOINED, *_THREAD_PROBLEMS.values())
 
@@ -137,7 +137,7 @@ class Scheduler:
     async def _today(self, job: Job) -> Challenge:
         self._dealing.add(job)
         try:
-            return await self._services.calendar.today(job[1], LONG)
+            return await self._services.calendar.today(job[1], PUZZLES)
         finally:
             self._dealing.remove(job)
 
@@ -176,7 +176,7 @@ class Scheduler:
             await self._edit(post)
         except Undelivered as error:
             out_of_reach = post.moved and (error.refused or error.status == 404)
-            if out_of_reach or error.code == _UNKNOWN_MESSAGE:
+            if out_of_reach or error.code in (_UNKNOWN_MESSAGE, _ANOTHER_AUTHOR):
                 return None
             if _problem(error) is not Problem.THREAD_ARCHIVED:
                 raise
@@ -227,6 +227,9 @@ class Scheduler:
         await self._posting.edited(post)
 
     async def _failed(self, job: Job, post: Post, error: Undelivered) -> None:
+        if error.code == _ANOTHER_AUTHOR:
+            await self._posting.disown(post.challenge)
+            return
         problem, server, now = _problem(error), post.server, self.timer()
         channel_id = server.channel_id if job[0] == "post" else post.challenge.channel_id
         if error.code == _MISSING_ACCESS and self._may_be_a_private_thread(server, channel_id):

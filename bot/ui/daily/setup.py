@@ -31,7 +31,7 @@ from bot.ui.desk import Desk, Typed
 from bot.ui.language import LANGUAGES, current, own_name, tr
 from bot.ui.reply import Reply
 from bot.ui.screens import MOST_CHOICES, Button, Screen
-from bot.ui.servers import administered
+from bot.ui.servers import administered, time_out
 
 _T = TypeVar("_T")
 
@@ -142,6 +142,8 @@ def add_setup(group: Group, desk: Desk, services: Services, scheduler: Scheduler
         else:
             missing = await lacking_in_stored(interaction, server.channel_id)
         if missing:
+            if refusal := time_out(interaction):
+                raise refusal
             await reply.send(Screen(need_text(missing, server.channel_id)))
             return
         before = await calendar.set_up(server)

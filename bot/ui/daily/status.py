@@ -16,6 +16,7 @@ from bot.ui.daily.standings import closing
 from bot.ui.language import later, nearest, own_name, tr
 from bot.ui.refusals import refusal_screen
 from bot.ui.screens import Button, Screen
+from bot.ui.servers import time_out
 from bot.ui.words import title
 
 _PROGRAMMES = {THE_FIVE: later("The Five"), THE_WEEK: later("The week")}
@@ -51,6 +52,9 @@ def status_screen(
 
     `allowed` is the bot's permissions in the post's channel, if the caller already knows them.
     """
+    if timed_out := time_out(interaction):  # It looks like a lack of every permission.
+        text = status_text(replace(server, problem=None), today)
+        return Screen(f"{text}\n⚠️ {refusal_screen(timed_out).text}")
     guild = interaction.guild
     if not (guild and server.channel_id and server.role_id):
         return Screen(status_text(server, today))

@@ -19,7 +19,7 @@ from bot.ui.desk import Desk
 from bot.ui.language import current, speaking, tr
 from bot.ui.reply import Reply
 from bot.ui.screens import Button, Screen
-from bot.ui.servers import administered
+from bot.ui.servers import administered, time_out
 
 log = logging.getLogger(__name__)
 
@@ -61,6 +61,8 @@ def add_post_here(desk: Desk, services: Services, scheduler: Scheduler) -> None:
         if server.channel_id:
             lines = [tr("**A daily is set up already**, so nothing was changed.")]
         elif missing := lacking(interaction.app_permissions, interaction.channel):
+            if refusal := time_out(interaction):
+                raise refusal
             await reply.send(Screen(need_text(missing, interaction.channel_id)))
             return
         else:

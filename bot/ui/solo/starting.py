@@ -23,7 +23,7 @@ from bot.ui.desk import Buttons
 from bot.ui.language import tr
 from bot.ui.reply import Reply
 from bot.ui.screens import Button, Screen
-from bot.ui.servers import server_of
+from bot.ui.servers import require_writing, server_of
 from bot.ui.words import title
 
 
@@ -89,6 +89,8 @@ class Starting:
             await self._playing.send(reply, dealt.turn, private=dealt.saved.private)
 
     async def _confirm(self, reply: Reply, pressed: ids.Start) -> None:
+        if not pressed.private:
+            require_writing(reply.interaction, "elevens start")
         grade = pressed.grade if isinstance(pressed, ids.StartGraded) else None
         order = Order(pressed.variant, pressed.source, pressed.deal or None, pressed.private, grade)
         if dealt := await self._deal_or_ask(reply, order, pressed.game, confirmed=True):

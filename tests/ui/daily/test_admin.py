@@ -1,4 +1,5 @@
 import csv
+from datetime import timedelta
 
 import discord
 import pytest
@@ -212,3 +213,11 @@ async def test_a_thread_with_no_owner_is_set_up(room, set_up, private_thread, mo
 
     monkeypatch.setitem(parsers, "INTERACTION_CREATE", without_owners)
     assert "is set up" in (await set_up(channel=private_thread)).text
+
+
+async def test_a_time_out_is_named_instead_of_permissions(room, admin, set_up):
+    await set_up()
+    me = room.env.bot.get_guild(room.server.id).me
+    me.timed_out_until = discord.utils.utcnow() + timedelta(hours=1)
+    for line in ("daily-admin status", "daily-admin change"):
+        assert "timed me out" in (await admin.command(line)).text

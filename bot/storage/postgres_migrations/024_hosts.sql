@@ -1,0 +1,3 @@
+ALTER TABLE processes ADD COLUMN ailment text;
+
+CREATE TABLE application (id bigint PRIMARY KEY);
