@@ -8,7 +8,7 @@ from renderer.scene import Bar, Day, Sheet, Tile
 from renderer.sprites import HEADER
 
 _MARGIN, _GAP, _WIDTH = 20, 8, 520
-_TILE, _DAY, _BAR = (168, 92), (75, 60), 50
+_TILE, _DAY, _BAR = (168, 92), (75, 52), 48
 _COURSE, _SCALE = 190, 62
 _DAY_COLOURS = {
     "heading": (FELT, CHALK),

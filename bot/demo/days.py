@@ -1,6 +1,6 @@
 """`/demo`, which makes the days pass, with programs to play against."""
 
-from calendar import day_name
+from itertools import count
 from random import Random
 
 import simcord
@@ -39,9 +39,9 @@ _EARLY = 5
 class Days(Group, name="demo", description="Make time pass in the demo"):
     def __init__(self, bot: ElevensBot, services: Services, env: simcord.Env) -> None:
         super().__init__()
-        self._bot, self._services, self._env = bot, services, env
-        # The scheduler's pauses must follow the simulated clock.
-        bot.scheduler.timer = services.clock
+        self._services, self._env = services, env
+        # An hour passes at each look at this clock, so the scheduler never pauses between edits.
+        bot.scheduler.timer = count(step=3600).__next__
 
     async def begin(self, server_id: int) -> None:
         """Play the days before today, so that the first post has something to look back on."""
@@ -59,15 +59,13 @@ class Days(Group, name="demo", description="Make time pass in the demo"):
     async def next_day(self, interaction: Interaction) -> None:
         await interaction.response.send_message("A day passes.", ephemeral=True)
         await self.pass_a_day(interaction.guild_id or 0)
-        await self._post()
 
     @app_commands.command(name="next-week", description="Go on to Monday, and see a champion")
     async def next_week(self, interaction: Interaction) -> None:
-        await interaction.response.send_message("The week passes.", ephemeral=True)
-        while weekday := await self.pass_a_day(interaction.guild_id or 0):
-            await interaction.edit_original_response(content=f"It is {day_name[weekday]}…")
-        await interaction.edit_original_response(content="It is Monday.")
-        await self._post()
+        await interaction.response.send_message("The days pass until Monday.", ephemeral=True)
+        # The answer cannot be edited to show progress, since its token expires on the first day.
+        while await self.pass_a_day(interaction.guild_id or 0):
+            pass
 
     @app_commands.command(description="Stop the posts, and see how a new server is welcomed")
     async def arrive(self, interaction: Interaction) -> None:
@@ -84,13 +82,3 @@ class Days(Group, name="demo", description="Make time pass in the demo"):
         self._env.backend.advance_clock(left + 1)
         await self.rivals_play(server_id)
         return (await calendar.today(server_id)).day.weekday()
-
-    async def _post(self) -> None:
-        """Bring the daily's posts up to date.
-
-        That takes several ticks: the scheduler makes one edit at a time for a server, and pauses
-        between edits.
-        """
-        for _ in range(3):
-            self._env.backend.advance_clock(20)
-            await self._bot.scheduler.tick()

@@ -25,6 +25,6 @@ def press(position: Position, selection: Cards, card: Card) -> Pressed:
 
 
 def only_pair(position: Position, card: Card) -> Move | None:
-    """The move that pairs this card, if exactly one of its partners is exposed."""
-    pairs = [move for move in legal_moves(position) if len(move) == 2 and card in move]
-    return pairs[0] if len(pairs) == 1 else None
+    """The pair or the set that this card can leave with, if there is exactly one."""
+    moves = [move for move in legal_moves(position) if len(move) > 1 and card in move]
+    return moves[0] if len(moves) == 1 else None

@@ -1,10 +1,12 @@
 """Which board a typed command means. A player can have several in play, and a party seat too.
 
-Two rules keep a command that was meant for another board from costing anything:
+No typed command changes one thing unasked, if the player could have meant another:
 
-- A typed move is made at once on a one-try puzzle only if it came through that puzzle's own
-  command, and no other board of that command was played since. Otherwise the player is asked.
-- A typed resign asks which board is meant whenever the player has anything else in play.
+- A move asks if a board that was played later allows the same move, or takes moves from the same
+  command. `/elevens pick` takes moves for every card game, so it also asks at a running party, and
+  before it moves in a one-try puzzle.
+- An undo or a hint asks if anything else was played later.
+- A resign asks if anything else is in play.
 """
 
 from collections.abc import Callable
@@ -45,6 +47,8 @@ class InPlay(NamedTuple):
     others: list[Board]
     """The player's other boards that are in play, the latest first."""
     party: Party | None
+    league_id: int = 0
+    """The league of the place where the command was typed."""
 
     @property
     def within_reach(self) -> list[Board]:
@@ -55,18 +59,16 @@ class InPlay(NamedTuple):
     def in_doubt(self) -> list[Board]:
         """The boards that the command may mean: usually just its own.
 
-        If the latest board within reach was played after the command's own, that board comes first.
-        The command's own then follows only if it can still be played.
+        The boards within reach that were played after its own come first. The command's own then
+        follows only if it can still be played.
         """
         own = [self.own] if self.own else []
-        for last in self.within_reach[:1]:
-            if not self.own or _played_at(last) > _played_at(self.own):
-                return [last, *filter(_can_go_on, own)]
-        return own
+        later = [board for board in self._after(self.own) if self._reaches(board)]
+        return [*later, *filter(_can_go_on, own)] if later else own
 
     @property
     def to_show(self) -> Board | None:
-        return next(reversed(self.in_doubt), None)
+        return self.own if self.own in (boards := self.in_doubt) else next(iter(boards), None)
 
     @property
     def to_type_on(self) -> Board | None:
@@ -76,17 +78,24 @@ class InPlay(NamedTuple):
         return next(iter(ours or [board for board in boards if not describe(board).one_try]), None)
 
     def for_a_move(self, is_a_move_on: Callable[[Board], object]) -> Meant:
-        fitting = [board for board in self.in_doubt if is_a_move_on(board)]
-        if not fitting:
+        if not (fitting := [board for board in self.in_doubt if is_a_move_on(board)]):
             return Meant([self.to_type_on] if self.to_type_on else [])
-        risky = describe(fitting[0]).one_try and fitting[0] is not self.to_type_on
-        return Meant(fitting, ask=risky or len(fitting) > 1)
+        later = self._after(fitting[-1])
+        boards = [*filter(is_a_move_on, later), fitting[-1]]
+        ours = describe(boards[0]).command == self.command
+        rivals = [
+            board
+            for board in later
+            if not ours or self._reaches(board) or describe(board).command == self.command
+        ]
+        risky = describe(boards[0]).one_try and boards[0] is not self.to_type_on
+        at_a_party = self.command == "elevens" and self.party and describe(self.party).going
+        return Meant(boards, ask=bool(boards[1:] or rivals or risky or at_a_party))
 
     def for_an_assist(self) -> Meant:
-        boards = self.in_doubt
-        assisted = [board for board in boards if describe(board).assisted]
-        elsewhere = self.party is not None or boards != [self.own]
-        return Meant(assisted, ask=elsewhere) if assisted else Meant(boards)
+        assisted = [board for board in self.in_doubt if describe(board).assisted]
+        elsewhere = self.party or assisted != [self.own] or self._after(self.own)
+        return Meant(assisted, ask=bool(elsewhere)) if assisted else Meant(self.in_doubt)
 
     def for_resigning(self) -> Meant:
         """The boards that a typed resign may mean.
@@ -99,6 +108,10 @@ class InPlay(NamedTuple):
         return Meant(
             [*others, *([self.own] if self.own and describe(self.own).going else [])], ask=True
         )
+
+    def _after(self, board: Board | None) -> list[Board]:
+        """The other boards that were played after this one, the latest first."""
+        return [each for each in self.others if not board or _played_at(each) > _played_at(board)]
 
     def _reaches(self, board: Board) -> bool:
         about = describe(board)
@@ -123,7 +136,7 @@ class Boards:
         self._clock = clock
 
     async def of(self, user_id: int, command: Command, league_id: int = 0) -> InPlay:
-        """What the player has in play. Only `daily` needs the league in which it was typed."""
+        """What the player has in play. `league_id` is that of the place where they typed."""
         async with self._database.transaction(user_id) as tx:
             now = self._clock()
             own = await _own(tx, user_id, command, league_id, now)
@@ -135,7 +148,7 @@ class Boards:
         # An unfinished attempt at a closed daily or contest counts only if it was played last.
         latest = max(filter(None, [*boards, own]), key=_played_at, default=None)
         current = [board for board in boards if board is latest or not describe(board).closed]
-        return InPlay(command, own, [board for board in current if board != own], party)
+        return InPlay(command, own, [board for board in current if board != own], party, league_id)
 
 
 async def _turn(tx: Transaction, saved: SavedGame, now: float) -> Turn:

@@ -16,7 +16,8 @@ from bot.rules.spelling import Vocabulary
 from bot.services.clock import Clock
 from bot.services.contests.contests import Feat
 from bot.services.errors import LaneInProgress, Refused, Why
-from bot.services.modes.contest import improve
+from bot.services.modes.contest import improve, standing_in
+from bot.services.modes.leagues import Standing
 from bot.storage import lanes
 from bot.storage.attempts import Result
 from bot.storage.contests import Terms
@@ -36,6 +37,9 @@ class Bowled(NamedTuple):
     contest_id: int | None = None
     late: bool = False
     """The lane is part of a contest that closed before the game ended."""
+    standing: Standing | None = None
+    """The player's place in that contest, once their game has ended in time."""
+    closed: bool = False
 
 
 class Figures(NamedTuple):
@@ -130,8 +134,9 @@ class Alley:
 
     async def resign(self, user_id: int, lane_id: int | None = None) -> Bowled:
         def change(lane: Lane) -> Bowled:
-            now, revision = self._clock(), lane.revision + 1
-            return Bowled(replace(_going(lane), selection=(), revision=revision, ended_at=now))
+            game = _going(lane).game  # The pins that the last ball has felled so far count too.
+            ended = self._moved(lane, game.end_ball() if game.felled else game).lane
+            return Bowled(replace(ended, ended_at=self._clock()))
 
         return await self._change(user_id, lane_id, change)
 
@@ -173,9 +178,7 @@ class Alley:
             if bowled.lane != before or before != await lanes.last_played(tx, user_id):
                 await lanes.save(tx, bowled.lane, played_at=now)
             if in_contest:
-                contest = await improve(tx, before.id, _result(bowled.lane, now), now)
-                late = not contest.is_open(bowled.lane.ended_at or now)
-                return bowled._replace(contest_id=contest.id, late=late)
+                return await _in_contest(tx, before, bowled, now)
         return bowled
 
     def _moved(self, lane: Lane, game: Bowling, throw: Throw | None = None) -> Bowled:
@@ -184,6 +187,18 @@ class Alley:
             lane, game=game, selection=(), revision=lane.revision + 1, ended_at=ended_at
         )
         return Bowled(moved, thrown=throw, ended_a_ball=game.rolls != lane.game.rolls)
+
+
+async def _in_contest(tx: Transaction, before: Lane, bowled: Bowled, now: float) -> Bowled:
+    """Record an entrant's result. Its time runs to their last ball, as the challenger's does."""
+    lane = bowled.lane
+    moved = lane.revision != before.revision
+    contest = await improve(tx, lane.id, _result(lane, now), now, latest=moved)
+    late = not contest.is_open(lane.ended_at or now)
+    ranked = lane.ended_at and not late
+    standing = await standing_in(tx, contest.id, lane.user_id) if ranked else None
+    closed = not contest.is_open(now)
+    return bowled._replace(contest_id=contest.id, late=late, standing=standing, closed=closed)
 
 
 def feat_on(lane: Lane) -> Feat:

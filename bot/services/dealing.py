@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from bot.rules.dealer import lasts, winnable
+from bot.rules.dealer import Standard, careful_play_wins, lasts, winnable
 from bot.rules.deals import shuffled
 from bot.rules.game import Game
 from bot.rules.grades import Grade, grade_of
@@ -122,7 +122,11 @@ class Dealing:
     async def _find(self, user_id: int, order: Order, seasoned: bool) -> int:
         if order.grade:
             return await self.stock.take(order.variant, order.grade, user_id)
-        standard = lasts if seasoned and order.source is Source.RANDOM else winnable
+        standard: Standard = winnable
+        if order.source is Source.RANDOM and seasoned:
+            standard = lasts
+        elif order.source is Source.RANDOM and order.variant.suits_matter:
+            standard = careful_play_wins  # The method in Rules must win a newcomer's deals.
         return await self._searches.deal(order.variant, standard, asker=user_id)
 
     async def _replace(

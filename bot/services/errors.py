@@ -86,6 +86,8 @@ class Why(Enum):
     PARTY_GONE = auto()
     NOT_SEATED = auto()
     NOT_THE_HOST = auto()
+    PARTY_MOVED_ON = auto()
+    ROLE_AND_NO_ROLE = auto()
 
 
 @dataclass

@@ -75,7 +75,8 @@ class Parties:
                 raise Refused(Why.PARTY_BEGUN)
             if len(party.seats) == MOST_PLAYERS:
                 raise Refused(Why.PARTY_FULL)
-            party.seats.append(Seat(user_id, name, language=language))
+            taken = max((seat.namesake for seat in party.seats if seat.name == name), default=0)
+            party.seats.append(Seat(user_id, name, language=language, namesake=taken + 1))
 
         return await self._change(party_id, change)
 
@@ -85,9 +86,20 @@ class Parties:
                 raise Refused(Why.PARTY_GONE)
         _seat(party, user_id)
 
-    async def leave(self, party_id: int, user_id: int) -> PartyTurn:
+    async def shown_in(self, party_id: int, message_id: int) -> None:
+        async with self._database.transaction(party_id) as tx:
+            await parties.set_message(tx, party_id, message_id)
+
+    async def leave(self, party_id: int, user_id: int, revision: int | None = None) -> PartyTurn:
+        """A button passes its `revision`, so that it cannot leave a later game."""
+
         def change(party: Party, _: float) -> None:
             seat = _seat(party, user_id)
+            moves = len(party.game.moves) if party.game and party.stage is Stage.PLAYING else 0
+            if revision is not None and (
+                party.stage is Stage.OVER or revision < party.revision - moves
+            ):
+                raise Refused(Why.PARTY_MOVED_ON)
             if party.stage is not Stage.OVER:
                 party.seats.remove(seat)
             if party.stage is Stage.PLAYING:
@@ -106,7 +118,8 @@ class Parties:
             check(party, now)
             if party.stage is Stage.LOBBY:
                 party.seats = [
-                    Seat(seat.user_id, seat.name, language=seat.language) for seat in party.seats
+                    Seat(seat.user_id, seat.name, language=seat.language, namesake=seat.namesake)
+                    for seat in party.seats
                 ]
                 party.stage, party.game = Stage.PLAYING, Game.replay(variant, shuffled(deal))
                 party.revision += 1
@@ -118,12 +131,16 @@ class Parties:
         return await self._change(party_id, begin)
 
     async def rematch(self, party_id: int, user_id: int) -> PartyTurn:
-        """Back to the lobby with the same players. Whoever asks is the host."""
+        """Back to the lobby, with whoever asks as the host.
 
-        def change(party: Party, _: float) -> None:
+        The others keep their seats, unless the game ended so long ago that they may have gone.
+        """
+
+        def change(party: Party, now: float) -> None:
             asker = _seat(party, user_id)
             if party.stage is Stage.OVER:
-                party.seats.sort(key=lambda seat: seat is not asker)
+                recent = now - party.moved_at <= IDLE_MINUTES * 60
+                party.seats = [asker, *(s for s in party.seats if recent and s is not asker)]
                 party.stage, party.leavers = Stage.LOBBY, []
 
         return await self._change(party_id, change)
@@ -181,7 +198,7 @@ def _select(party: Party, seat: Seat, card: Card, now: float) -> PartyTurn | Non
     # A wait that is longer than a lockout means that the clock went back, so it is ignored.
     if 0 < (wait := seat.locked_until - now) <= LOCKOUT_SECONDS:
         raise LockedOut(wait)
-    game, held = party.game, seat.selection
+    game, held, seat.pressed = party.game, seat.selection, True
     if card not in game.position.exposed:
         seat.selection, seat.late, seat.late_at = (), True, now
         return None

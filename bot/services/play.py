@@ -19,6 +19,7 @@ from bot.rules.typed import read_move
 from bot.services.clock import Clock
 from bot.services.errors import GameReplaced, NotYourGame, Refused, Why
 from bot.services.modes import REVIVABLE, AnyEntry, Mode, mode_of
+from bot.services.modes.contest import ContestEntry
 from bot.services.modes.scoring import result_of
 from bot.services.searches import Searches
 from bot.storage import games, preferences
@@ -97,7 +98,8 @@ class Play:
         def change(saved: SavedGame) -> Turn:
             if saved.outcome:
                 return Turn(saved)
-            one_press = mode_of(saved.source).one_press and saved.preferences.one_press
+            allowed = mode_of(saved.source).one_press or saved.used_one_press
+            one_press = allowed and saved.preferences.one_press
             if one_press and not saved.selection and (move := only_pair(saved.game.position, card)):
                 return Turn(
                     self._moved(replace(saved, used_one_press=True), saved.game.after(move))
@@ -245,11 +247,19 @@ class Play:
                 turn = turn._replace(tip=tip)
             just_ended = abs(now - (saved.ended_at or 0)) < _JUST_NOW_SECONDS
             turn = turn._replace(entry=await mode.entry(tx, saved, now), just_ended=just_ended)
-        if found := await self.verdict(saved):
-            same_game = Target(saved.user_id, saved.id)
-            if await self.look(same_game) != saved:  # The game changed during the search.
-                return await self.show(same_game)
-        return turn._replace(verdict=found)
+        searched = await self._with_searches(turn)
+        same_game = Target(saved.user_id, saved.id)
+        if searched is not turn and await self.look(same_game) != saved:
+            return await self.show(same_game)  # The game changed during a search.
+        return searched
+
+    async def _with_searches(self, turn: Turn) -> Turn:
+        """The turn with what a search can say about its ending, or the same turn if none is due."""
+        saved, entry = turn.saved, turn.entry
+        if isinstance(entry, ContestEntry) and entry.to_pass is not None:
+            best = await self._searches.study(saved.user_id, solve, saved.game.start)
+            return turn._replace(entry=entry._replace(can_rise=best.cleared > entry.to_pass))
+        return turn._replace(verdict=found) if (found := await self.verdict(saved)) else turn
 
     def _back_to(self, saved: SavedGame, moves: int) -> SavedGame:
         """The game with only its first `moves` moves. This begins a new try, and costs an assist.

@@ -1,13 +1,14 @@
 """This process's heartbeat, and its turn among the bot's processes to log in to Discord."""
 
 from bot.services.clock import Clock
-from bot.storage import processes
+from bot.storage import challenges, processes
 from bot.storage.processes import Pulse
 from bot.storage.shards import Shards
 from bot.storage.transactions import Database
 
 BEAT_SECONDS = 10
 _SILENT_SECONDS = 60
+_OUTAGE_SECONDS = 30 * 3600
 _BETWEEN_LOGINS = 5
 """The seconds that Discord requires between logins, across all of a bot's processes."""
 _EVERYONE = 0
@@ -21,8 +22,15 @@ class Presence:
         self._shards = shards
 
     async def beat(self, *, connected: bool) -> None:
+        """Record that the bot is running. After an outage, excuse the dailies that were open."""
         async with self._database.transaction(_EVERYONE) as tx:
-            await processes.beat(tx, str(self._shards), Pulse(connected, self._clock()))
+            last, now = await processes.pulse_of(tx, str(self._shards)), self._clock()
+            if last and now - last.seen_at > _OUTAGE_SECONDS:
+                interrupted = await challenges.open_at(tx, last.seen_at)
+                await challenges.excuse(
+                    tx, [c.id for c in interrupted if self._shards.hold(c.server_id)]
+                )
+            await processes.beat(tx, str(self._shards), Pulse(connected, now))
 
     async def report(self, ailment: str | None) -> None:
         """Store what this process has found wrong with itself, or that nothing is wrong."""

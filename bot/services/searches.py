@@ -11,7 +11,7 @@ from math import inf
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 from weakref import WeakValueDictionary
 
-from bot.rules.dealer import SHORT_DEALS, Standard, lasts, winnable
+from bot.rules.dealer import SHORT_DEALS, Standard, careful_play_wins, lasts, winnable
 from bot.rules.variants import Variant
 from bot.services.errors import SearchFailure
 from bot.services.worker_side import draw_deal, draw_puzzles
@@ -72,7 +72,9 @@ class Searches:
 
         A search that may be slow goes to PUZZLES instead of DEALS, so it delays no ordinary deal.
         """
-        ordinary = standard is lasts or (standard is winnable and not variant.open_piles)
+        ordinary = standard in (lasts, careful_play_wins) or (
+            standard is winnable and not variant.open_piles
+        )
         if queue is DEALS and not ordinary:
             queue = PUZZLES
         async with self._turn(asker, queue):

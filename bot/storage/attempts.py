@@ -118,7 +118,7 @@ async def all_at(tx: Transaction, challenge_id: int) -> list[Attempt]:
 async def counts_since(tx: Transaction, server_id: int, first: date) -> dict[date, int]:
     rows = await tx.rows(
         """SELECT day, count(*) FROM attempts JOIN challenges ON id = challenge_id
-           WHERE server_id = $1 AND day >= $2 GROUP BY day""",
+           WHERE server_id = $1 AND day >= $2 AND hidden = 0 GROUP BY day""",
         *(server_id, first.isoformat()),
     )
     return {date.fromisoformat(day): count for day, count in rows}

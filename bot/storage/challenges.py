@@ -110,6 +110,17 @@ async def opened_after(tx: Transaction, server_id: int, moment: float) -> list[C
     return [challenge_in(row) for row in await tx.rows(sql, server_id, moment)]
 
 
+async def open_at(tx: Transaction, moment: float) -> list[Challenge]:
+    sql = f"{_SELECT} WHERE opened_at <= $1 AND closes_at > $1"
+    return [challenge_in(row) for row in await tx.rows(sql, moment)]
+
+
+async def excuse(tx: Transaction, challenge_ids: list[int]) -> None:
+    """Mark these challenges as `shortened`, so that missing them breaks no streak."""
+    sql = "UPDATE challenges SET shortened = 1 WHERE id = $1"
+    await tx.run_each(sql, [(each,) for each in challenge_ids])
+
+
 async def add(
     tx: Transaction,
     server_id: int,
@@ -162,13 +173,14 @@ async def set_closing(
 ) -> None:
     """Change when a challenge closes.
 
-    An earlier closing marks the challenge as `shortened`, so that missing it breaks no streak. A
-    closing at or after `whole_at` counts as a full day, and clears that mark.
+    A closing before the one that was first planned marks the challenge as `shortened`, so that
+    missing it breaks no streak. A closing at or after `whole_at` always counts as a full day.
     """
+    planned = "coalesce(planned_close, CASE WHEN shortened = 0 THEN closes_at END)"
     await tx.run(
-        """UPDATE challenges SET closes_at = $1, stale = stale + 1,
-               shortened = CASE WHEN $2 = 1 THEN 0 WHEN $1 < closes_at THEN 1 ELSE shortened END
-           WHERE id = $3""",
+        f"""UPDATE challenges SET closes_at = $1, stale = stale + 1, planned_close = {planned},
+                shortened = CASE WHEN $2 = 1 OR $1 >= {planned} THEN 0 ELSE 1 END
+            WHERE id = $3""",
         *(closes_at, closes_at >= whole_at, challenge_id),
     )
 

@@ -9,6 +9,10 @@ from bot.storage.games import Source, grade_in
 from bot.storage.identity import new_id
 from bot.storage.transactions import Row, Transaction
 
+NAMESAKE = """(SELECT count(*) FROM contestants WHERE contest_id = c.contest_id AND name = c.name
+               AND game_id <= c.game_id) AS namesake"""
+"""A column for the contestant `c`: 2 if they are the second to enter with their name, and so on."""
+
 
 @dataclass(frozen=True)
 class Terms:
@@ -24,6 +28,8 @@ class Terms:
     """
     rung: int | None = None
     """Only a short puzzle has a rung. Its result has `cleared` = 1 if the puzzle was solved."""
+    one_press: bool = False
+    """The challenger used One-press pairs, so entrants may too."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,8 @@ class Roll(NamedTuple):
     names: tuple[str, ...] = ()
     """The names of the first few to finish. `players` counts them all."""
     players: int = 0
+    namesakes: tuple[int, ...] = ()
+    """For each of those names, 2 if its player is the second to enter with it, and so on."""
 
 
 def _contestant(row: Row | None) -> Contestant | None:
@@ -67,7 +75,9 @@ async def by_id(tx: Transaction, contest_id: int) -> Contest | None:
     if (row := await tx.row("SELECT * FROM contests WHERE id = $1", contest_id)) is None:
         return None
     deal, source = int(row["deal"]), Source(row["source"])
-    terms = Terms(row["game"], grade_in(row), deal, source, row["start"], row["rung"])
+    terms = Terms(
+        row["game"], grade_in(row), deal, source, row["start"], row["rung"], bool(row["one_press"])
+    )
     return Contest(contest_id, terms, row["closes_at"], row["posted_at"], row["language"])
 
 
@@ -84,6 +94,7 @@ async def add(
         source=terms.source,
         start=terms.start,
         rung=terms.rung,
+        one_press=terms.one_press,
         closes_at=closes_at,
         posted_at=0,
         language=language,
@@ -93,6 +104,20 @@ async def add(
 
 async def set_posted(tx: Transaction, contest_id: int, moment: float) -> None:
     await tx.run("UPDATE contests SET posted_at = $1 WHERE id = $2", moment, contest_id)
+
+
+async def allow_one_press(tx: Transaction, contest_id: int) -> None:
+    await tx.update("contests", id=contest_id, one_press=True)
+
+
+async def next_above(tx: Transaction, one: Contestant) -> int | None:
+    """How many cards the player just above this one has cleared. None if nobody is above."""
+    (row,) = await tx.rows(
+        """SELECT min(cleared) FROM contestants WHERE contest_id = $1
+           AND (cleared > $2 OR cleared = $2 AND (assists, seconds) < ($3, $4))""",
+        *(one.contest_id, *one.result),
+    )
+    return None if row[0] is None else int(row[0])
 
 
 async def player_of(tx: Transaction, game_id: int) -> Contestant | None:
@@ -112,12 +137,14 @@ async def challenger(tx: Transaction, contest_id: int) -> Contestant | None:
 async def roll(tx: Transaction, contest: Contest, most_names: int, *, solved: bool) -> Roll:
     """Who solved, or missed, a contest's puzzle before it closed. The challenger is left out."""
     rows = await tx.rows(
-        f"""SELECT name, count(*) OVER () AS players FROM contestants JOIN games ON id = game_id
+        f"""SELECT name, count(*) OVER () AS players, {NAMESAKE}
+            FROM contestants c JOIN games ON id = game_id
             WHERE contest_id = $1 AND challenger = 0 AND ended_at < $2
             AND outcome {"=" if solved else "!="} 'won' ORDER BY ended_at, id LIMIT $3""",
         *(contest.id, contest.closes_at, most_names),
     )
-    return Roll(tuple(row["name"] for row in rows), rows[0]["players"] if rows else 0)
+    names, namesakes = (tuple(row[key] for row in rows) for key in ("name", "namesake"))
+    return Roll(names, rows[0]["players"] if rows else 0, namesakes)
 
 
 async def save_contestant(tx: Transaction, one: Contestant) -> None:

@@ -68,6 +68,7 @@ class SavedGame:
     started_at: float
     ended_at: float | None
     used_one_press: bool
+    """One-press pairs were used in this game or, in a contest, by the challenger."""
     preferences: Preferences
     """The player's preferences, loaded in the same query because every press needs them."""
     grade: Grade | None = None

@@ -81,10 +81,14 @@ async def standings(tx: Transaction, server_id: int, since: float, top: int, ask
         """SELECT * FROM (
                SELECT user_id, name, rating, count(*) OVER () AS players,
                       rank() OVER (ORDER BY rating DESC) AS place,
+                      rank() OVER (PARTITION BY name ORDER BY user_id) AS namesake,
                       row_number() OVER (ORDER BY rating DESC, user_id) AS line
                FROM climbers WHERE server_id = $1 AND seen_at > $2 AND hidden = 0
            ) AS ranked WHERE line <= $3 OR user_id = $4 ORDER BY line""",
         *(server_id, since, top, asker),
     )
-    lines = [Line(row["place"], row["user_id"], row["name"], row["rating"]) for row in rows]
+    lines = [
+        Line(row["place"], row["user_id"], row["name"], row["rating"], namesake=row["namesake"])
+        for row in rows
+    ]
     return Table(lines, rows[0]["players"] if rows else 0)

@@ -9,6 +9,8 @@ from bot.storage.transactions import Transaction
 
 PODIUM = 3
 _DAYS_FOR_A_SPARE = 7
+_ARRIVAL = "(SELECT coalesce(max(arrival), 0) + 1 FROM members WHERE server_id = $1 AND name = $3)"
+"""Puts a member after the others who have their name, so that they are the one shown with (2)."""
 
 
 class Honours(NamedTuple):
@@ -18,7 +20,7 @@ class Honours(NamedTuple):
 
 async def set_name(tx: Transaction, server_id: int, user_id: int, name: str) -> None:
     await tx.run(
-        """INSERT INTO members (server_id, user_id, name) VALUES ($1, $2, $3)
+        f"""INSERT INTO members (server_id, user_id, name, arrival) VALUES ($1, $2, $3, {_ARRIVAL})
            ON CONFLICT (server_id, user_id) DO UPDATE SET name = excluded.name""",
         *(server_id, user_id, name),
     )
@@ -27,9 +29,10 @@ async def set_name(tx: Transaction, server_id: int, user_id: int, name: str) -> 
 async def rename(tx: Transaction, server_id: int, user_id: int, name: str) -> None:
     """Give a player their new name in all of this server's tables, and in its open post."""
     key = (server_id, user_id, name)
-    outdated = "SET name = $3 WHERE server_id = $1 AND user_id = $2 AND name != $3"
-    await tx.run(f"UPDATE climbers {outdated}", *key)
-    if await tx.row(f"UPDATE members {outdated} RETURNING name", *key):
+    outdated = "WHERE server_id = $1 AND user_id = $2 AND name != $3"
+    await tx.run(f"UPDATE climbers SET name = $3 {outdated}", *key)
+    renaming = f"UPDATE members SET name = $3, arrival = {_ARRIVAL} {outdated} RETURNING name"
+    if await tx.row(renaming, *key):
         await challenges.set_latest_stale(tx, server_id)
 
 

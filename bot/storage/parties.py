@@ -35,6 +35,10 @@ class Seat:
     late_at: float = 0
     departed: bool = False
     """The player left in mid-game, and so cannot win that game."""
+    pressed: bool = False
+    """The player has pressed a card in this game. One who has not gets no result from it."""
+    namesake: int = 1
+    """2 for the second player to sit down with this name, and so on."""
 
 
 @dataclass
@@ -55,6 +59,13 @@ class Party:
     leavers: list[Seat] = field(default_factory=list)
     """The players who left during this game. They are no longer in `seats`."""
     moved_at: float = 0
+    message_id: int | None = None
+    """The newest message that shows the table."""
+
+    @property
+    def players(self) -> list[Seat]:
+        """Those who have pressed a card in this game, even if they have left since."""
+        return [seat for seat in self.seats + self.leavers if seat.pressed]
 
     @property
     def leaders(self) -> list[Seat]:
@@ -94,6 +105,8 @@ def _seat(row: Row) -> Seat:
         row["language"],
         row["late_at"],
         bool(row["departed"]),
+        bool(row["pressed"]),
+        row["namesake"],
     )
 
 
@@ -104,7 +117,7 @@ async def by_id(tx: Transaction, party_id: int) -> Party | None:
     seats = await tx.rows("SELECT * FROM seats WHERE party_id = $1 ORDER BY number", party_id)
     scores = []
     if row["stage"] != Stage.PLAYING:
-        sql = "SELECT user_id, name, score, departed FROM party_scores WHERE party_id = $1"
+        sql = "SELECT * FROM party_scores WHERE party_id = $1"
         scores = await tx.rows(sql, party_id)
     return Party(
         id=party_id,
@@ -114,12 +127,20 @@ async def by_id(tx: Transaction, party_id: int) -> Party | None:
         game=game_in(row) if row["deck"] else None,
         revision=row["revision"],
         last_game=[
-            Seat(s["user_id"], s["name"], s["score"], departed=bool(s["departed"])) for s in scores
+            Seat(
+                s["user_id"],
+                s["name"],
+                s["score"],
+                departed=bool(s["departed"]),
+                namesake=s["namesake"],
+            )
+            for s in scores
         ],
         next_variant=VARIANTS[row["next_variant"]],
         channel_id=row["channel_id"],
         leavers=[_seat(each) for each in seats if each["departed"]],
         moved_at=row["moved_at"],
+        message_id=row["message_id"],
     )
 
 
@@ -147,7 +168,7 @@ async def save(tx: Transaction, party: Party) -> None:
     )
     await tx.run("DELETE FROM seats WHERE party_id = $1", party.id)
     await tx.run_each(
-        "INSERT INTO seats VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
+        "INSERT INTO seats VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)",
         [
             (
                 party.id,
@@ -161,18 +182,24 @@ async def save(tx: Transaction, party: Party) -> None:
                 s.language,
                 s.late_at,
                 s.departed,
+                s.pressed,
+                s.namesake,
             )
             for number, s in enumerate(party.seats + party.leavers)
         ],
     )
 
 
+async def set_message(tx: Transaction, party_id: int, message_id: int) -> None:
+    await tx.update("parties", id=party_id, message_id=message_id)
+
+
 async def record_results(tx: Transaction, party: Party) -> None:
-    players = party.seats + party.leavers
+    players = party.players
     await tx.run("DELETE FROM party_scores WHERE party_id = $1", party.id)
     await tx.run_each(
-        "INSERT INTO party_scores VALUES ($1, $2, $3, $4, $5)",
-        [(party.id, seat.user_id, seat.name, seat.score, seat.departed) for seat in players],
+        "INSERT INTO party_scores VALUES ($1, $2, $3, $4, $5, $6)",
+        [(party.id, s.user_id, s.name, s.score, s.departed, s.namesake) for s in players],
     )
     await tx.run_each(
         """INSERT INTO party_records VALUES ($1, 1, $2)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.rules.bowling.score import is_over
 from bot.storage.attempts import Result, result_in
 from bot.storage.challenges import Challenge
+from bot.storage.contests import NAMESAKE
 from bot.storage.members import PODIUM
 from bot.storage.tallies import spread as spread
 from bot.storage.tallies import tally as tally
@@ -34,6 +35,8 @@ class Line(NamedTuple):
     """Another player has as many points in this span, perhaps one who is not shown."""
     solved: int | None = None
     """How many puzzles of the Five the player solved in this span. Only an export has it."""
+    namesake: int = 1
+    """2 for the second player here to have this name, and so on."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,14 @@ class Table:
     lines: list[Line]
     """The top lines, followed by the asking player's line if it is not among them."""
     players: int
+
+
+def _member(server_id: str, user_id: str) -> str:
+    """The columns `name` and `namesake` of the member whom these two SQL expressions pick."""
+    member = f"FROM members m WHERE m.server_id = {server_id} AND m.user_id = {user_id}"
+    return f"""(SELECT name {member}) AS name,
+        (SELECT (SELECT count(*) FROM members WHERE server_id = m.server_id AND name = m.name
+                 AND (arrival, user_id) <= (m.arrival, m.user_id)) {member}) AS namesake"""
 
 
 def placed(ranked: list[tuple[int, str, Score]]) -> list[Line]:
@@ -127,11 +138,10 @@ async def of_day(
         # In a Five, resigning only misses one puzzle, and does not give up the attempt.
         gave_up = row["outcome"] == "resigned" and not row["marks"]
         found = Line(place, row["user_id"], row["name"], result_in(row), gave_up, row["points"])
-        return found._replace(marks=row["marks"])
+        return found._replace(marks=row["marks"], namesake=row["namesake"])
 
-    columns = """*, (SELECT outcome FROM games WHERE id = game_id) AS outcome,
-        (SELECT name FROM members JOIN challenges c USING (server_id)
-         WHERE c.id = challenge_id AND user_id = a.user_id) AS name"""
+    columns = f"""*, (SELECT outcome FROM games WHERE id = game_id) AS outcome,
+        {_member("(SELECT server_id FROM challenges WHERE id = $1)", "a.user_id")}"""
     rows = "FROM attempts a WHERE challenge_id = $1 AND hidden = 0"
     most = ("points", "cleared", "has_result")
     return await _Ranking(rows, (challenge.id,), columns, most).table(tx, top, asker, line, after)
@@ -153,10 +163,9 @@ async def of_span(
     def line(place: int, row: Row) -> Line:
         effort = (row["assists"], row["seconds"])
         found = Line(place, row["user_id"], row["name"], row["points"], effort=effort)
-        return found._replace(tied=bool(row["tied"]))
+        return found._replace(tied=bool(row["tied"]), namesake=row["namesake"])
 
-    columns = """*, (SELECT name FROM members
-                     WHERE server_id = t.server_id AND user_id = t.user_id) AS name,
+    columns = f"""*, {_member("t.server_id", "t.user_id")},
         EXISTS (SELECT 1 FROM totals WHERE server_id = t.server_id AND span = t.span
                 AND points = t.points AND user_id != t.user_id) AS tied"""
     rows = "FROM totals t WHERE server_id = $1 AND span = $2 AND points > 0"
@@ -184,11 +193,12 @@ async def of_contest(
         if row["rolls"] is not None:
             outcome = "bowled" if is_over(tuple(map(int, row["rolls"].split()))) else "resigned"
         gave_up, playing = outcome == "resigned", not (outcome or closed or row["challenger"])
-        return Line(place, row["user_id"], row["name"], result_in(row), gave_up, playing=playing)
+        found = Line(place, row["user_id"], row["name"], result_in(row), gave_up, playing=playing)
+        return found._replace(namesake=row["namesake"])
 
-    columns = """*, (SELECT outcome FROM games WHERE id = game_id) AS outcome,
+    columns = f"""*, {NAMESAKE}, (SELECT outcome FROM games WHERE id = game_id) AS outcome,
         (SELECT rolls FROM lanes WHERE id = game_id AND ended_at IS NOT NULL) AS rolls"""
-    rows = "FROM contestants WHERE contest_id = $1"
+    rows = "FROM contestants c WHERE contest_id = $1"
     return await _Ranking(rows, (contest_id,), columns, ("cleared",)).table(tx, top, asker, line)
 
 

@@ -140,6 +140,10 @@ class Take(Control, action="take"):
     cards: str
 
 
+class Dismiss(ButtonId, action="dismiss"):
+    """Answers a private question with no change."""
+
+
 @dataclass(frozen=True)
 class ReviewPage(ButtonId, action="review-page"):
     game: int
@@ -377,6 +381,18 @@ class BowlingChallenge(ButtonId, action="bowl-challenge"):
 
 @dataclass(frozen=True)
 class ResignLane(ButtonId, action="bowl-resign"):
+    lane: int
+
+
+@dataclass(frozen=True)
+class GiveUpLane(ButtonId, action="bowl-giveup"):
+    """Asks the player to confirm giving up."""
+
+    lane: int
+
+
+@dataclass(frozen=True)
+class KeepBowling(ButtonId, action="bowl-keep"):
     lane: int
 
 

@@ -39,7 +39,7 @@ def table_line(line: Line, asker: int | None = None, *, scored: bool = False) ->
             effort = _effort(*line.effort)[0 if line.effort[0] else 1 :] if line.effort else []
             facts = [_has(name, total), *effort]
     if line.gave_up or line.playing:
-        facts.append(tr("gave up") if line.gave_up else tr("still playing"))
+        facts.append(tr("gave up") if line.gave_up else tr("not finished"))
     return f"{_mark(line)} {dotted(facts)}"
 
 
@@ -47,7 +47,7 @@ def marks_line(line: Line) -> str:
     """A player's line in the Five's daily post, short enough for a phone."""
     assert isinstance(line.score, Result)
     time = f" {duration(line.score.seconds)}" if line.score.cleared else ""
-    return f"{_mark(line)} {squares(line.marks)}{time} {bold_name(line.name)}"
+    return f"{_mark(line)} {squares(line.marks)}{time} {_name(line, None)}"
 
 
 def with_ties_split(lines: Sequence[Line]) -> list[Line]:
@@ -68,7 +68,8 @@ def rating_line(line: Line, asker: int) -> str:
 
 
 def _name(line: Line, asker: int | None) -> str:
-    return f"__{bold_name(line.name)}__" if line.user_id == asker else bold_name(line.name)
+    name = bold_name(line.name, line.namesake)
+    return f"__{name}__" if line.user_id == asker else name
 
 
 def _mark(line: Line) -> str:

@@ -69,7 +69,7 @@ _SENTENCES = {
     Why.ATTEMPT_OVER: later("That attempt has ended. `/daily play` shows today's."),
     Why.ATTEMPT_STUCK: later("That attempt has run out of moves. Undo one to try another way."),
     Why.ATTEMPT_SPENT: later(
-        "You have had your attempt at today's deal. Come back for the next one!"
+        "You have had your attempt at today's daily. Come back for the next one!"
     ),
     Why.NO_SUCH_DAILY: later("This server has no daily with that number."),
     Why.DAILY_STILL_OPEN: later(
@@ -174,6 +174,8 @@ _SENTENCES = {
     Why.NOT_SEATED: later(
         "You are not at this table. Join in its lobby, or open one: `/elevens party`."
     ),
+    Why.PARTY_MOVED_ON: later("A game has begun or ended since then, so nothing was changed."),
+    Why.ROLE_AND_NO_ROLE: later("Give either `role` or `drop_role`. Nothing was changed."),
     Why.NOT_THE_HOST: later("Only the host can pick the game and start it."),
 }
 _COLLECTING = {

@@ -67,6 +67,8 @@ class Reply:
         self.user_name = interaction.user.display_name
         # `interaction.response` would tie each pressed message into a reference cycle.
         self._response = discord.InteractionResponse(interaction)
+        self.sent_id: int | None = None
+        """The id of the message that `send` last made, if Discord gave it."""
         self._courier = courier or Courier()
         self._stage = _Stage.UNANSWERED
         self._defers_in_private = True
@@ -116,6 +118,7 @@ class Reply:
                 lambda each: each.whole("files"),
                 lambda fields: self._response.send_message(**fields, ephemeral=private),
             )
+            self.sent_id = receipt.message_id if receipt else None
             return receipt.is_ephemeral() if receipt else private
         if self._stage is not _Stage.THINKING:
             message = await self._follow_up(screen, private)
@@ -125,6 +128,7 @@ class Reply:
             await self._fill(Screen(tr("One moment…")))
             message = self._in_its_place = await self._follow_up(screen, private)
             await self._delete_original()
+        self.sent_id = message.id if message else None
         return message.flags.ephemeral if message else private
 
     async def update(self, screen: Screen, *, keep_picture: bool = False) -> Screen:
@@ -177,6 +181,7 @@ class Reply:
             lambda each: each.whole("attachments"),
             lambda fields: self.interaction.edit_original_response(**fields),
         )
+        self.sent_id = message.id if message else None
         return message.flags.ephemeral if message else self._defers_in_private
 
     async def _follow_up(self, screen: Screen, private: bool) -> discord.WebhookMessage | None:

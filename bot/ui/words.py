@@ -72,19 +72,19 @@ def name_of(display_name: str) -> str:
     return plain(display_name) or tr("Someone")
 
 
-def shown_name(display_name: str) -> str:
-    """A player's name, ready for a message.
+def shown_name(display_name: str, namesake: int = 1) -> str:
+    """A player's name, ready for a message. The second player with one name is "Robin (2)".
 
     A right-to-left name is isolated, or it would swap places with the score beside it.
     """
     name = name_of(display_name)
     if any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in name):
         name = f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
-    return quoted(name)
+    return quoted(name) + (f" ({namesake})" if namesake > 1 else "")
 
 
-def bold_name(display_name: str) -> str:
-    return f"**{shown_name(display_name)}**"
+def bold_name(display_name: str, namesake: int = 1) -> str:
+    return f"**{shown_name(display_name, namesake)}**"
 
 
 def and_more(left_out: int) -> str:

@@ -1,6 +1,8 @@
 import pytest
 
-from bot.rules.variants import SUIT_ELEVENS
+from bot.rules.cards import read_cards
+from bot.rules.solver import solve
+from bot.rules.variants import ELEVENS, SUIT_ELEVENS
 from bot.services.contests.contests import feat_of
 from bot.services.dealing import Order
 from bot.services.errors import Refused
@@ -90,3 +92,34 @@ async def test_a_post_that_failed_can_be_made_again_at_once_but_only_once(servic
     assert (await post(services)).challenger.name == "Ada"
     with pytest.raises(Refused):
         await post(services)
+
+
+@pytest.mark.parametrize("used", [False, True])
+async def test_an_entrant_may_use_one_press_if_the_challenger_did(services, used):
+    async def press(target):
+        return (await services.play.select(target, *read_cards("4C"))).saved.game.moves
+
+    await services.profiles.change(ADA, "one_press", used)
+    await services.profiles.change(BO, "one_press", True)
+    await services.dealing.start(ADA, Order(ELEVENS, Source.CHOSEN, 15891))
+    assert bool(await press(Target(ADA))) == used
+    await services.play.pick(Target(ADA), "6h 5d")
+    await services.play.resign(Target(ADA))
+    own = (await services.contests.enter((await post(services)).contest.id, BO, "Bo")).own
+    assert bool(await press(Target(BO, own.game_id))) == used
+
+
+async def test_a_stuck_entrant_can_rise_only_past_someone_whom_the_deal_lets_them_beat(
+    services, contest_id, clock
+):
+    async def stuck_at(user_id, seconds):
+        own = (await services.contests.enter(contest_id, user_id, "Robin")).own
+        clock.now += seconds
+        await make(services, target := Target(user_id, own.game_id), MOVES)
+        return await services.play.show(target)
+
+    first, behind = await stuck_at(BO, 0), await stuck_at(3, 10)
+    better = solve(first.saved.game.start).cleared > first.saved.game.position.cleared
+    assert (first.entry.can_rise, behind.entry.can_rise) == (False, better)
+    lines = (await services.contests.scoreboard(contest_id)).table.lines
+    assert {line.user_id: line.namesake for line in lines} == {ADA: 1, BO: 1, 3: 2}

@@ -88,7 +88,7 @@ async def test_ties_share_the_win_and_it_is_counted_once(services, table):
         await table.take(taken % 2 + 1, cards := await table.next_set())
     await table.take(3, cards)
     records = [(await services.stats.of(user_id, None)).party for user_id in (1, 2, 3)]
-    assert records == [(1, 1), (1, 1), (1, 0)]
+    assert records == [(1, 1), (1, 1), (0, 0)]
 
 
 async def test_those_who_leave_lose_even_from_ahead_and_the_last_one_wins(services, table):
@@ -99,7 +99,7 @@ async def test_those_who_leave_lose_even_from_ahead_and_the_last_one_wins(servic
     assert (await services.parties.open(2, "Player 2")).party.id != table.id
     await table.take(1, await table.next_set())
     records = [(await services.stats.of(user_id, None)).party for user_id in (1, 2, 3)]
-    assert records == [(1, 1), (1, 0), (1, 0)]
+    assert records == [(1, 1), (1, 0), (0, 0)]
 
 
 async def test_a_win_counts_though_the_others_have_left_and_been_forgotten(services, table):

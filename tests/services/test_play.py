@@ -3,9 +3,11 @@ import asyncio
 import pytest
 
 from bot.rules.cards import read_cards
+from bot.rules.dealer import careful_play_wins
 from bot.rules.game import Game
+from bot.rules.selection import only_pair
 from bot.rules.solver import solve
-from bot.rules.variants import ELEVENS
+from bot.rules.variants import ELEVENS, SUIT_ELEVENS
 from bot.services.contests.contests import feat_of
 from bot.services.dealing import Order
 from bot.services.errors import GameInProgress
@@ -14,7 +16,7 @@ from bot.services.play import Target
 from bot.storage import games
 from bot.storage.games import Source
 from bot.ui.board.modes import MANNERS
-from tests.tables import TEN_CARDS
+from tests.tables import TEN_CARDS, move, table
 
 ORDER = Order(ELEVENS, Source.CHOSEN, 15891)
 ADA = Target(1)
@@ -52,8 +54,8 @@ async def test_the_longest_deal_number_is_stored_whole(services):
 async def test_a_layout_of_ten_cards_is_saved_and_played_to_its_end(services, database):
     async with database.transaction(1) as tx:
         await games.add(tx, 1, Game.begin(TEN_CARDS), 1, Source.CHOSEN, 0, private=True)
-    for move in solve(TEN_CARDS).line:
-        turn = await services.play.pick(Target(1), " ".join(map(str, move)))
+    for cards in solve(TEN_CARDS).line:
+        turn = await services.play.pick(Target(1), " ".join(map(str, cards)))
     assert turn.saved.outcome == "won" and turn.saved.game.start == TEN_CARDS
     async with services.contests.posting(feat_of(turn.saved), "Ada", "en-US") as posted:
         own = (await services.contests.enter(posted.contest.id, 2, "Bo")).own
@@ -62,3 +64,14 @@ async def test_a_layout_of_ten_cards_is_saved_and_played_to_its_end(services, da
 
 def test_every_source_has_a_mode_and_every_mode_a_board():
     assert {mode_of(source) for source in Source} == MANNERS.keys()
+
+
+async def test_the_method_in_the_rules_wins_a_newcomers_deals_of_suit_elevens(services):
+    for user_id in range(1, 21):
+        dealt = await services.dealing.start(user_id, Order(SUIT_ELEVENS, Source.RANDOM))
+        assert careful_play_wins(dealt.saved.game.position)
+
+
+def test_one_press_takes_the_only_jack_queen_and_king():
+    position, (jack, queen) = table(ELEVENS, "JC QD KS JH"), read_cards("JC QD")
+    assert (only_pair(position, jack), only_pair(position, queen)) == (move("JC+QD+KS"), None)

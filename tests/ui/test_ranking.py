@@ -13,14 +13,14 @@ async def test_a_challenge_shows_who_is_still_playing_and_who_gave_up(database, 
     await ada.move(own := await ada.command("suitelevens start", deal=GAME["deal"]), *plays(GAME))
     post = await ada.press(own, "Challenge")
     await bo.move(board := await bo.press(post, "Play"), *plays(GAME)[:4])
-    assert (await table(bo, post)).count("still playing") == 1
+    assert (await table(bo, post)).count("not finished") == 1
     async with database.transaction() as tx:
         contest_id = await tx.number("SELECT id FROM contests")
         closed = await standings.of_contest(tx, contest_id, 10, closed=True)
     assert not any(line.playing for line in closed.lines)
     await bo.press(board, "Give up")
     await bo.press(board, "Yes")
-    assert "still playing" not in await table(bo, post) and "·\xa0gave up" in post.text
+    assert "not finished" not in await table(bo, post) and "·\xa0gave up" in post.text
 
 
 async def test_private_standings_do_not_point_to_a_button_that_they_lack(ada, bo):

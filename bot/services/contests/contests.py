@@ -67,6 +67,7 @@ def feat_of(saved: SavedGame) -> Feat:
     terms = Terms(
         saved.game.variant.key, saved.grade, saved.deal, saved.source, write_start(saved.game)
     )
+    terms = replace(terms, one_press=saved.used_one_press)
     best = Result(*saved.best)
     if (most := max(each.position.cleared for each in saved.tries)) > best.cleared:
         # The game was saved before `best` was stored, so its tries give the result.
@@ -102,8 +103,10 @@ class Contests:
             # The challenger's result can change only until someone else has entered.
             if (await standings.of_contest(tx, contest.id, 0)).players <= 1:
                 await contests.save_contestant(tx, replace(challenger, result=feat.result))
+                if feat.terms.one_press:
+                    await contests.allow_one_press(tx, contest.id)
             await contests.set_posted(tx, contest.id, now)
-            scoreboard = await self._scoreboard(tx, contest)
+            scoreboard = await self._scoreboard(tx, await contest_by_id(tx, contest.id))
         try:
             yield scoreboard
         except Exception:
@@ -160,4 +163,6 @@ async def _deal(tx: Transaction, terms: Terms, user_id: int, now: float) -> int:
     saved = await games.add(
         tx, user_id, game, terms.deal, source, now, private=True, grade=terms.grade, rung=terms.rung
     )
+    if terms.one_press:
+        await games.save(tx, replace(saved, used_one_press=True))
     return saved.id

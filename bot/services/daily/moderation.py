@@ -92,6 +92,12 @@ class Moderation:
             hidden = await attempts.all_of(tx, server_id, user_id, hidden=True)
         return [attempt.challenge.number for attempt in hidden]
 
+    async def has_shared(self, server_id: int, user_id: int, numbers: list[int]) -> bool:
+        """Whether the player has shared their hidden result in any of these dailies."""
+        async with self._database.transaction() as tx:
+            hidden = await attempts.all_of(tx, server_id, user_id, hidden=True)
+        return any(a.shared is not None and a.challenge.number in numbers for a in hidden)
+
     async def members_like(self, server_id: int, text: str) -> dict[int, str]:
         """The server's players, past or present, whose names contain `text`.
 

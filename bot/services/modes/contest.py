@@ -20,6 +20,10 @@ class ContestEntry(NamedTuple):
     closed: bool
     reviewable: bool
     standing: Standing | None = None
+    to_pass: int | None = None
+    """If the player is stuck and may try again, the cards cleared by the player just above them."""
+    can_rise: bool = False
+    """The deal allows more cards to be cleared than that."""
 
     @property
     def number(self) -> int:
@@ -39,9 +43,12 @@ async def _entered(tx: Transaction, game_id: int) -> tuple[Contest, Contestant]:
     raise Refused(Why.CONTEST_GONE)
 
 
-async def improve(tx: Transaction, game_id: int, result: Result, now: float) -> Contest:
+async def improve(
+    tx: Transaction, game_id: int, result: Result, now: float, *, latest: bool = False
+) -> Contest:
+    """Record a result if it clears more than the player's best or, with `latest`, in any case."""
     contest, player = await _entered(tx, game_id)
-    if contest.is_open(now) and result.cleared > player.result.cleared:
+    if contest.is_open(now) and (latest or result.cleared > player.result.cleared):
         await contests.save_contestant(tx, replace(player, result=result))
     return contest
 
@@ -54,8 +61,15 @@ async def entry_of(tx: Transaction, saved: SavedGame, now: float) -> ContestEntr
     entry = await _entry(tx, saved, now, settled=saved.outcome in ("won", "resigned"))
     if entry.late or not saved.outcome:
         return entry
-    table = await standings.of_contest(tx, entry.contest_id, 0, saved.user_id)
-    return entry._replace(standing=Standing(table.lines[0].place, table.players))
+    if saved.outcome == "stuck" and saved.game.moves and not entry.closed:
+        _, player = await _entered(tx, saved.id)
+        entry = entry._replace(to_pass=await contests.next_above(tx, player))
+    return entry._replace(standing=await standing_in(tx, entry.contest_id, saved.user_id))
+
+
+async def standing_in(tx: Transaction, contest_id: int, user_id: int) -> Standing:
+    table = await standings.of_contest(tx, contest_id, 0, user_id)
+    return Standing(table.lines[0].place, table.players)
 
 
 async def puzzle_entry_of(tx: Transaction, saved: SavedGame, now: float) -> ContestEntry:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from bot.services.errors import Refused, Why
 from bot.services.modes.daily import attempt_of
 from bot.services.modes.leagues import Standing, league_by_id
-from bot.storage import challenges, members, runs
+from bot.storage import challenges, members, runs, servers
 from bot.storage.attempts import Attempt, Result
 from bot.storage.challenges import Challenge
 from bot.storage.games import SavedGame
 from bot.storage.runs import Run
+from bot.storage.servers import THE_FIVE
 from bot.storage.tallies import Solvers
 from bot.storage.transactions import Transaction
 
@@ -33,6 +34,8 @@ class FiveEntry(NamedTuple):
     """How the league did on this puzzle, this player included. Set once it has a ranked ending."""
     summing_up: bool = False
     """The player has come back to a finished Five, to see their result."""
+    next_game: str = THE_FIVE
+    """What the league's next daily is, as `Server.game` names it. Set along with `standing`."""
 
     @property
     def challenge(self) -> Challenge:
@@ -98,7 +101,8 @@ async def entry_of(tx: Transaction, saved: SavedGame, now: float) -> FiveEntry:
     entry = entry._replace(solvers=await league.solvers(tx, challenge, place))
     if place + 1 < len(challenge.puzzles):
         return entry
-    return entry._replace(standing=await league.standing(tx, attempt, now))
+    next_game = (await servers.get(tx, league.id)).game
+    return entry._replace(standing=await league.standing(tx, attempt, now), next_game=next_game)
 
 
 async def replay_entry_of(tx: Transaction, saved: SavedGame, now: float) -> ReplayEntry:

@@ -18,8 +18,10 @@ from bot.ui.board.screens import board_for, board_screen, give_up_screen, signed
 from bot.ui.board.walk import walk_screen
 from bot.ui.desk import Buttons
 from bot.ui.edits import Edits
+from bot.ui.language import tr
 from bot.ui.refusals import refusal_screen
 from bot.ui.reply import Reply
+from bot.ui.screens import Screen
 
 
 class BoardButtons:
@@ -47,6 +49,9 @@ class BoardButtons:
             ids.KeepPlaying: partial(self._control, self.play.show),
             ids.GiveUp: partial(self._control, self.play.show, asking=True),
             ids.MakeMove: self._make_move,
+            ids.Dismiss: lambda reply, _: self._edits.show(
+                reply, Screen(tr("That changed nothing.")), repeat=True
+            ),
             ids.Rules: self._rules,
             ids.Review: self._review,
             ids.ReviewPage: self._review,

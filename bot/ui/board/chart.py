@@ -66,6 +66,8 @@ def chart_screen(reviewed: Reviewed) -> Screen:
     lines = [stopped(measure), *map(_course_in_words, courses)]
     picture = Picture(lambda: draw_chart(chart), lambda: "\n".join(lines), caption(reviewed.turn))
     story = tr((_EXACTLY if variant.open_piles else _BY_CHANCES)[review.story])
+    if variant.is_all_luck:
+        story = tr("The deal decides this game: no choice of moves can change whether it is won.")
     return Screen(story, picture=picture)
 
 

@@ -21,7 +21,9 @@ def sheet_screen(
 ) -> Screen:
     figures: list[Tile | Bar] = [*sheet.tiles, *sheet.bars]
     facts = [labelled(each.label, each.value) for each in figures]
-    if course := sheet.course[:: -1 - len(sheet.course) // _MOST_RATINGS][::-1]:
+    if ratings := sheet.course:
+        sample = range(len(ratings))[:: -1 - len(ratings) // _MOST_RATINGS]
+        course = [ratings[at] for at in sorted({*sample, ratings.index(max(ratings))})]
         facts.append(labelled(tr("The rating's course"), ", ".join(map(str, course))))
     lines = [*facts, *calendar_in_words]
     screen = Screen(

@@ -99,7 +99,10 @@ def how_it_ended(turn: Turn) -> str:
 def ranked_ending(turn: Turn, entry: Entry | ContestEntry) -> str:
     text = how_it_ended(turn)
     if entry.late:
-        return f"{text} {tr('The challenge had closed, so this ending is unranked.')}"
+        late = later("The challenge had closed, so this ending is unranked.")
+        if isinstance(entry, Entry):
+            late = later("The daily had closed, so this ending is unranked.")
+        return f"{text} {tr(late)}"
     return f"{text}\n{standing_line(entry.standing, entry.closed)}" if entry.standing else text
 
 

@@ -17,7 +17,7 @@ from bot.services.play import Target, Turn
 from bot.storage.transactions import StorageError
 from bot.ui import ids
 from bot.ui.board.buttons import BoardButtons
-from bot.ui.board.choosing import no_board, which_board
+from bot.ui.board.choosing import naming_the_board, no_board, which_board
 from bot.ui.language import speaking
 from bot.ui.reply import Reply
 from bot.ui.screens import MOST_CHOICES
@@ -31,10 +31,11 @@ async def pick_typed(playing: BoardButtons, reply: Reply, in_play: InPlay, text:
     meant = in_play.for_a_move(partial(_typed_move, text))
     if meant.ask:
         answers = [(board, id_) for board in meant.boards if (id_ := _typed_move(text, board))]
-        await reply.send(which_board(answers))
+        await reply.send(which_board(answers, in_play=in_play))
     elif meant.boards:
-        turn = await playing.play.pick(target_on(meant.boards[0]), text, vocabulary())
-        await playing.answer_typed(reply, turn)
+        async with naming_the_board(reply, in_play, board := meant.boards[0]):
+            turn = await playing.play.pick(target_on(board), text, vocabulary())
+            await playing.answer_typed(reply, turn)
     else:
         await reply.send(no_board(in_play))
 

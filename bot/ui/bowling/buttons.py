@@ -36,6 +36,8 @@ class AlleyButtons:
             ids.LeaveLane: self._leave,
             ids.MyLane: self._mine,
             ids.ResignLane: self._resign,
+            ids.GiveUpLane: self._show,
+            ids.KeepBowling: self._show,
             ids.MakeThrow: self._make_throw,
             ids.BowlingRules: self._rules,
         }
@@ -70,6 +72,12 @@ class AlleyButtons:
 
     async def _resign(self, reply: Reply, pressed: ids.ResignLane) -> None:
         await self.resign(reply, pressed.lane)
+
+    async def _show(self, reply: Reply, pressed: ids.GiveUpLane | ids.KeepBowling) -> None:
+        bowled = await self._alley.show(reply.user_id, pressed.lane)
+        name = None if reply.on_private_message else reply.user_name
+        asking = isinstance(pressed, ids.GiveUpLane)
+        await self._edits.show(reply, lane_screen(bowled, name, asking=asking))
 
     async def _make_throw(self, reply: Reply, pressed: ids.MakeThrow) -> None:
         if (await self._alley.look(reply.user_id, pressed.lane)).revision == pressed.revision:

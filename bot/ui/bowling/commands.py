@@ -16,13 +16,14 @@ from bot.services.boards import Board
 from bot.services.services import Services
 from bot.storage.lanes import Lane
 from bot.ui import ids
-from bot.ui.board.choosing import no_board, which_board, which_to_resign
+from bot.ui.board.choosing import naming_the_board, no_board, which_board, which_to_resign
 from bot.ui.board.privacy import starts_in_private
 from bot.ui.bowling.buttons import END, AlleyButtons
 from bot.ui.bowling.screens import figures_screen, rules_screen
 from bot.ui.desk import Desk, Typed
 from bot.ui.language import tr
 from bot.ui.reply import Reply
+from bot.ui.servers import league_of
 from bot.ui.vocabulary import vocabulary
 
 
@@ -46,20 +47,21 @@ def bowling_group(desk: Desk, services: Services, lanes: AlleyButtons) -> Group:
     async def pick(reply: Reply, cards: Typed) -> None:
         if tidy(cards).strip("`.!") in ("end", "end ball", tidy(tr("End ball"))):
             cards = END
-        in_play = await services.boards.of(reply.user_id, "bowling")
+        in_play = await services.boards.of(reply.user_id, "bowling", league_of(reply.interaction))
         meant = in_play.for_a_move(partial(_typed_throw, cards))
         if meant.ask:
             answers = [(lane, id_) for lane in meant.boards if (id_ := _typed_throw(cards, lane))]
-            await reply.send(which_board(answers))
+            await reply.send(which_board(answers, in_play=in_play))
         elif meant.boards and isinstance(lane := meant.boards[0], Lane):
-            await lanes.throw(reply, cards, lane.id)
+            async with naming_the_board(reply, in_play, lane):
+                await lanes.throw(reply, cards, lane.id)
         else:
             await reply.send(no_board(in_play))
 
     @group.command(description="Bring your board back")
     @desk.answers
     async def show(reply: Reply) -> None:
-        in_play = await services.boards.of(reply.user_id, "bowling")
+        in_play = await services.boards.of(reply.user_id, "bowling", league_of(reply.interaction))
         if not isinstance(lane := in_play.to_show, Lane):
             await reply.send(no_board(in_play))
             return
@@ -71,7 +73,7 @@ def bowling_group(desk: Desk, services: Services, lanes: AlleyButtons) -> Group:
     @group.command(description="Give up your game of bowling")
     @desk.answers
     async def resign(reply: Reply) -> None:
-        in_play = await services.boards.of(reply.user_id, "bowling")
+        in_play = await services.boards.of(reply.user_id, "bowling", league_of(reply.interaction))
         if (meant := in_play.for_resigning()).ask:
             await reply.send(which_to_resign(in_play, meant))
         else:

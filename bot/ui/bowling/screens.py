@@ -11,11 +11,11 @@ from bot.storage.preferences import Preferences
 from bot.ui import ids
 from bot.ui.board.scenes import look_of
 from bot.ui.board.sheets import sheet_screen
-from bot.ui.board.status import contest_caption
+from bot.ui.board.status import contest_caption, standing_line
 from bot.ui.bowling.scenes import describe_lane, lane_scene
 from bot.ui.language import later, number, tr, tr_n
 from bot.ui.refusals import foul_sentence
-from bot.ui.screens import Button, Picture, Rows, Screen
+from bot.ui.screens import Button, Picture, Screen
 from bot.ui.words import bold_name, joined
 from renderer import Bar, Sheet, Tile, draw_lane
 
@@ -26,11 +26,19 @@ _SOURCES = {
 }
 
 
-def lane_screen(bowled: Bowled, player: str | None = None) -> Screen:
-    """The message of a game of bowling. Give `player` to name them on a message that others see."""
+def lane_screen(bowled: Bowled, player: str | None = None, *, asking: bool = False) -> Screen:
+    """The message of a game of bowling. Give `player` to name them on a message that others see.
+
+    With `asking`, it asks whether the player really wants to give up.
+    """
     lane, game = bowled.lane, bowled.lane.game
     ended, look = bool(lane.ended_at), look_of(lane.preferences)
-    text = _ending(lane) if ended else _status(bowled)
+    if ended:
+        text, rows = _ending(bowled), [_afterwards(bowled)]
+    elif asking:
+        text, rows = _giving_up(bowled)
+    else:
+        text, rows = _status(bowled), _cards(lane)
     if player is not None:
         line = later("{name} bowled") if ended else later("{name} is bowling")
         text += f"\n-# {tr(line, name=bold_name(player))}"
@@ -41,7 +49,7 @@ def lane_screen(bowled: Bowled, player: str | None = None) -> Screen:
         (lane.id, lane.revision, look),
         quick=True,
     )
-    screen = Screen(text, [_afterwards(bowled)] if ended else _cards(lane), picture)
+    screen = Screen(text, rows, picture)
     return screen.in_words() if lane.preferences.text_only else screen
 
 
@@ -52,10 +60,28 @@ def _caption(bowled: Bowled) -> str:
     return contest_caption(game, late=bowled.late)
 
 
-def _ending(lane: Lane) -> str:
-    if lane.game.is_over:
-        return tr("🎳 Final score: **{score}**", score=score(lane.game.rolls))
-    return tr("**You gave up**, with a score of {score}.", score=score(lane.game.rolls))
+def _ending(bowled: Bowled) -> str:
+    game = bowled.lane.game
+    sentence = later("**You gave up**, with a score of {score}.")
+    if game.is_over:
+        sentence = later("🎳 Final score: **{score}**")
+    lines = [tr(sentence, score=score(game.rolls))]
+    if bowled.standing:
+        lines.append(standing_line(bowled.standing, bowled.closed))
+    elif bowled.late:
+        lines.append(tr("The challenge had closed, so this ending is unranked."))
+    return "\n".join(lines)
+
+
+def _giving_up(bowled: Bowled) -> tuple[str, list[list[Button]]]:
+    question = later("**Give up this game?** An unfinished game is not in your statistics.")
+    if bowled.contest_id:
+        question = later("**Give up this game?** You get no second attempt.")
+    answers = [
+        Button(tr("Yes, give up"), ids.ResignLane(bowled.lane.id), ButtonStyle.danger),
+        Button(tr("Keep playing"), ids.KeepBowling(bowled.lane.id)),
+    ]
+    return tr(question), [answers]
 
 
 def _status(bowled: Bowled) -> str:
@@ -97,7 +123,7 @@ def _blank(number: int) -> Button:
     return Button("·", ids.Empty(number), disabled=True)
 
 
-def _cards(lane: Lane) -> Rows:
+def _cards(lane: Lane) -> list[list[Button]]:
     game, reach = lane.game, lane.game.rack.in_reach
 
     def pin(place: int) -> Button:
@@ -115,10 +141,13 @@ def _cards(lane: Lane) -> Rows:
         for number, pile in enumerate(game.rack.piles, start=len(game.rack.pins))
     ]
     end = Button(tr("End ball"), ids.EndBall(lane.id, len(game.rolls)))
-    return [
-        *([pin(place) for place in row] for row in ROWS),
-        [*balls, end, Button(tr("Rules"), ids.BowlingRules(True))],
+    *back, front = ([pin(place) for place in row] for row in ROWS)
+    # A message has only five rows, so the controls go beside the front pin.
+    controls = [
+        Button(tr("Rules"), ids.BowlingRules(True)),
+        Button(tr("Give up"), ids.GiveUpLane(lane.id)),
     ]
+    return [*back, [*front, *controls], [*balls, end]]
 
 
 def _afterwards(bowled: Bowled) -> list[Button]:

@@ -1,5 +1,7 @@
 """The public message of a contest."""
 
+from itertools import chain, repeat
+
 from discord import ButtonStyle
 
 from bot.rules.game import read_game
@@ -65,7 +67,7 @@ def _puzzle_screen(scoreboard: Scoreboard, most_names: int, asker: int | None) -
 
 
 def _names(roll: Roll, most: int) -> str:
-    names = ", ".join(map(shown_name, shown := roll.names[:most]))
+    names = ", ".join(map(shown_name, shown := roll.names[:most], chain(roll.namesakes, repeat(1))))
     return f"{names} {and_more(left_out)}" if (left_out := roll.players - len(shown)) else names
 
 
@@ -94,11 +96,14 @@ def _deal_screen(scoreboard: Scoreboard, asker: int | None) -> Screen:
         else tr("More cards cleared rank higher. Ties go to fewer assists, then less time."),
         tr("Deal `{deal}`. Just for fun: no points.", deal=terms.deal),
         tr(_CAVEATS[terms.source]) if terms.source in _CAVEATS else "",
+        tr("The challenger used One-press pairs, so you may too: see `/elevens settings`.")
+        if terms.one_press and not scoreboard.closed
+        else "",
     ]
     lines += [
         "",
         *(table_line(line, asker, scored=bowling) for line in scoreboard.table.lines),
-        f"-# {' '.join(notes).strip()}",
+        f"-# {' '.join(filter(None, notes))}",
     ]
     return Screen("\n".join(lines), _buttons(scoreboard, asker))
 

@@ -133,7 +133,7 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
         ids.Share: share,
     }
 
-    @group.command(description="Play today's challenge: one private attempt, which you can resume")
+    @group.command(description="Play today's five puzzles, or its whole deal: one private attempt")
     @desk.answers
     async def play(reply: Reply) -> None:
         await play_today(reply)

@@ -140,6 +140,10 @@ def add_results(group: Group, desk: Desk, services: Services) -> None:
             label = tr("Undo")
         note = tr("They get no second attempt, and keep their streak.")
         posts = tr("I will correct the posts, newest first, wherever I can still edit them.")
+        if await moderation.has_shared(server_id, user_id, numbers):
+            posts += (
+                f"\n{tr('They have also shared a result. That message stays until you delete it.')}"
+            )
         await reply.send(Screen(f"{done} {note}\n{posts}", [[Button(label, back)]]))
 
     @group.command(description="Download a whole table, for a spreadsheet")

@@ -28,7 +28,7 @@ from bot.ui.daily.reminders import reminder_role
 from bot.ui.daily.scheduler import Scheduler
 from bot.ui.daily.status import changes_text, programme, status_screen
 from bot.ui.desk import Desk, Typed
-from bot.ui.language import LANGUAGES, current, own_name, tr
+from bot.ui.language import LANGUAGES, current, later, own_name, tr
 from bot.ui.reply import Reply
 from bot.ui.screens import MOST_CHOICES, Button, Screen
 from bot.ui.servers import administered, time_out
@@ -107,6 +107,7 @@ def add_setup(group: Group, desk: Desk, services: Services, scheduler: Scheduler
         role="A role to ping with each post",
         language="The language of the posts",
     )
+    @app_commands.describe(drop_role="Stop pinging a role, and take the Remind me button away")
     @desk.answers
     async def change(
         reply: Reply,
@@ -117,8 +118,13 @@ def add_setup(group: Group, desk: Desk, services: Services, scheduler: Scheduler
         role: discord.Role | None = None,
         remind: bool | None = None,
         language: str | None = None,
+        drop_role: bool = False,
     ) -> None:
         old, _ = await calendar.status(administered(reply.interaction))
+        if drop_role:
+            if role:
+                raise Refused(Why.ROLE_AND_NO_ROLE)
+            old = replace(old, role_id=None, reminds=False)
         server = replace(
             old.posting_in(channel.id if channel else old.channel_id or old.paused_channel_id),
             zone=(zone := old.zone if timezone is None else read_zone(timezone)),
@@ -149,7 +155,10 @@ def add_setup(group: Group, desk: Desk, services: Services, scheduler: Scheduler
         before = await calendar.set_up(server)
         today = await calendar.today(server.id)
         state = status_screen(interaction, *await calendar.status(server.id), allowed)
-        lines = [changes_text(before, server), tr("**The daily is set up.**"), state.text]
+        done = later("**The daily is set up.**")
+        if before.paused_channel_id:
+            done = later("**The posts are on again.**")
+        lines = [changes_text(before, server), tr(done), state.text]
         hours, minutes = divmod(int(today.closes_at - services.clock()) // 60, 60)
         lines.append(
             tr(

@@ -119,9 +119,10 @@ def programme(server: Server) -> str:
 
 
 def _options(server: Server) -> dict[str, str]:
+    channel_id = server.channel_id or server.paused_channel_id
     return {
         "game": programme(server),
-        "channel": f"<#{server.channel_id}>" if server.channel_id else "–",
+        "channel": f"<#{channel_id}>" if channel_id else "–",
         "time": _time(server),
         "timezone": f"`{zone_label(server.zone)}`",
         "role": role_mention(server) if server.role_id else "–",
@@ -146,11 +147,15 @@ def status_text(server: Server, today: Challenge | None) -> str:
         ),
         _posting(server),
     ]
-    if server.channel_id:
+    if server.paused_channel_id and not server.channel_id:
+        kept = {k: v for k, v in _options(server).items() if k in ("channel", "role", "remind")}
+        settings = " · ".join(f"`{name}`: {value}" for name, value in kept.items())
+        lines.append(tr("These settings are kept: {settings}", settings=settings))
+    if server.channel_id or server.paused_channel_id:
         lines.append(
             tr("Language of the posts: {language}.", language=own_name(nearest(server.language)))
         )
-    if server.reminds:
+    if server.reminds and server.channel_id:
         lines.append(tr("Its “Remind me” button gives and takes that role."))
     if today:
         lines.append(_today(server, today))

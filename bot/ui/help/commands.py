@@ -39,7 +39,8 @@ def _front_page(reply: Reply) -> Screen:
         tr("**Elevens** is solitaire: clear the cards in pairs that add up to 11."),
         tr("- **Learn** takes a minute."),
         tr("- **The ladder** has short puzzles that get harder as you get better."),
-        tr("- **Daily** starts your one timed attempt at today's challenge."),
+        tr("- **Daily** opens today's five puzzles or whole deal. You get one timed attempt."),
+        tr("- `/elevens start` deals a game of your own."),
     ]
     rows = [
         [

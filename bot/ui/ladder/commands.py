@@ -17,7 +17,7 @@ from bot.ui.language import number, tr
 from bot.ui.ranking import rating_line
 from bot.ui.reply import Reply
 from bot.ui.screens import Button, Screen
-from bot.ui.servers import server_with_bot
+from bot.ui.servers import league_of, server_with_bot
 from bot.ui.words import players, stopped
 
 
@@ -44,7 +44,8 @@ def ladder_group(desk: Desk, services: Services, playing: BoardButtons) -> Group
     @app_commands.autocomplete(cards=suggestions(playing, puzzle_of))
     @desk.answers
     async def pick(reply: Reply, cards: Typed) -> None:
-        await pick_typed(playing, reply, await services.boards.of(reply.user_id, "ladder"), cards)
+        in_play = await services.boards.of(reply.user_id, "ladder", league_of(reply.interaction))
+        await pick_typed(playing, reply, in_play, cards)
 
     @group.command(description="See who has climbed highest")
     @desk.answers

@@ -43,17 +43,22 @@ def _control(
     return Button(label, kind(party.id, party.revision), style)
 
 
+def _name(seat: Seat) -> str:
+    return bold_name(seat.name, seat.namesake)
+
+
 def _names(seats: list[Seat]) -> str:
-    return listed(bold_name(seat.name) for seat in seats)
+    return listed(_name(seat) for seat in seats)
 
 
 def _left(seat: Seat) -> str:
-    return tr("{name} left the table", name=bold_name(seat.name))
+    return tr("{name} left the table", name=_name(seat))
 
 
 def _scores(seats: list[Seat]) -> list[str]:
     ranked = sorted((seat for seat in seats if not seat.departed), key=lambda seat: -seat.score)
-    lines = [table_line(line) for line in placed([(s.user_id, s.name, s.score) for s in ranked])]
+    table = zip(placed([(s.user_id, s.name, s.score) for s in ranked]), ranked, strict=True)
+    lines = [table_line(line._replace(namesake=seat.namesake)) for line, seat in table]
     return lines + [f"`–` {_left(seat)}" for seat in seats if seat.departed]
 
 
@@ -63,7 +68,7 @@ def _closed(party: Party) -> Screen:
         why = tr("This table closed, after {minutes} idle minutes.", minutes=IDLE_MINUTES)
     lines = [f"{why} {tr('`/elevens party` opens a new one.')}"]
     in_play = party.game and not party.game.position.won
-    return Screen("\n".join(lines + _scores(party.seats if in_play else party.last_game)))
+    return Screen("\n".join(lines + _scores(party.players if in_play else party.last_game)))
 
 
 def _lobby(party: Party) -> Screen:
@@ -82,7 +87,7 @@ def _lobby(party: Party) -> Screen:
             most=MOST_PLAYERS,
             names=_names(seats),
         ),
-        tr("The host, {name}, picks the game and presses Start.", name=bold_name(seats[0].name)),
+        tr("The host, {name}, picks the game and presses Start.", name=_name(seats[0])),
     ]
     if party.last_game:
         lines += ["", tr("Last game:"), *_scores(party.last_game)]
@@ -105,14 +110,14 @@ def _news(turn: PartyTurn, game: Game) -> str:
     if turn.miss:
         seat, mistake = turn.miss
         penalty = tr(
-            "{name} sits out {seconds} seconds.", name=bold_name(seat.name), seconds=LOCKOUT_SECONDS
+            "{name} sits out {seconds} seconds.", name=_name(seat), seconds=LOCKOUT_SECONDS
         )
         return f"{penalty} {mistake_sentence(mistake)}"
     if not game.moves:
         return tr("Go!")
     taken = joined(game.moves[-1])
     if turn.scorer:
-        return tr("{name} took {cards}.", name=bold_name(turn.scorer.name), cards=taken)
+        return tr("{name} took {cards}.", name=_name(turn.scorer), cards=taken)
     return tr("Last taken: {cards}.", cards=taken)
 
 
@@ -121,7 +126,7 @@ def _board(turn: PartyTurn, game: Game) -> Screen:
 
     def score(seat: Seat) -> str:
         hand = "✋ " if exposed.intersection(seat.selection) else ""
-        return hand + tr("{name} has {score}", name=bold_name(seat.name), score=seat.score)
+        return hand + tr("{name} has {score}", name=_name(seat), score=seat.score)
 
     def button_for(card: Card) -> Button:
         return card_button(game, card, ids.PartySelect(party.id, card))
@@ -146,5 +151,5 @@ def _final_table(party: Party, game: Game) -> Screen:
         headline = tr("🏆 {name} wins!", name=_names(party.leaders))
     controls = [_control(party, tr("Rematch"), ids.PartyRematch, ButtonStyle.primary)]
     picture = picture_of(game, "shared", version=(party.id, party.revision))
-    lines = [headline, *_scores(party.seats + party.leavers)]
+    lines = [headline, *_scores(party.players)]
     return Screen("\n".join(lines), [controls], picture)

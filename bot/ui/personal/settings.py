@@ -26,8 +26,8 @@ _SWITCHES = {
     "one_press": (
         later("One-press pairs"),
         later(
-            "pressing a card with only one partner takes both. It works only in your own "
-            "game, which then has separate best times"
+            "pressing a card that has only one move makes that move. It works in your own game, "
+            "which then has separate best times, and in a challenge whose challenger used it"
         ),
     ),
 }

@@ -24,6 +24,8 @@ from bot.ui.words import bold_name, duration, out_of, quoted, title
 from renderer import Bar, Look, Sheet, Tile
 
 _CHARTED = 200
+_BARS_UNDER_A_COURSE = 4
+"""More would make the picture so tall that Discord shrinks it."""
 _SOURCES = {
     Source.RANDOM: later("Random deals"),
     Source.WINNABLE: later("Winnable deals"),
@@ -91,9 +93,19 @@ def _bar(label: str, tallies: list[Tally]) -> Bar:
     )
 
 
+def _bars(games: dict[Variant, list[Tally]], most: int) -> tuple[Bar, ...]:
+    """A bar for each game. If that makes more than `most`, the least played share the last bar."""
+    if len(games) <= most:
+        return tuple(_bar(title(variant), tallies) for variant, tallies in games.items())
+    ranked = sorted(games, key=lambda variant: -sum(each.games for each in games[variant]))
+    others = [tally for variant in ranked[most - 1 :] for tally in games[variant]]
+    named = (_bar(title(variant), games[variant]) for variant in ranked[: most - 1])
+    return (*named, _bar(tr("Other games"), others))
+
+
 def _totals(record: Record, look: Look) -> Sheet:
     games = {variant: [*tallies.values()] for variant, tallies in record.tallies.items()}
-    bars = tuple(_bar(title(variant), tallies) for variant, tallies in games.items())
+    bars = _bars(games, _BARS_UNDER_A_COURSE if record.ratings else len(games))
     played = [tally for tallies in games.values() for tally in tallies]
     honours, party, ratings = record.honours, record.party, record.ratings
     with_others = [

@@ -94,3 +94,11 @@ async def test_no_points_earn_no_podium(services, clock):
     clock.now += DAY
     post = await services.posting.compose(await services.calendar.today(SERVER))
     assert not post.podium and (await ada.honours()).podiums == 0
+
+
+async def test_a_time_that_is_changed_and_changed_back_cuts_nothing_short(services):
+    await services.calendar.set_up(Server(SERVER, minute=9 * 60))
+    await services.calendar.today(SERVER)
+    for hour, shortened in ((7, True), (9, False), (11, False), (9, False)):
+        await services.calendar.set_up(Server(SERVER, minute=hour * 60))
+        assert (await services.calendar.today(SERVER)).shortened == shortened

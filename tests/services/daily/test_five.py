@@ -151,3 +151,13 @@ async def test_a_server_is_new_only_once(services):
     joins = await asyncio.gather(*map(services.membership.joined, (5, 5, SERVER)))
     await services.membership.left(5)
     assert (*sorted(joins), await services.membership.joined(5)) == (False, False, True, False)
+
+
+async def test_the_later_of_two_with_one_name_has_the_number_in_every_table(services):
+    await play_five(services, 1, "+", SERVER)
+    await play_five(services, 2, "++", SERVER)
+    for user_id in (2, 1):
+        await services.daily.open(SERVER, user_id, "Robin")
+    for period in (Period.TODAY, Period.ALL):
+        lines = (await services.standings.of(SERVER, period, None)).table.lines
+        assert [(line.user_id, line.namesake) for line in lines] == [(2, 1), (1, 2)]

@@ -86,3 +86,17 @@ async def test_a_server_without_posts_is_due_for_as_long_as_a_member_holds_a_spa
         assert (await services.posting.due())[0] == due
         await services.calendar.today(SERVER)
         clock.now += DAY
+
+
+@pytest.mark.parametrize(("hours", "streak"), [(29, 1), (31, 2), (100, 2)])
+async def test_the_daily_that_was_open_when_a_long_outage_began_breaks_no_streak(
+    services, clock, league, hours, streak
+):
+    await play_five(services, 1, "+", league)
+    clock.set("2027-01-05T00:01Z")
+    await services.calendar.today(league)
+    await services.presence.beat(connected=True)
+    clock.now += hours * 3600
+    await services.presence.beat(connected=False)
+    await play_five(services, 1, "+", league)
+    assert (await services.records.of(league, 1)).honours.streak == streak

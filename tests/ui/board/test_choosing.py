@@ -1,36 +1,61 @@
 """Each typed command, against each thing that a player can have in play."""
 
+from itertools import permutations
+
 import pytest
 
 from bot.rules.cards import write_cards
+from bot.rules.game import Game
 from bot.rules.position import legal_moves
 from bot.rules.variants import ELEVENS
 from bot.services.bowling import feat_on
 from bot.services.contests.contests import feat_of
 from bot.services.dealing import Order
+from bot.services.modes import mode_of
 from bot.services.play import Target
+from bot.services.practice import try_from
 from bot.services.reviews import Point
 from bot.storage.games import Source
 from bot.storage.servers import WORLD, Server
 from tests.dailies import DAY, losing_line
 from tests.puzzles import end, end_turn, right_moves
-from tests.tables import plays, recorded
+from tests.tables import dealt, plays, recorded
 
 OWN = recorded("suit-elevens", "won")[0]
 ONE_TRY = ["ladder", "five", "world", "set_puzzle"]
 CARDS = [*ONE_TRY, "retry", "replay", "daily", "challenge"]
 EVERYTHING = [*CARDS, "party", "lane", "bowling_challenge"]
+COMMANDS = {
+    "elevens": ["own", "challenge", "practice"],
+    "ladder": ["ladder", "retry", "set_puzzle"],
+    "daily": ["daily", "five", "world", "replay"],
+    "bowling": ["lane", "bowling_challenge"],
+    None: ["party"],
+}
+"""Everything that can be in play, under the command with which its moves are typed."""
+COMMAND_OF = {thing: command for command, things in COMMANDS.items() for thing in things}
+NEVER_TOGETHER = [{"daily", "five"}, {"ladder", "retry"}]
 
 
 class Things:
     """Each method puts one thing in play, and returns its saved game if it has one."""
 
-    def __init__(self, room, player):
+    def __init__(self, room, player, database):
+        self.database = database
         self.services, self.server, self.id = room.services, room.server.id, player.id
 
     async def begin(self, name):
         self.services.clock.now += 1
         return await getattr(self, name)()
+
+    async def own(self):
+        await self.services.dealing.start(self.id, Order(ELEVENS, Source.CHOSEN, 15891))
+        return (await self.services.play.pick(Target(self.id), "4c 7s")).saved
+
+    async def practice(self):
+        async with self.database.transaction() as tx:
+            game = Game.begin(dealt(ELEVENS, 15891))
+            return (await try_from(tx, self.id, game, self.services.clock())).saved
 
     async def ladder(self):
         return (await self.services.ladder.open(self.id, "Ada", None)).saved
@@ -74,10 +99,10 @@ class Things:
         await self.services.alley.start(1, 7, private=False)
         for _ in range(20):
             bowled = await self.services.alley.end_ball(1)
-        await self._enter(feat_on(bowled.lane))
+        return await self.services.alley.look(self.id, await self._enter(feat_on(bowled.lane)))
 
     async def lane(self):
-        await self.services.alley.start(self.id, 7, private=False)
+        return (await self.services.alley.start(self.id, 7, private=False)).lane
 
     async def party(self):
         party = (await self.services.parties.open(self.id, "Ada")).party
@@ -89,14 +114,22 @@ class Things:
             entered = await self.services.contests.enter(posted.contest.id, self.id, "Ada")
         return entered.own.game_id
 
+    async def state(self):
+        """Of each game and lane, all that a typed command could change."""
+        async with self.database.transaction() as tx:
+            games = await tx.rows("SELECT id, revision, assists FROM games")
+            lanes = await tx.rows("SELECT id, revision, 0 FROM lanes")
+            seats = await tx.rows("SELECT party_id, user_id, departed FROM seats")
+        return {*map(tuple, [*games, *lanes, *seats])}
+
     async def progress(self, saved):
         now = await self.services.play.glance(saved.id)
         return len(now.game.moves), now.outcome
 
 
 @pytest.fixture
-def things(room, ada):
-    return Things(room, ada)
+def things(room, ada, database):
+    return Things(room, ada, database)
 
 
 @pytest.fixture
@@ -109,13 +142,93 @@ def a_move_in(saved):
     return write_cards(legal_moves(saved.game.position)[0])
 
 
+def typed_move(thing, saved):
+    return "end" if COMMAND_OF[thing] == "bowling" else a_move_in(saved)
+
+
+async def test_the_table_has_every_mode(things):
+    modes = set()
+    for thing in (*COMMANDS["elevens"], *COMMANDS["ladder"], "daily", "world", "replay"):
+        modes.add(mode_of((await things.begin(thing)).source))
+    assert modes == {mode_of(source) for source in Source}
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [each for each in permutations(COMMAND_OF, 2) if {*each} not in NEVER_TOGETHER],
+)
+async def test_no_command_changes_one_thing_unasked_if_a_later_one_could_be_meant(
+    ada, things, first, later
+):
+    """Each typed command, against each pair of things, with a move that the first one allows."""
+    earlier, latest = await things.begin(first), await things.begin(later)
+    lines = [
+        ("elevens resign", {}),
+        ("bowling resign", {}),
+        ("elevens undo", {}),
+        ("elevens hint", {}),
+    ]
+    if earlier:
+        cards = typed_move(first, earlier)
+        for command in filter(None, COMMANDS):
+            # Naming the first thing's own command is clear, unless the later one shares it, the
+            # command is /elevens, or the later one allows that same move.
+            clear = command == COMMAND_OF[first] != COMMAND_OF[later]
+            if command == "elevens":
+                clear &= COMMAND_OF[later] == "bowling"
+            if not clear or (COMMAND_OF[later] not in ("bowling", None) and allows(latest, cards)):
+                lines.append((f"{command} pick", {"cards": cards}))
+    for line, options in lines:
+        before, answer = await things.state(), await ada.command(line, **options)
+        assert {id_ for id_, *_ in before - await things.state()} <= {latest and latest.id}, line
+        if "Nothing has changed yet" in answer.text:
+            assert len(set(answer.labels)) == len(answer.labels) == answer.text.count("\n- ") + 1
+            assert answer.labels[-1] == "Change nothing"
+        elif latest and before != await things.state():
+            break  # It acted on the later thing, which may now have ended.
+
+
+def allows(saved, cards):
+    return cards in map(write_cards, legal_moves(saved.game.position))
+
+
+async def test_at_a_party_a_pick_names_its_move_and_can_be_declined(ada, own, things):
+    await things.begin("party")
+    question = await ada.command("elevens pick", cards=plays(OWN)[1])
+    assert "the move is" in question.text and "party table" in question.text
+    await ada.press(question, "Change nothing")
+    assert not question.buttons and await things.progress(own) == (1, None)
+
+
+async def test_a_pick_that_fits_no_board_names_the_one_that_it_tried(ada, own, things):
+    await things.begin("ladder")
+    answer = (await ada.command("elevens pick", cards="ac as")).text
+    assert "tried that in **Your own game" in answer and "type `/ladder pick`" in answer
+
+
+async def test_dailies_in_other_places_are_told_apart_and_pointed_to(services, ada, own, things):
+    for server in (1, 2):
+        await services.calendar.set_up(Server(server, five=True))
+        await things.daily(server)
+    await things.begin("five")
+    question = await ada.command("elevens resign")
+    elsewhere = "Daily #1: The Five · in another server"
+    assert question.labels[:3] == ["Daily #1: The Five", elsewhere, f"{elsewhere} (2)"]
+    assert "counts as a loss" in question.text and question.text.count("last played it") == 2
+    await things.begin("world")
+    services.clock.now += 1
+    await things.daily(1)
+    shown = (await ada.command("elevens show")).text
+    assert "`/daily play` there" in shown and "in a DM" in shown
+
+
 @pytest.mark.parametrize("thing", EVERYTHING)
 async def test_resign_asks_whichever_board_was_looked_at_last(ada, own, things, clock, thing):
     await things.begin(thing)
     for line in ("elevens resign", "elevens show", "suitelevens resign"):
         clock.now += 1
         answer = await ada.command(line)
-    assert answer.private and len(answer.labels) == 2
+    assert answer.private and len(answer.labels) == 3
     assert ("counts as a miss" in answer.text) == (thing in ONE_TRY)
     assert await things.progress(own) == (1, None)
     await ada.press(answer, "Your own game: Suit")
@@ -172,7 +285,7 @@ async def test_a_boards_own_command_moves_at_once_and_no_other_does(ada, things,
 async def test_an_assist_asks_after_play_elsewhere(services, ada, own, things, thing, command):
     await things.begin(thing)
     question = await ada.command(f"elevens {command}")
-    assert len(question.labels) == 1 + (thing in ("daily", "challenge"))
+    assert len(question.labels) == 2 + (thing in ("daily", "challenge"))
     assert not (await services.play.look(Target(ada.id))).assists
 
 

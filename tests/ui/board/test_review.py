@@ -8,7 +8,7 @@ from bot.rules.variants import OPEN_ELEVENS
 from bot.services.play import Target
 from tests.dailies import DAY, Entrant, losing_line
 from tests.puzzles import position_on
-from tests.tables import dealt, written
+from tests.tables import dealt, plays, recorded, written
 
 
 @pytest.fixture
@@ -116,3 +116,9 @@ async def test_after_a_win_the_solution_is_there_too(ada):
     assert "Well found" in review.text and "assist" not in review.text
     await ada.press(review, "Show solution")
     assert "Solution" in review.text
+
+
+async def test_where_no_choice_matters_the_review_says_that_the_deal_decided(ada):
+    game = recorded("elevens", "stuck")[-1]
+    await ada.move(board := await ada.command("elevens start", deal=game["deal"]), *plays(game))
+    assert "The deal decides" in (await ada.press(board, "Review")).text

@@ -116,3 +116,27 @@ async def test_during_a_challenge_typed_commands_ask_which_lane(services, ada, b
     question = await bo.command("bowling resign")
     await bo.press(question, "Challenge")
     assert "You gave up" in question.text and "ball 1" in lane.text
+
+
+async def test_give_up_asks_and_keeps_the_pins_of_the_last_ball(ada, lane):
+    await bowl(ada, lane, plays(GAME)[:1])
+    await ada.press(lane, "Give up")
+    await ada.press(lane, "Keep playing")
+    await ada.press(lane, "Give up")
+    await ada.press(lane, "Yes")
+    assert f"gave up**, with a score of {plays(GAME)[0].count('+')}." in lane.text
+
+
+async def test_the_same_play_takes_the_same_time_for_challenger_and_entrant(ada, bo, lane, clock):
+    async def play(player, board):
+        await bowl(player, board, ["end"])
+        clock.now += 65
+        await bowl(player, board, ["end"] * 19)
+
+    await play(ada, lane)
+    post = await ada.press(lane, "Challenge")
+    await play(bo, attempt := await bo.press(post, "Play"))
+    clock.now += 100
+    await bo.press(post, "Play")
+    assert post.text.count("🥇") == post.text.count("1:05") == 2
+    assert "Place **1** of 2" in attempt.text

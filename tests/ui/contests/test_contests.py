@@ -2,9 +2,11 @@ import asyncio
 
 import pytest
 
+from bot.rules.solver import solve
+from bot.rules.variants import SUIT_ELEVENS
 from bot.services.play import Target
 from tests.dailies import DAY, sweep_for
-from tests.tables import exposed, plays, recorded
+from tests.tables import dealt, exposed, plays, recorded, written
 
 GAME = recorded("suit-elevens", "won")[0]
 
@@ -85,3 +87,13 @@ async def test_an_attempt_has_no_verdict_to_go_back_to(ada, bo):
     board = await bo.press(await ada.press(own, "Challenge"), "Play")
     await bo.move(board, *plays(lost))
     assert board.labels == ["Undo", "Standings", "Play my game"] and "could" not in board.text
+
+
+async def test_a_stuck_entrant_behind_a_win_is_promised_no_better_place(services, ada, bo):
+    lost = recorded("suit-elevens", "stuck")[-1]
+    await ada.command("suitelevens start", deal=lost["deal"])
+    for move in written(solve(dealt(SUIT_ELEVENS, int(lost["deal"]))).line):
+        await services.play.pick(Target(ada.id), move)
+    board = await bo.press(await ada.press(await ada.command("elevens show"), "Challenge"), "Play")
+    await bo.move(board, *plays(lost))
+    assert "No moves left" in board.text and "raise your place" not in board.text

@@ -106,3 +106,10 @@ async def test_only_a_rated_puzzle_that_has_ended_can_be_set(services, ada):
     for turn in (five, rated):
         with pytest.raises(Refused):
             feat_of(turn.saved)
+
+
+async def test_another_try_says_that_it_does_not_count(bo, post):
+    await end(bo, board := await bo.press(post, "Play"), solved=False)
+    assert "does not count for the challenge" in board.text
+    await bo.press(board, "Try again")
+    assert "This try does not count" in board.text

@@ -10,6 +10,7 @@ from bot.ui import ids
 from bot.ui.daily.results import _wants_semicolons
 from bot.ui.daily.spreadsheet import spreadsheet
 from tests.dailies import DAY, Entrant
+from tests.puzzles import play_five
 from tests.ui.daily.test_scheduler import POSTS, sends
 from tests.ui.room import Shown
 
@@ -221,3 +222,28 @@ async def test_a_time_out_is_named_instead_of_permissions(room, admin, set_up):
     me.timed_out_until = discord.utils.utcnow() + timedelta(hours=1)
     for line in ("daily-admin status", "daily-admin change"):
         assert "timed me out" in (await admin.command(line)).text
+
+
+async def test_while_posts_are_off_the_settings_show_and_change_says_that_they_resume(
+    room, admin, set_up
+):
+    role = room.server.create_role("Players")
+    await set_up(role=role)
+    status = (await admin.command("daily-admin off")).text
+    assert room.channel.mention in status and str(role.id) in status
+    assert (
+        "Give either" in (await admin.command("daily-admin change", role=role, drop_role=True)).text
+    )
+    answer = (await admin.command("daily-admin change", drop_role=True)).text
+    assert "posts are on again" in answer and "with no ping" in answer and "Berlin" in answer
+
+
+async def test_a_removal_mentions_a_share_and_leaves_the_turnout(room, admin, ada, set_up):
+    await set_up(game="five")
+    await play_five(room.services, ada.id, "+++++", room.server.id)
+    await admin.command("daily-admin change", game="elevens")
+    ending = await ada.command("daily play")
+    assert "The next daily is Elevens" in ending.text
+    await ada.press(ending, "Share")
+    assert "also shared" in (await admin.command("daily-admin remove", member=ada.member)).text
+    assert (await admin.command("daily-admin status")).text.strip().endswith("0 0`")

@@ -150,7 +150,10 @@ async def test_typed_moves_stay_in_their_league(ada, clock, set_up):
     ours = await ada.command("daily play")
     clock.now += 1
     worlds = await in_dm(ada, "daily play")
-    for move in right_moves(await position_on(ada, ours)):
+    first, *rest = right_moves(await position_on(ada, ours))
+    clock.now += 1  # The world's Five was played later, so the first move here asks.
+    await ada.press(await ada.command("daily pick", cards=first), "Daily #1")
+    for move in rest:
         clock.now += 1
         answer = await ada.command("daily pick", cards=move)
     assert "Solved" in answer.text and "Daily #1" in answer.text

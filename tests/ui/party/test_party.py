@@ -1,3 +1,5 @@
+import pytest
+
 from bot.rules.position import legal_moves
 from bot.rules.variants import ELEVENS, SIMPLE_PAIRS
 from tests.tables import table, written
@@ -47,6 +49,7 @@ async def test_the_last_game_keeps_its_result_whoever_leaves_and_joins(room, ada
     board = await ada.command("elevens party")
     await bo.press(board, "Join")
     await ada.press(board, "Start")
+    await ada.press(board, board.cards[0])
     for _ in range(24):
         await bo.move(board, next_set(board))
     await ada.press(board, "Rematch")
@@ -63,6 +66,7 @@ async def test_the_table_says_who_left_in_mid_game_and_they_can_join_the_next(ad
     board = await ada.command("elevens party")
     await bo.press(board, "Join")
     await ada.press(board, "Start")
+    await bo.press(board, board.cards[0])
     question = await bo.press(board, "Leave")
     assert question.private and "left" not in board.text
     await bo.press(question, "Yes")
@@ -102,10 +106,58 @@ async def test_a_seated_player_finds_the_table_again_and_can_leave_it(room, ada,
     board = await ada.command("elevens party")
     await bo.press(board, "Join")
     await ada.press(board, "Start")
-    again = await bo.command("elevens party")
-    assert again.cards == board.cards and not again.private
+    cards, again = board.cards, await bo.command("elevens party")
+    assert again.cards == cards and not again.private
     elsewhere = await bo.command("elevens party", room.server.create_text_channel("other"))
     assert elsewhere.private and elsewhere.labels == ["Leave"]
     await bo.press(elsewhere, "Leave")
     assert not elsewhere.buttons
     assert "Seated (1 of 8)" in (await bo.command("elevens party")).text
+
+
+@pytest.fixture
+async def board(ada, bo):
+    await bo.press(board := await ada.command("elevens party"), "Join")
+    await ada.press(board, "Start")
+    return board
+
+
+async def test_whoever_made_no_press_has_no_result_and_a_late_rematch_seats_nobody_else(
+    services, ada, bo, board, clock
+):
+    for _ in range(24):
+        await ada.move(board, next_set(board))
+    assert "Bo" not in board.text and (await services.stats.of(bo.id, None)).party == (0, 0)
+    clock.now += 16 * 60
+    await ada.press(board, "Rematch")
+    assert "Seated (1 of 8)" in board.text
+
+
+async def test_an_old_question_about_leaving_changes_nothing(ada, bo, board):
+    question, other = [await bo.press(board, "Leave") for _ in range(2)]
+    await bo.press(other, "Stay")
+    for _ in range(24):
+        await ada.move(board, next_set(board))
+    for label in ("Rematch", "Start", "Clear"):
+        assert "nothing was changed" in (await bo.press(question, "Yes")).text
+        await ada.press(board, label)
+    assert "**Bo** has 0" in board.text and not question.cards
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_an_older_copy_of_the_table_points_to_the_new_one(room, ada, bo, board, restart):
+    if restart:
+        await room.restart()
+    new = await bo.command("elevens party")
+    if restart:  # The old copy can be reached only through a press, which still counts.
+        await ada.press(board, board.cards[0])
+        assert "✋ **Ada**" in new.text
+    assert not board.buttons and board.text.endswith(f"/{new.message.id}")
+
+
+async def test_the_later_of_two_with_one_name_has_a_number(room):
+    later, host = room.seat("Robin"), room.seat("Robin")
+    await later.press(board := await host.command("elevens party"), "Join")
+    await host.press(board, "Start")
+    await later.move(board, next_set(board))
+    assert "**Robin** has 0 · **Robin (2)** has 1" in board.text

@@ -26,7 +26,11 @@ async def test_it_asks_which_game_is_meant(bo, post, clock, command):
     await bo.move(await bo.press(post, "Play"), plays(GAME)[0])
     before = own.text
     question = await bo.command(f"elevens {command}")
-    assert question.labels == ["Challenge: Suit Elevens", "Your own game: Suit Elevens"]
+    assert question.labels == [
+        "Challenge: Suit Elevens",
+        "Your own game: Suit Elevens",
+        "Change nothing",
+    ]
     await bo.press(question, "Challenge")
     assert {"resign": "gave up", "hint": "Hint:", "undo": "Took back"}[command] in question.text
     assert (await bo.command("elevens show")).text.splitlines()[:2] == before.splitlines()[:2]
@@ -55,7 +59,7 @@ async def test_a_move_that_fits_both_boards_is_asked_about(bo, post, clock):
     question = await bo.command("elevens pick", cards=plays(GAME)[0])
     await bo.press(question, "Challenge")
     assert question.cards == exposed(GAME["steps"][0]) != own.cards
-    await bo.command("elevens pick", cards=plays(GAME)[0])  # It fits only one now.
+    await bo.press(await bo.command("elevens pick", cards=plays(GAME)[0]), "Your own game")
     assert own.cards == question.cards
 
 

@@ -32,7 +32,7 @@ def _afterwards(turn: Turn) -> list[Button]:
 
 def _ending(turn: Turn) -> str:
     text = ranked_ending(turn, entry := turn.entry_as(ContestEntry))
-    if turn.saved.outcome != "stuck" or entry.closed:
+    if not entry.can_rise:
         return text
     return f"{text}\n{tr('Another try can still raise your place, if it clears more cards.')}"
 
@@ -47,6 +47,13 @@ def _puzzle_opening(turn: Turn) -> str:
     return f"{puzzle.MANNER.opening(turn)}\n-# {tr(LESSONS[lesson or 'knots'])}"
 
 
+def _puzzle_ending(turn: Turn) -> str:
+    if turn.saved.outcome == "won":
+        return puzzle.how_it_ended(turn)
+    practice = tr("Try again is only practice, and does not count for the challenge.")
+    return f"{puzzle.how_it_ended(turn)}\n-# {practice}"
+
+
 MANNER = Manner(_caption, no_second_attempt, _afterwards, _ending)
 PUZZLE_MANNER = replace(
     puzzle.MANNER,
@@ -56,4 +63,5 @@ PUZZLE_MANNER = replace(
         Button(tr("The ladder"), ids.OpenLadder()),
     ],
     opening=_puzzle_opening,
+    ending=_puzzle_ending,
 )

@@ -7,9 +7,11 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
+from bot.rules.variants import VARIANTS
 from bot.services.modes.five import FiveEntry, ReplayEntry
 from bot.services.modes.ladder import lesson_of
 from bot.services.play import Turn
+from bot.storage.servers import THE_WEEK
 from bot.storage.tallies import Solvers
 from bot.ui import ids
 from bot.ui.board.controls import control
@@ -21,7 +23,7 @@ from bot.ui.board.status import standing_line
 from bot.ui.language import number, tr, tr_n
 from bot.ui.leagues import signs_of
 from bot.ui.screens import Button, Picture
-from bot.ui.words import duration, from_now, squares
+from bot.ui.words import duration, from_now, squares, title
 
 
 def which_puzzle(entry: FiveEntry | ReplayEntry) -> str:
@@ -61,14 +63,25 @@ def _ending(turn: Turn) -> str:
         lines += [_others(entry.solvers)] if entry.solvers else []
     row = squares(attempt.marks)
     if entry.late:
-        row += f" {tr('The challenge had closed, so this ending is unranked.')}"
+        row += f" {tr('The daily had closed, so this ending is unranked.')}"
     if not entry.standing:
         return "\n".join([*lines, row])
     lines.append(f"{row} {duration(attempt.result.seconds)}" if attempt.result.cleared else row)
     lines.append(standing_line(entry.standing, entry.closed))
     if not entry.closed:
-        lines.append(tr("The next Five opens {time}.", time=from_now(entry.challenge.closes_at)))
+        lines.append(_next_daily(entry))
     return "\n".join(lines)
+
+
+def _next_daily(entry: FiveEntry) -> str:
+    time = from_now(entry.challenge.closes_at)
+    if variant := VARIANTS.get(entry.next_game):
+        return tr("The next daily is {game}, and opens {time}.", game=title(variant), time=time)
+    if entry.next_game == THE_WEEK:
+        return tr(
+            "The next daily is a game from the week's programme, and opens {time}.", time=time
+        )
+    return tr("The next Five opens {time}.", time=time)
 
 
 def _others(solvers: Solvers) -> str:

@@ -72,6 +72,11 @@ def _afterwards(turn: Turn) -> list[Button]:
     return [Button(tr("Next"), ids.OpenLadder(), ButtonStyle.success), *looking_back(turn)]
 
 
+def _opening(turn: Turn) -> str:
+    task = tr("Find an order that clears every card. One wrong move loses.")
+    return task if turn.mode.counts else f"{task} {tr('This try does not count.')}"
+
+
 def _giving_up(turn: Turn) -> str:
     if turn.mode.counts:
         return tr("**Give up this puzzle?** It counts as a miss.")
@@ -94,7 +99,7 @@ MANNER = Manner(
     giving_up=_giving_up,
     afterwards=_afterwards,
     ending=how_it_ended,
-    opening=lambda _: tr("Find an order that clears every card. One wrong move loses."),
+    opening=_opening,
     controls=lambda turn: [
         control(turn.saved, tr("Rules"), ids.Rules),
         control(turn.saved, tr("Give up"), ids.GiveUp),
