@@ -26,7 +26,8 @@ class Presence:
         async with self._database.transaction(_EVERYONE) as tx:
             last, now = await processes.pulse_of(tx, str(self._shards)), self._clock()
             if last and now - last.seen_at > _OUTAGE_SECONDS:
-                interrupted = await challenges.open_at(tx, last.seen_at)
+                stopped_by = last.seen_at + _SILENT_SECONDS
+                interrupted = await challenges.open_between(tx, last.seen_at, stopped_by)
                 await challenges.excuse(
                     tx, [c.id for c in interrupted if self._shards.hold(c.server_id)]
                 )

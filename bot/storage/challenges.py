@@ -110,9 +110,9 @@ async def opened_after(tx: Transaction, server_id: int, moment: float) -> list[C
     return [challenge_in(row) for row in await tx.rows(sql, server_id, moment)]
 
 
-async def open_at(tx: Transaction, moment: float) -> list[Challenge]:
-    sql = f"{_SELECT} WHERE opened_at <= $1 AND closes_at > $1"
-    return [challenge_in(row) for row in await tx.rows(sql, moment)]
+async def open_between(tx: Transaction, start: float, end: float) -> list[Challenge]:
+    sql = f"{_SELECT} WHERE closes_at > $1 AND opened_at <= $2"
+    return [challenge_in(row) for row in await tx.rows(sql, start, end)]
 
 
 async def excuse(tx: Transaction, challenge_ids: list[int]) -> None:

@@ -129,9 +129,9 @@ async def test_give_up_asks_and_keeps_the_pins_of_the_last_ball(ada, lane):
 
 async def test_the_same_play_takes_the_same_time_for_challenger_and_entrant(ada, bo, lane, clock):
     async def play(player, board):
-        await bowl(player, board, ["end"])
+        await bowl(player, board, plays(GAME)[:1])
         clock.now += 65
-        await bowl(player, board, ["end"] * 19)
+        await bowl(player, board, plays(GAME)[1:])
 
     await play(ada, lane)
     post = await ada.press(lane, "Challenge")
