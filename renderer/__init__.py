@@ -4,6 +4,7 @@ from renderer.board import draw_board, draw_cards_ahead
 from renderer.chart import draw_chart
 from renderer.icon import draw_icon
 from renderer.lane import draw_lane
+from renderer.miss import draw_miss
 from renderer.pen import can_write
 from renderer.poster import draw_poster
 from renderer.record import draw_record
@@ -21,6 +22,9 @@ from renderer.scene import (
     LaneScene,
     Legend,
     Look,
+    MissLegend,
+    MissScene,
+    Need,
     Pin,
     Poster,
     RecordPanel,
@@ -46,6 +50,9 @@ __all__ = [
     "LaneScene",
     "Legend",
     "Look",
+    "MissLegend",
+    "MissScene",
+    "Need",
     "Pin",
     "Poster",
     "RecordPanel",
@@ -61,6 +68,7 @@ __all__ = [
     "draw_chart",
     "draw_icon",
     "draw_lane",
+    "draw_miss",
     "draw_poster",
     "draw_record",
     "draw_result",

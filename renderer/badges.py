@@ -1,12 +1,12 @@
-"""Round badges: a tick, a cross, or the number of a move."""
+"""Round badges: a tick, a cross, an exclamation mark, or the number of a move."""
 
 from collections.abc import Callable
 from functools import cache
 
-from PIL.Image import Dither, Image
+from PIL.Image import Image
 
 from renderer.cards import HEIGHT
-from renderer.palette import ALARM, GOLD, PAPER, RAIL, indexed
+from renderer.palette import ALARM, GOLD, PAPER, RAIL, SUITS
 from renderer.pen import Pen
 
 
@@ -23,24 +23,38 @@ def draw_cross(pen: Pen) -> None:
         pen.line([(-10, side), (10, -side)], PAPER, 7)
 
 
-def _badge(size: tuple[int, int], draw: Callable[[Pen], None]) -> tuple[Image, Image]:
-    """A badge and its mask, scaled to suit a card sprite of the given size."""
-    radius = 24 if size[1] > HEIGHT else 17
+def draw_alert(pen: Pen) -> None:
+    """Draw an exclamation mark on a disc of radius 21.5, around the pen's origin."""
+    pen.disc(0, 0, 21.5, SUITS["D"])
+    pen.line([(0, -15), (0, 4)], PAPER, 8)
+    pen.disc(0, 12, 4.5, PAPER)
+
+
+def _radius(size: tuple[int, int]) -> int:
+    """The radius of badge that suits a card sprite of the given size."""
+    return 24 if size[1] > HEIGHT else 17
+
+
+def _badge(radius: int, draw: Callable[[Pen], None]) -> tuple[Image, Image]:
     pen = Pen((2 * radius, 2 * radius), None).at(radius, radius, radius / 24)
     pen.disc(0, 0, 24, RAIL)
     draw(pen)
-    drawn = pen.shrunk()
-    return indexed(drawn.convert("RGB")), drawn.getchannel("A").convert("1", dither=Dither.NONE)
+    return pen.sprite_and_mask()
 
 
 @cache
 def cross(size: tuple[int, int]) -> tuple[Image, Image]:
-    return _badge(size, draw_cross)
+    return _badge(_radius(size), draw_cross)
 
 
 @cache
 def tick(size: tuple[int, int]) -> tuple[Image, Image]:
-    return _badge(size, draw_tick)
+    return _badge(_radius(size), draw_tick)
+
+
+@cache
+def alert() -> tuple[Image, Image]:
+    return _badge(19, draw_alert)
 
 
 @cache
@@ -50,4 +64,4 @@ def move_number(size: tuple[int, int], number: int) -> tuple[Image, Image]:
         pen.disc(0, 0, 21.5, GOLD)
         pen.text((0, height / 3), str(number), height, RAIL)
 
-    return _badge(size, draw)
+    return _badge(_radius(size), draw)

@@ -69,41 +69,52 @@ def _with_a_talon(scene: Scene, talon: int) -> Image:
 
 
 def _open_piles(scene: Scene) -> Image:
-    """Draw a board of open piles, each spread out to the left of its top card.
+    spread = Spread(scene)
+    image = _table(scene, spread.width, spread.bottom + BAR)
+    if scene.ending not in sprites.WINS:
+        spread.lay(image)
+        bar = sprites.progress_bar(scene.cleared, scene.goal, spread.width, scene.legend.progress)
+        image.paste(bar, (_MARGIN, spread.bottom))
+    return image
+
+
+class Spread:
+    """A board of open piles, each spread out to the left of its top card, above its reserve.
 
     With at most two piles in a row there is room for full-size cards, and for buried cards' suits.
     """
-    four_colours, columns = scene.look.four_colours, len(scene.rows[0])
-    if columns > 2:
-        top, size, edge = sprites.pile_top, TOP, _SPREAD // scene.most_buried
-        under = partial(sprites.buried, four_colours=four_colours, width=edge)
-    else:
-        top, size, edge = sprites.card, CELL, WIDE_EDGE
-        under = partial(sprites.widely_buried, four_colours=four_colours)
-    step = edge * scene.most_buried + size[0] + 2 * _GUTTER
-    width = max(_NARROWEST, step * columns - 2 * _GUTTER)
-    row_height = size[1] + (_FOR_BADGES if scene.numbered else 0)
-    below = _TOP + row_height * len(scene.rows)
-    bar_top = below + (SLOT[1] if scene.slots else 0)
-    image = _table(scene, width, bar_top + BAR)
-    if scene.ending in sprites.WINS:
-        return image
-    laid: _Laid = {}
-    for row, piles in enumerate(scene.rows):
-        for column, pile in enumerate(piles):
-            x, y = (
-                _MARGIN + width - size[0] - (columns - 1 - column) * step,
-                _TOP + row * row_height,
-            )
-            face = pile[-1] if pile else None
-            laid |= _paste(image, scene, face, top(face, face in scene.fresh, four_colours), (x, y))
-            for depth, face in enumerate(pile[-2::-1], start=1):
-                laid |= _paste(image, scene, face, under(face), (x - depth * edge, y))
-    _paste_reserve(image, scene, top=below)
-    bar = sprites.progress_bar(scene.cleared, scene.goal, width, scene.legend.progress)
-    image.paste(bar, (_MARGIN, bar_top))
-    _paste_badges(image, scene, laid)
-    return image
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene, self._columns = scene, len(scene.rows[0])
+        self._small = self._columns > 2
+        self._size, self._edge = CELL, WIDE_EDGE
+        if self._small:
+            self._size, self._edge = TOP, _SPREAD // scene.most_buried
+        self._step = self._edge * scene.most_buried + self._size[0] + 2 * _GUTTER
+        self._row_height = self._size[1] + (_FOR_BADGES if scene.numbered else 0)
+        self._below = _TOP + self._row_height * len(scene.rows)
+        self.width = max(_NARROWEST, self._step * self._columns - 2 * _GUTTER)
+        self.bottom = self._below + (SLOT[1] if scene.slots else 0)
+
+    def lay(self, image: Image) -> _Laid:
+        """Paste the cards, the reserve and the badges in the middle of a table."""
+        scene, four_colours = self._scene, self._scene.look.four_colours
+        top = sprites.pile_top if self._small else sprites.card
+        under = partial(sprites.buried, width=self._edge) if self._small else sprites.widely_buried
+        last = (image.width + self.width) // 2 - self._size[0]
+        laid: _Laid = {}
+        for row, piles in enumerate(scene.rows):
+            for column, pile in enumerate(piles):
+                x = last - (self._columns - 1 - column) * self._step
+                y, face = _TOP + row * self._row_height, pile[-1] if pile else None
+                card = top(face, face in scene.fresh, four_colours)
+                laid |= _paste(image, scene, face, card, (x, y))
+                for depth, face in enumerate(pile[-2::-1], start=1):
+                    card = under(face, four_colours)
+                    laid |= _paste(image, scene, face, card, (x - depth * self._edge, y))
+        _paste_reserve(image, scene, top=self._below)
+        _paste_badges(image, scene, laid)
+        return laid
 
 
 def _paste(
@@ -123,7 +134,11 @@ def _paste_badges(image: Image, scene: Scene, laid: _Laid) -> None:
         assert face
         (x, y), size = laid[face]
         badge, mask = badges[face](size)
-        offset = (6, 108) if size[1] == CELL[1] else (size[0] - badge.width + 6, 86)
+        offset = (
+            (6, 108 if scene.numbered else 96)
+            if size[1] == CELL[1]
+            else (size[0] - badge.width + 6, 86)
+        )
         image.paste(badge, (x + offset[0], y + offset[1]), mask)
 
 

@@ -157,3 +157,9 @@ class Pen:
 
     def sprite(self) -> Image.Image:
         return indexed(self.shrunk())
+
+    def sprite_and_mask(self) -> tuple[Image.Image, Image.Image]:
+        """A transparent sheet, ready to be pasted over other sprites."""
+        drawn = self.shrunk()
+        mask = drawn.getchannel("A").convert("1", dither=Image.Dither.NONE)
+        return indexed(drawn.convert("RGB")), mask

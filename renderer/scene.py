@@ -71,6 +71,38 @@ class Scene:
     """Moves in their order. Each card carries the number of its move."""
 
 
+class Need(NamedTuple):
+    """In a dead end, `card` waits for any one of `cards`."""
+
+    card: Face
+    cards: tuple[Face, ...]
+    words: str
+    """Such as "needs a 7"."""
+
+
+class MissLegend(NamedTuple):
+    crossed: str
+    ticked: str
+    robbed: str
+    faded: str
+    dead_end: str
+
+
+@dataclass(frozen=True)
+class MissScene:
+    """Why a move lost a short puzzle."""
+
+    before: Scene
+    """The position before the move, with its ticks, crosses and faded cards."""
+    robbed: frozenset[Face]
+    circle: tuple[Pile, ...]
+    """The piles of the dead end, with only the cards that wait or are waited for."""
+    needs: tuple[Need, ...]
+    legend: MissLegend
+    slots: tuple[Slot, ...] = ()
+    """The reserve in the dead end, if a card waits for its slot."""
+
+
 @dataclass(frozen=True)
 class Poster:
     number: int

@@ -4,8 +4,8 @@ The bot itself uses none of those paths. If a name moves out of a module that st
 module re-exports it, and needs an entry here only if the import would be circular or, for
 `bot.cli`, heavy.
 
-Released functions and classes that the bot no longer uses are in `kept.py`, and such methods are in
-`methods.py`.
+Released functions and classes that the bot no longer uses are in `kept.py` and `misses.py`, and
+such methods are in `methods.py`.
 """
 
 import sys
@@ -26,6 +26,7 @@ MOVED: dict[str, dict[str, str]] = {
     # Old module -> {new module: the names that moved there}. `*` stands for all other names.
     "bot.cli": {"bot.console": "run demo check backup render odds"},
     "bot.env_file": {_KEPT: "saving_token"},
+    "bot.rules.misses": {"bot.released.misses": "Explanation explanation"},
     "bot.services.boards": {_KEPT: "has_one_try"},
     "bot.services.calendar": {"bot.services.daily.calendar": "*"},
     "bot.services.contests.results": {"bot.services.modes.contest": "*"},
@@ -61,6 +62,7 @@ MOVED: dict[str, dict[str, str]] = {
         _KEPT: "board_screen give_up_screen",
     },
     "bot.ui.board.buttons": {"bot.ui.board.typed": "CARDS_HELP target_on"},
+    "bot.ui.board.knots": {"bot.released.misses": "explained reason_in_a_puzzle"},
     "bot.ui.board.rulebook": {_KEPT: "what_to_look_for"},
     "bot.ui.board.status": {"bot.ui.board.modes": "caption status ending"},
     "bot.ui.bowling.buttons": {_KEPT: "LaneButtons"},

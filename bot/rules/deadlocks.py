@@ -72,6 +72,14 @@ def visible_cause(position: Position) -> tuple[Wait, ...]:
     return waits if len({wait.needs[0].rank for wait in waits}) <= _MOST_RANKS else ()
 
 
+def circle_in(dead_end: Position, preferred: Cards = ()) -> tuple[Wait, ...]:
+    """The few cards that wait for one another where no move is left.
+
+    If there are several such circles, one in which a `preferred` card waits is looked for first.
+    """
+    return _fewest_waits(dead_end, preferred)
+
+
 def with_reserve(position: Position, cards: Cards) -> Cards:
     return cards if position.variant.set_cards.isdisjoint(cards) else cards + position.reserve
 
@@ -93,11 +101,11 @@ def _first(alone: Position) -> tuple[tuple[Move, ...], tuple[Wait, ...]]:
         }
 
 
-def _fewest_waits(position: Position) -> tuple[Wait, ...]:
+def _fewest_waits(position: Position, preferred: Cards = ()) -> tuple[Wait, ...]:
     """A group of cards that all wait for one another, with no card to spare. It may be empty.
 
-    Explaining one losing move calls this for up to a few hundred positions. For speed, a set of
-    cards is therefore an integer with one bit for each card.
+    Judging one puzzle calls this for up to a few hundred positions. For speed, a set of cards is
+    therefore an integer with one bit for each card.
     """
     cards = [*chain(*position.board)]
     of_rank = dict.fromkeys(RANK_LABELS, 0)
@@ -135,9 +143,12 @@ def _fewest_waits(position: Position) -> tuple[Wait, ...]:
             among = [*found]
 
     waits = waiting([*under])
-    for left_out in [*waits]:
-        if left_out in waits:
-            waits = waiting([bit for bit in waits if bit != left_out]) or waits
+    kept = sum(1 << cards.index(card) for card in preferred if card in cards)
+    for needed in (kept, -1):  # First shrink around the preferred cards, and then around any.
+        for left_out in [*waits] if needed & sum(waits) else ():
+            if left_out in waits:
+                rest = waiting([bit for bit in waits if bit != left_out])
+                waits = rest if needed & sum(rest) else waits
     return tuple(_wait(cards, bit, needs, sum(waits)) for bit, needs in waits.items())
 
 

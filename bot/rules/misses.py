@@ -1,48 +1,136 @@
-"""Explaining a short puzzle on one screen: why a move lost, and how the puzzle is solved."""
+"""Explaining a short puzzle on one screen: why a move lost, and how the puzzle is solved.
+
+Removing cards only uncovers others, so a pair that is part of some win is safe to take at once. A
+losing pair therefore always has a wrong partner, and a losing park takes a slot that another card
+needed first. The card that loses its partner or its slot is the robbed card.
+
+>>> from bot.rules import cards, game, variants
+>>> puzzle = game.read_game(variants.OPEN_ELEVENS, "7S 4H,7D,4C|||4").position
+>>> miss = Misses(puzzle).explain(puzzle, cards.read_cards("4C 7D"))
+>>> print(miss.taken, "was needed by", *miss.robbed)
+7♦ was needed by 4♥
+"""
 
 from collections.abc import Iterator
-from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
-from bot.rules.deadlocks import Wait, visible_cause
-from bot.rules.piles import Piles
+from bot.rules.cards import Card, Cards
+from bot.rules.deadlocks import Wait, circle_in
+from bot.rules.game import Game
+from bot.rules.piles import Piles, State
 from bot.rules.position import Move, Position, legal_moves, play
 
-_LONGEST_LINE = 6
+
+class Miss(NamedTuple):
+    before: Position
+    made: Move
+    taken: Card
+    """The card of the move that was needed elsewhere, or the card that was parked too soon."""
+    robbed: Cards
+    """Every card that `taken` leaves with in some win, or that some win parks in its slot first."""
+    dead_end: Position
+    """Where the best play after the miss ends: no move is left, and as few cards as possible."""
+    circle: tuple[Wait, ...]
+    """The cards that wait for one another in the dead end. Robbed cards come first."""
+    right: Move
+    """A winning move. If possible, it takes a robbed card or digs towards one."""
+
+    @property
+    def robbed_waits(self) -> bool:
+        return self.circle[0].card in self.robbed
+
+    @property
+    def ranks_needed(self) -> int:
+        """How many ranks the circle waits for. Each takes one sentence to explain."""
+        return len({wait.needs[0].rank for wait in self.circle})
 
 
-class Explanation(NamedTuple):
-    line: tuple[Move, ...]
-    """Legal moves after which the cause of the loss is visible. Empty if it is visible at once."""
-    waits: tuple[Wait, ...]
-    """The cause: cards that wait for one another."""
-    forced: bool = True
-    """Whether each move of the line was the only legal move."""
+class Misses:
+    """Explains the losing moves of one puzzle, and shares its searches among them."""
+
+    def __init__(self, puzzle: Position) -> None:
+        self._piles = Piles(puzzle)
+        self._fewest: dict[State, int] = {}
+
+    def explain(self, before: Position, made: Move) -> Miss:
+        """Why `made` loses. `before` must be winnable, and must follow from the puzzle."""
+        ends = self._dead_ends(play(before, made))
+        options = []
+        for taken in made:
+            robbed = self._robbed(before, taken, parked=len(made) == 1)
+            right = self._right(before, taken, robbed)
+            for end in ends:
+                circle = sorted(circle_in(end, robbed), key=lambda wait: wait.card not in robbed)
+                options.append(Miss(before, made, taken, robbed, end, (*circle,), right))
+        return min(options, key=_hardness_to_read)
+
+    def _wins_from(self, state: State) -> list[tuple[Move, State]]:
+        piles = self._piles
+        return [
+            (piles.cards(state, move), after)
+            for move in piles.moves(state)
+            if piles.wins(after := piles.after(state, move))
+        ]
+
+    def _robbed(self, before: Position, taken: Card, *, parked: bool) -> Cards:
+        robbed, seen = set[Card](), {start := self._piles.state_of(before)}
+        while_it_stays = [start]
+        for state in while_it_stays:
+            for move, after in self._wins_from(state):
+                if (move[0].rank == taken.rank) if parked else (taken in move):
+                    robbed.update(move)
+                if taken not in move and after not in seen:
+                    seen.add(after)
+                    while_it_stays.append(after)
+        return tuple(sorted(robbed - {taken}))
+
+    def _right(self, before: Position, taken: Card, robbed: Cards) -> Move:
+        def distance(move: Move) -> tuple[int, bool]:
+            depths = [
+                pile[::-1].index(card)
+                for pile in before.board
+                for card in robbed
+                if card in pile and pile[-1] in move
+            ]
+            return min(depths, default=before.size), taken not in move
+
+        wins = self._wins_from(self._piles.state_of(before))
+        return min((move for move, _ in wins), key=distance)
+
+    def _fewest_left(self, state: State) -> int:
+        if state not in self._fewest:
+            piles = self._piles
+            later = [self._fewest_left(piles.after(state, move)) for move in piles.moves(state)]
+            self._fewest[state] = min(later) if later else piles.left(state)
+        return self._fewest[state]
+
+    def _dead_ends(self, lost: Position) -> list[Position]:
+        piles, ends = self._piles, []
+        seen = {start := piles.state_of(lost)}
+        best_play, fewest = [(start, lost)], self._fewest_left(start)
+        for state, position in best_play:
+            if not (moves := piles.moves(state)):
+                ends.append(position)
+            for move in moves:
+                after = piles.after(state, move)
+                if after not in seen and self._fewest_left(after) == fewest:
+                    seen.add(after)
+                    best_play.append((after, play(position, piles.cards(state, move))))
+        return ends
 
 
-def explanation(lost: Position) -> Explanation | None:
-    """Why a position is lost: a line of at most six moves that stops once the cause is visible.
+def _hardness_to_read(miss: Miss) -> tuple[int, ...]:
+    needed = {*chain(*(wait.needs for wait in miss.circle))}
+    at_once = not set(miss.robbed).isdisjoint(miss.right)
+    sizes = miss.ranks_needed, len(miss.robbed), len(miss.circle) + len(needed)
+    return not miss.robbed_waits, *sizes, not at_once
 
-    The longest such line is chosen, because the best defence answers most of "but what if I had
-    played that?". Returns None if there is no such line.
-    """
-    cause = cache(visible_cause)
 
-    @cache
-    def longest(position: Position, moves_left: int) -> Explanation | None:
-        if waits := cause(position):
-            return Explanation((), waits)
-        moves = legal_moves(position) if moves_left else []
-        best = None
-        for move in moves:
-            rest = longest(play(position, move), moves_left - 1)
-            if rest and (best is None or len(rest.line) >= len(best.line)):
-                best = Explanation((move, *rest.line), rest.waits, rest.forced and len(moves) == 1)
-                if len(best.line) == moves_left:
-                    break
-        return best
-
-    return longest(lost, _LONGEST_LINE)
+def miss_in(game: Game) -> Miss:
+    """Why the last move lost this short puzzle."""
+    before = game.history[-2]
+    return Misses(before).explain(before, game.moves[-1])
 
 
 def misses_in(puzzle: Position) -> Iterator[tuple[Position, Move]]:

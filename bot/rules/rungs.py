@@ -6,7 +6,7 @@ the knots that a player must foresee to solve a puzzle, the higher its rung.
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from itertools import chain
+from itertools import chain, starmap
 from math import ceil
 from random import Random
 from statistics import fmean
@@ -15,9 +15,9 @@ from bot.rules.cards import COURTS, TEN, Card, Suit
 from bot.rules.errors import NoDealFound
 from bot.rules.grades import Player, Trial
 from bot.rules.knots import Knots
-from bot.rules.misses import explanation, misses_in
+from bot.rules.misses import Misses, misses_in
 from bot.rules.piles import Cells, Piles, State
-from bot.rules.position import Position, play
+from bot.rules.position import Position
 from bot.rules.variants import OPEN_ELEVENS
 
 RUNGS = range(1, 11)
@@ -30,7 +30,7 @@ _ROUNDING = 1e-9
 _BY_SIGHT, _AT_RANDOM, _BY_CARE = 0.8, 0.25, 0.2
 _LAST_BY_CARE = 2
 """The highest rung whose puzzles the Careful player may win more often than `_BY_CARE`."""
-_FIRST_WITH_COURTS = 4
+_FIRST_WITH_COURTS = _LAST_PLAIN = 4
 _TALLEST, _MOST_PILES = 6, 8
 _SIZES = {
     1: (8, 10),
@@ -98,21 +98,23 @@ def rung_of(puzzle: Position) -> int | None:
         return None  # This would be refused below anyway, so skip the costly checks.
     if _states(piles) > _MOST_STATES or _chance(piles, piles.moves) > _AT_RANDOM + _ROUNDING:
         return None
-    if not _explains_itself(puzzle):
-        return None
     rung = ceil(sight(puzzle) / 2)
     fits = rung in RUNGS and puzzle.size <= _most_cards(rung)
     fits &= rung >= _FIRST_WITH_COURTS or not has_set_cards(puzzle)
-    return rung if fits and (careful_fails or rung <= _LAST_BY_CARE) else None
+    fits &= careful_fails or rung <= _LAST_BY_CARE
+    return rung if fits and _explains_itself(puzzle, rung) else None
 
 
 def has_set_cards(puzzle: Position) -> bool:
     return not puzzle.variant.set_cards.isdisjoint(chain(*puzzle.board))
 
 
-def _explains_itself(puzzle: Position) -> bool:
-    lost = {play(position, move) for position, move in misses_in(puzzle)}
-    return all(map(explanation, lost))
+def _explains_itself(puzzle: Position, rung: int) -> bool:
+    """Whether each miss takes at most three sentences, or on a low rung two, with a robbed card."""
+    misses = starmap(Misses(puzzle).explain, misses_in(puzzle))
+    if rung <= _LAST_PLAIN:
+        return all(miss.robbed_waits and miss.ranks_needed <= 2 for miss in misses)
+    return all(miss.ranks_needed <= 3 for miss in misses)
 
 
 def _most_cards(rung: int) -> int:

@@ -10,7 +10,7 @@ from bot.rules.dealer import SHORTEST_GAME
 from bot.rules.errors import IllegalMove
 from bot.rules.game import Game
 from bot.rules.lines import is_decided
-from bot.rules.position import Move, Position, legal_moves
+from bot.rules.position import Move, legal_moves
 from bot.rules.review import is_a_mistake
 from bot.rules.selection import only_pair, press
 from bot.rules.solver import Verdict, solve, verdict
@@ -98,6 +98,8 @@ class Play:
         def change(saved: SavedGame) -> Turn:
             if saved.outcome:
                 return Turn(saved)
+            if self._is_stray(saved):
+                return Turn(saved, repeat=True)
             allowed = mode_of(saved.source).one_press or saved.used_one_press
             one_press = allowed and saved.preferences.one_press
             if one_press and not saved.selection and (move := only_pair(saved.game.position, card)):
@@ -106,27 +108,29 @@ class Play:
                 )
             selection, move, mistake = press(saved.game.position, saved.selection, card)
             if move:
-                return Turn(self._tapped(saved, card, move))
+                return Turn(self._tapped(saved, move))
             return Turn(replace(saved, selection=selection), mistake, card in saved.selection)
 
         return await self._change(target, change)
 
     async def take(self, target: Target, cards: Cards) -> Turn:
-        """Make a whole move with one press, on the button of the first of `cards`.
-
-        The card from underneath then takes that button, so a quick second tap there is ignored.
-        """
+        """Make a whole move with one press."""
 
         def change(saved: SavedGame) -> Turn:
             position = saved.game.position
             if saved.outcome or (move := tuple(sorted(cards))) not in legal_moves(position):
                 return Turn(saved, repeat=True, behind=True)
-            too_soon = abs(self._clock() - saved.tapped_at) < _DOUBLE_TAP_SECONDS
-            if too_soon and saved.tapped_cell == _cell_of(cards[0], position):
+            if self._is_stray(saved):
                 return Turn(saved, repeat=True)
-            return Turn(self._tapped(saved, cards[0], move))
+            return Turn(self._tapped(saved, move))
 
         return await self._change(target, change)
+
+    async def guard(self, turn: Turn) -> None:
+        """Ignore this puzzle's cards for a moment, since they appear where a finger just tapped."""
+        if turn.mode.short and not turn.saved.outcome:
+            async with self._database.transaction(turn.saved.user_id) as tx:
+                await games.note_tap(tx, turn.saved.id, self._clock())
 
     async def deselect(self, target: Target, card: Card) -> Turn:
         def change(saved: SavedGame) -> Turn:
@@ -281,11 +285,14 @@ class Play:
             )
         return self._moved(saved, game.rewound(moves))
 
-    def _tapped(self, saved: SavedGame, card: Card, move: Move) -> SavedGame:
-        """The game after a move that this card's button has made."""
-        cell = _cell_of(card, saved.game.position)
-        tapped = replace(saved, tapped_at=self._clock(), tapped_cell=cell)
-        return self._moved(tapped, saved.game.after(move))
+    def _is_stray(self, saved: SavedGame) -> bool:
+        """Whether a short puzzle's buttons have only just changed, so a tap may be unmeant."""
+        since = abs(self._clock() - saved.tapped_at)
+        return mode_of(saved.source).short and since < _DOUBLE_TAP_SECONDS
+
+    def _tapped(self, saved: SavedGame, move: Move) -> SavedGame:
+        """The game after a move that a card's button has made."""
+        return self._moved(replace(saved, tapped_at=self._clock()), saved.game.after(move))
 
     def _moved(self, saved: SavedGame, game: Game, outcome: Outcome | None = None) -> SavedGame:
         outcome = mode_of(saved.source).judge(game.position) or outcome
@@ -320,10 +327,6 @@ async def _playable(tx: Transaction, target: Target) -> SavedGame:
     if mode_of(saved.source).replaceable and not saved.free:
         raise GameReplaced(saved.game.variant)
     return saved
-
-
-def _cell_of(card: Card, position: Position) -> int:
-    return next(cell for cell, pile in enumerate(position.board) if card in pile)
 
 
 def _tip(before: SavedGame, turn: Turn) -> Tip | None:

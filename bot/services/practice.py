@@ -44,5 +44,4 @@ def afresh(old: SavedGame, now: float) -> SavedGame:
         outcome=None,
         started_at=now,
         ended_at=None,
-        tapped_cell=None,
     )

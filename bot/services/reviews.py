@@ -4,10 +4,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.rules.game import Game
-from bot.rules.lines import downfall, solution, winning_move
-from bot.rules.misses import shortest_solution
+from bot.rules.lines import downfall, solution
+from bot.rules.misses import miss_in, shortest_solution
 from bot.rules.position import Move
 from bot.rules.review import TRIES, Review, review
+from bot.rules.solver import solve
 from bot.services.clock import Clock
 from bot.services.errors import Refused, Why
 from bot.services.modes import mode_of
@@ -73,12 +74,15 @@ class Reviews:
         return Walk(turn, start, await self._searches.study(target.user_id, downfall, start))
 
     async def solution(self, target: Target, point: Point) -> Walk:
+        """A win from `point`. A short puzzle's win is given whole, with the moves up to there."""
         async with self._database.transaction() as tx:
             turn = await self._past(tx, target)
         whole = _try(turn.saved, point)
         start, made = whole.rewound(point.moves), sum(whole.moves[point.moves :][:1], ())
         if turn.mode.short:
-            line = shortest_solution(start.position, made and winning_move(start.position, made))
+            lost = len(whole.moves) == point.moves + 1 and not solve(whole.position).won
+            rest = shortest_solution(start.position, miss_in(whole).right if lost else ())
+            start, line = whole.rewound(0), (*start.moves, *rest)
         else:
             line = await self._searches.study(target.user_id, solution, (start.position, made))
         if not line:

@@ -86,9 +86,9 @@ class SavedGame:
     played_at: float = field(default=0, compare=False)
     """When the player last saw or used this board. 0 if the board has never been sent."""
     tapped_at: float = 0
-    """When a card's button last made a move."""
+    """When a press last changed the cards' buttons, by a move or by bringing a new puzzle."""
     tapped_cell: int | None = None
-    """The cell of that button."""
+    """Released, but no longer filled in."""
 
     @property
     def tries(self) -> tuple[Game, ...]:
@@ -155,8 +155,11 @@ def _saved(row: Row) -> SavedGame:
         rung=row["rung"],
         played_at=row["played_at"],
         tapped_at=row["tapped_at"],
-        tapped_cell=row["tapped_cell"],
     )
+
+
+async def note_tap(tx: Transaction, game_id: int, now: float) -> None:
+    await tx.run("UPDATE games SET tapped_at = $1 WHERE id = $2", now, game_id)
 
 
 async def by_id(tx: Transaction, game_id: int) -> SavedGame | None:
@@ -253,7 +256,6 @@ async def save(tx: Transaction, saved: SavedGame, played_at: float = 0) -> None:
         best=" ".join(map(str, saved.best)),
         played_at=played_at,
         tapped_at=saved.tapped_at,
-        tapped_cell=saved.tapped_cell,
     )
 
 

@@ -17,7 +17,7 @@ from bot.services.daily.week import RISING_RUNGS
 from bot.services.modes.ladder import LOWEST, rating_after, rung_at
 from bot.services.searches import LONG, Searches
 from bot.services.stock import PuzzleStock
-from bot.ui.board.knots import reason_in_a_puzzle
+from bot.ui.board.miss import miss_words
 
 COUNT = 40
 
@@ -44,7 +44,7 @@ async def explaining(_):
         times = []
         for position, move in (miss for puzzle in found(rung)[0] for miss in misses_in(puzzle)):
             began = time.process_time()
-            reason_in_a_puzzle(Game.begin(position, (move,)))
+            miss_words(Game.begin(position, (move,)))
             times.append(1000 * (time.process_time() - began))
         yield f"rung {rung}", f"{median(times):.1f} / {max(times):.1f}"
 

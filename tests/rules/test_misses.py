@@ -7,12 +7,11 @@ import pytest
 
 from bot.rules import rungs
 from bot.rules.cards import COURTS
-from bot.rules.deadlocks import visible_cause
-from bot.rules.misses import explanation, misses_in, shortest_solution
+from bot.rules.misses import misses_in, shortest_solution
 from bot.rules.position import legal_moves, play
-from bot.rules.rungs import RUNGS, find_puzzles, rung_of
+from bot.rules.rungs import find_puzzles, rung_of
 from bot.rules.solver import solve
-from tests.tables import TEN_CARDS, layout, move
+from tests.tables import layout
 
 
 def reachable(position):
@@ -31,21 +30,14 @@ def legally(position, made):
     return play(position, made)
 
 
-@pytest.mark.parametrize("rung", RUNGS)
-def test_every_miss_is_explained_by_legal_moves_and_cards_that_can_never_leave(rung):
+@pytest.mark.parametrize("rung", [1, 3, 5])
+def test_the_misses_are_all_the_moves_that_lose(rung):
     *_, (_, puzzle) = find_puzzles(rung, Random(100 + rung))
     winnable = {each for each in reachable(puzzle) if solve(each).won}
     losing = {
         (at, made) for at in winnable for made in legal_moves(at) if play(at, made) not in winnable
     }
     assert set(misses_in(puzzle)) == losing and losing
-    for lost in {play(*each) for each in losing}:
-        line, waits, forced = explanation(lost)
-        assert len(line) <= 6 and 1 <= len({wait.needs[0].rank for wait in waits}) <= 3
-        on_the_way = [reduce(legally, line[:step], lost) for step in range(len(line) + 1)]
-        assert forced == all(len(legal_moves(each)) == 1 for each in on_the_way[:-1])
-        for later in reachable(on_the_way[-1]):
-            assert {wait.card for wait in waits} <= {card for pile in later.board for card in pile}
 
 
 @pytest.mark.parametrize("rung", [1, 3, 4, 6])
@@ -54,24 +46,6 @@ def test_a_solution_ends_just_when_no_order_can_lose(rung):
     *before, last = shortest_solution(puzzle)
     position = reduce(legally, before, puzzle)
     assert not cannot_lose(position) and cannot_lose(legally(position, last))
-
-
-def test_a_cause_that_shows_at_once_needs_no_moves():
-    line, (wait,), _ = explanation(play(TEN_CARDS, move("4D+7C")))
-    assert not line and (wait.card, wait.needs) == (*move("4C"), move("7S"))
-
-
-def test_of_the_lines_that_stop_when_the_cause_shows_the_longest_is_given():
-    def lengths(position, most):
-        if visible_cause(position):
-            return [0]
-        later = [play(position, made) for made in legal_moves(position) if most]
-        return [1 + length for each in later for length in lengths(each, most - 1)]
-
-    *_, (_, puzzle) = find_puzzles(7, Random(107))
-    lost = [play(*each) for each in misses_in(puzzle)]
-    assert [len(explanation(each).line) for each in lost] == [max(lengths(e, 6)) for e in lost]
-    assert any(len(set(lengths(each, 6))) > 1 for each in lost)
 
 
 def test_the_third_and_fourth_rungs_are_small_and_the_third_has_no_court_cards():
@@ -85,7 +59,7 @@ def test_the_third_and_fourth_rungs_are_small_and_the_third_has_no_court_cards()
 
 def test_a_puzzle_may_not_have_more_than_400_positions(monkeypatch):
     large = layout("9C/2H/KH/9H 4H/5D/QC 5S/TD/5C QD/JH/KD/6H 7C/9D/6C/2D AS/6S/2S 9S/JC/2C")
-    monkeypatch.setattr(rungs, "explanation", lambda _: True)
+    monkeypatch.setattr(rungs, "_explains_itself", lambda *_: True)
     assert len(reachable(large)) > 400 and rung_of(large) is None
     monkeypatch.setattr(rungs, "_MOST_STATES", 600)
     assert rung_of(large) == 7

@@ -76,6 +76,12 @@ class BoardButtons:
             self._edits.remember(turn.saved.id, reply)
         await self._edits.show(reply, screen, repeat=turn.repeat)
 
+    async def put_in_place(self, reply: Reply, turn: Turn) -> None:
+        """Show a new game where Next or Try again was pressed, guarded against a second tap."""
+        if reply.on_private_message:
+            await self.play.guard(turn)
+        await self.redraw(reply, turn)
+
     async def send(
         self, reply: Reply, turn: Turn, *, private: bool, beside: InPlay | None = None
     ) -> None:
@@ -158,7 +164,7 @@ class BoardButtons:
         if reply.beside(ids.ReviewPage):
             await reply.send(board_screen(turn))
         else:
-            await self.redraw(reply, turn)
+            await self.put_in_place(reply, turn)
 
 
 async def _pointing_to_the_ladder(

@@ -79,6 +79,10 @@ def _slot(position: Position, place: Place) -> Slot:
     return Slot(RANK_LABELS[rank], suit or "", place in position.reserve)
 
 
+def slots_of(position: Position) -> tuple[Slot, ...]:
+    return tuple(_slot(position, place) for place in _places(position))
+
+
 def _legend(position: Position, ending: Ending | None) -> Legend:
     cleared, goal = position.cleared, position.goal
     return Legend(
@@ -113,7 +117,7 @@ def scene_of(
         most_buried=max(2, *map(len, game.start.board)) - 1,
         fresh=frozenset(map(face_of, new if marks.starred is None else marks.starred)),
         talon=None if variant.open_piles else len(position.talon),
-        slots=tuple(_slot(position, place) for place in _places(position) if _has_a_reserve(game)),
+        slots=slots_of(position) if _has_a_reserve(game) else (),
         cleared=position.cleared,
         goal=position.goal,
         ending=ending,
@@ -126,7 +130,7 @@ def scene_of(
     )
 
 
-def _cell_in_words(pile: Cards, whole_deck: bool) -> str:
+def pile_in_words(pile: Cards, whole_deck: bool = False) -> str:
     """A pile in words: its top card, and then the cards under it.
 
     With a whole deck, covered cards are named by rank only: 52 full names overflow the alt text.
@@ -157,7 +161,7 @@ def describe(game: Game) -> str:
     lines = []
     if not position.won:
         whole_deck = position.size == len(DECK)
-        rows = in_rows(variant, [_cell_in_words(pile, whole_deck) for pile in position.board])
+        rows = in_rows(variant, [pile_in_words(pile, whole_deck) for pile in position.board])
         for number, row in enumerate(rows, start=1):
             lines.append(tr("Row {number}: {cards}.", number=number, cards=", ".join(row)))
         if _has_a_reserve(game):

@@ -65,8 +65,8 @@ def _screen(turn: Turn, text: str, controls: list[Button]) -> Screen:
     cards = grid(game, button_for) if keeps_grid else ()
     manner, version = MANNERS[turn.mode], (saved.id, saved.revision)
     banner, marks, heading = manner.banner(turn), manner.marks(turn), manner.heading(turn)
-    picture = manner.picture(turn)
-    picture = picture or picture_of(game, banner, look, caption(turn), version, marks, heading)
+    picture = manner.picture(turn) or picture_of(game, banner, look, "", version, marks, heading)
+    picture = replace(picture, caption=caption(turn))
     rows = wrapped(controls, 5 if len(controls) <= 5 else (len(controls) + 1) // 2)
     # This goes above the other controls, so that a double tap on Finish (in the last row) does not
     # land on it.

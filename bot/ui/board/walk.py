@@ -5,20 +5,18 @@ from functools import reduce
 
 from discord import ButtonStyle
 
-from bot.rules.deadlocks import deadlock_in, visible_cause
 from bot.rules.game import Game
-from bot.rules.misses import Explanation
-from bot.rules.position import legal_moves
 from bot.services.reviews import Walk
 from bot.ui import ids
 from bot.ui.board.cards import picture_of
 from bot.ui.board.controls import control
-from bot.ui.board.knots import explained, plain_reason
-from bot.ui.board.modes import MANNERS, caption
+from bot.ui.board.knots import plain_reason
+from bot.ui.board.modes import MANNERS, caption, puzzle
 from bot.ui.board.scenes import Marks, look_of
+from bot.ui.board.screens import board_screen
 from bot.ui.language import tr, tr_n
 from bot.ui.screens import Button, Rows, Screen, wrapped
-from bot.ui.words import in_order, joined
+from bot.ui.words import joined
 
 
 def walk_screen(walk: Walk, at: ids.AtStep) -> Screen:
@@ -34,29 +32,14 @@ def _screen(walk: Walk, game: Game, words: str, marks: Marks, rows: Rows) -> Scr
 
 
 def _all_at_once(walk: Walk, at: ids.AtStep) -> Screen:
-    if isinstance(at, ids.ShowWhy):
-        reason = explained(walk.start, _played_out(walk))
-        words, marks = f"{_why_heading(walk)}\n{reason.words}", Marks(lit=reason.cards)
-    else:
-        words, marks = (
-            tr("**Solution**, from before the miss: {moves}.", moves=in_order(walk.line)),
-            Marks(),
-        )
-        words += f"\n{tr('After that, no order of moves can lose.')}"
-    others = MANNERS[walk.turn.mode].afterwards(walk.turn)
-    buttons = [each for each in others if not isinstance(each.id, type(at))]
-    buttons.append(control(walk.turn.saved, tr("Back to the miss"), ids.KeepPlaying))
-    return _screen(walk, walk.start, words, marks._replace(numbered=walk.line), wrapped(buttons))
-
-
-def _played_out(walk: Walk) -> Explanation:
-    end = reduce(Game.after, walk.line, walk.start)
-    waits = visible_cause(end.position)
-    # A line that shows no plain cause has run until no move is left, so there is a deadlock.
-    if not waits and (deadlock := deadlock_in(end)):
-        waits = deadlock.waits
-    choices = [len(legal_moves(each)) for each in end.history[len(walk.start.moves) : -1]]
-    return Explanation(walk.line, waits, forced=set(choices) <= {1})
+    turn = walk.turn
+    if isinstance(at, ids.ShowWhy):  # Older messages have this button. The board now says why.
+        return board_screen(turn)
+    others = MANNERS[turn.mode].afterwards(turn)
+    buttons = [each for each in others if not isinstance(each.id, ids.ShowSolution)]
+    buttons.append(control(turn.saved, tr("Back to the miss"), ids.KeepPlaying))
+    words, marks = puzzle.solution_words(walk.line), Marks(numbered=walk.line)
+    return _screen(walk, walk.start, words, marks, wrapped(buttons))
 
 
 def _one_step(walk: Walk, at: ids.AtStep) -> Screen:

@@ -36,7 +36,7 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
     async def open_in(league: int, reply: Reply, number: int | None, *, here: bool = False) -> None:
         name = reply.user_name if league == reply.interaction.guild_id else None
         turn = await daily.open(league, reply.user_id, name, number)
-        await (playing.redraw(reply, turn) if here else reply.send(board_screen(turn)))
+        await (playing.put_in_place(reply, turn) if here else reply.send(board_screen(turn)))
         await daily.board_sent(turn.saved.id)
 
     async def league_to_play(interaction: discord.Interaction) -> int:
@@ -64,7 +64,7 @@ def daily_group(desk: Desk, services: Services, playing: BoardButtons) -> Group:
     async def replay(reply: Reply, pressed: ids.ReplayPuzzle) -> None:
         turn = await daily.replay(reply.user_id, pressed.challenge, pressed.place)
         assert turn  # Only a set of puzzles has this button.
-        await playing.redraw(reply, turn)
+        await playing.put_in_place(reply, turn)
 
     async def in_play(interaction: discord.Interaction) -> InPlay:
         league = await league_to_play(interaction)

@@ -27,7 +27,7 @@ def ladder_group(desk: Desk, services: Services, playing: BoardButtons) -> Group
 
     async def climb(reply: Reply, pressed: ids.OpenLadder | None = None) -> None:
         turn = await ladder.open(reply.user_id, reply.user_name, server_with_bot(reply.interaction))
-        await (playing.redraw(reply, turn) if pressed else reply.send(board_screen(turn)))
+        await (playing.put_in_place(reply, turn) if pressed else reply.send(board_screen(turn)))
 
     async def puzzle_of(interaction: discord.Interaction) -> Target:
         return target_on((await services.boards.of(interaction.user.id, "ladder")).to_type_on)

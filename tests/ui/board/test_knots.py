@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.game import Game
-from bot.ui.board.knots import reason_in_a_puzzle
+from bot.ui.board.knots import plain_reason
 from tests.tables import layout, move
 
 
@@ -13,7 +13,7 @@ from tests.tables import layout, move
             "2D/4C 7S/9H",
             "",
             "2D 4C 7S 9H",
-            "These cards now block each other:\nThe 4♣ needs the last 7, which lies under the 9♥. "
+            "The 4♣ needs the last 7, which lies under the 9♥. "
             "The 9♥ needs the last 2, which lies under the 4♣.",
         ),
         (
@@ -23,21 +23,14 @@ from tests.tables import layout, move
             "The 10♣ and 10♦ lie on top of every ace that is left, so they can never be paired.",
         ),
         (
-            "4H/7C/7S 4C",
-            "",
-            "4H 7C",
-            "All that you can play next is ①\xa04♣ + 7♠. After that:\n"
-            "The 7♣ needs the last 4, but lies on top of it.",
-        ),
-        (
             "QC/QD/JC KD 2C 9C",
             "JS KS",
-            "QC QD JC JS KS",
-            "The reserve has no room for the J♣ until it gets a queen, "
+            "QC QD JC JS KS KD",
+            "The slot for the J♣ stays full until a queen is parked, "
             "but every queen lies under the J♣.",
         ),
     ],
 )
 def test_a_small_knot_is_told_by_its_cards(board, reserve, lit, words):
-    reason = reason_in_a_puzzle(Game.begin(layout(board, reserve=reserve)))
-    assert (tuple(sorted(reason.cards)), reason.words, reason.plain) == (move(lit), words, True)
+    reason = plain_reason(Game.begin(layout(board, reserve=reserve)))
+    assert (tuple(sorted(reason.cards)), reason.words) == (move(lit), words)

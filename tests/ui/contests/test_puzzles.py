@@ -50,7 +50,7 @@ async def test_a_missed_puzzle_can_be_set_too(ada):
 async def test_a_try_is_explained_and_can_be_repeated_but_counts_once(services, bo, post):
     own = await bo.command("ladder play")
     await end(bo, board := await bo.press(post, "Play"), solved=False)
-    assert "was right" in board.text or "had to come first" in board.text
+    assert "A winning move was" in board.text
     assert board.labels == ["Try again", "Show solution", "The ladder"]
     await bo.press(board, "Try again")
     await end(bo, board, solved=True)

@@ -206,3 +206,13 @@ async def test_five_out_of_five_is_celebrated_in_words_too(room, services, ada, 
     await ada.press(await ada.command("elevens settings"), "Text only")
     result = await ada.command("daily play")
     assert "A perfect Five!" in result.text and not result.picture
+
+
+async def test_the_review_of_a_solved_puzzle_numbers_the_players_own_win(
+    room, services, ada, monday, wait
+):
+    await play_five(services, ada.id, "+++++", room.server.id)
+    await wait(DAY)
+    review = await ada.press(posts(room)[-1], "Review")
+    assert "**Solution**, from the start: ①" in review.text
+    assert review.picture.description.startswith("Row 1")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.rules.game import Game
@@ -42,12 +44,12 @@ async def test_a_miss_says_why_and_leads_to_the_solution_and_another_try(ada, pu
     board = await ada.command("ladder play")
     dealt = board.cards
     await ada.move(board, "4D+7C")
-    why = "The 4♣ needs the last 7, but lies on top of it.\nInstead, **4♣ + 7♣** was right."
+    why = "- The 4♣ needs the last 7, but lies on top of it.\nA winning move was **4♣ + 7♣**"
     assert why in board.text and board.labels == ["Next", "Try again", "Show solution", "Challenge"]
-    assert "with 4♦ + 7♣, which used the 7♣ that the 4♣ needed." in board.text
+    assert "with 4♦ + 7♣. The 7♣ had to go with the 4♣." in board.text
     assert [b["disabled"] for b in board.buttons[:5]] == [True] * 4 + [False] and not board.cards
     await ada.press(board, "Show solution")
-    assert "before the miss: ①\xa04♣ + 7♣.\n" in board.text
+    assert "from the start: ①\xa04♣ + 7♣.\n" in board.text
     await ada.press(board, "Back")
     assert why in board.text
     await ada.press(board, "Try again")
@@ -55,23 +57,38 @@ async def test_a_miss_says_why_and_leads_to_the_solution_and_another_try(ada, pu
     assert "Solved" in (await ada.command("ladder pick", cards="4c 7c")).text
 
 
-async def test_a_cause_that_is_hidden_is_reached_by_numbered_moves(ada, puzzles):
+async def test_a_solution_begins_with_the_players_good_moves_and_can_be_followed(ada, puzzles):
+    puzzles.append(layout("7S/2C/3C 8C 9C 9S/4C/2S 7C 4D"))
+    await ada.move(board := await ada.command("ladder play"), "3C+8C", "4D+7C")
+    await ada.press(board, "Show solution")
+    line = re.findall(r"(\w+)([♣♠♥♦]) \+ (\w+)([♣♠♥♦])", board.text)
+    assert line[0] == ("3", "♣", "8", "♣") and board.picture
+    await ada.press(board, "Try again")
+    for cards in line:
+        answer = await ada.command("ladder pick", cards="{}{} {}{}".format(*cards))
+    assert "Solved" in answer.text
+
+
+async def test_a_puzzle_with_court_cards_has_its_lesson(ada, puzzles):
     puzzles.append(DEEP)
-    board = await ada.command("ladder play")
-    assert "mind which you park first" in board.text
-    await ada.move(board, "4H+7D")
-    assert "①" in board.text and "lies" in board.text and "Show why" not in board.labels
+    assert "mind which you park first" in (await ada.command("ladder play")).text
 
 
-async def test_an_older_puzzle_with_no_such_line_gets_to_its_cause_in_one_press(
-    ada, puzzles, monkeypatch
+@pytest.mark.parametrize("button", ["Next", "Try again"])
+async def test_a_second_tap_does_nothing_to_the_puzzle_that_the_first_brought(
+    ada, puzzles, clock, button
 ):
-    monkeypatch.setattr("bot.ui.board.knots._explanation", lambda _: None)
-    puzzles.append(DEEP)
-    await ada.move(board := await ada.command("ladder play"), "4H+7D")
-    assert "leaves a knot" in board.text
-    await ada.press(board, "Show why")
-    assert "①" in board.text and "lies" in board.text and "Show solution" in board.labels
+    puzzles += [SMALL, SMALL]
+    await ada.move(board := await ada.command("ladder play"), "4D+7C")
+    await ada.press(board, button)
+    fresh = board.buttons
+    clock.now += 0.6
+    for card in ("4D", "7C"):
+        await ada.press(board, card)
+        assert board.buttons == fresh
+    clock.now += 0.2
+    await ada.press(board, "4C")
+    assert "Solved" in board.text
 
 
 async def test_a_button_makes_a_whole_move_and_none_tells_which_wins(ada, puzzles):
@@ -92,7 +109,9 @@ async def test_a_second_tap_or_an_older_screen_makes_no_move(services, ada, puzz
     board, older = [await ada.command("ladder play") for _ in range(2)]
     await ada.press(board, "3C")
     clock.now += 0.6
-    await ada.press(board, "2C")  # It has taken the place of the 3♣.
+    for card in ("2C", "4D", "9C"):  # The card that took the 3♣'s place, another, and a selection.
+        await ada.press(board, card)
+    assert "selected" not in board.text
     await ada.press(older, "4D")
     assert "was out of date" in older.text and older.cards == board.cards == [
         "2C",
@@ -139,7 +158,7 @@ async def test_in_words_a_miss_has_the_position_and_the_reason(services, ada, pu
     puzzles.append(SMALL)
     await ada.move(board := await ada.command("ladder play"), "4D+7C")
     assert not board.picture and "last 7" in board.text
-    assert "Row 1: four of clubs (on seven of spades, two of clubs), nine of clubs." in board.text
+    assert "block the way: four of clubs (on seven of spades)." in board.text
 
 
 async def test_the_buttons_of_an_earlier_try_still_show_that_try(ada, puzzles):

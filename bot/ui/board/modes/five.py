@@ -60,6 +60,11 @@ def _ending(turn: Turn) -> str:
         lines.append(f"**{tr('Solved {solved} of 5', solved=attempt.result.cleared)}**")
     else:
         lines.append(puzzle.how_it_ended(turn))
+        if _reviews_a_win(turn):
+            lines = [
+                tr("✅ **You solved this one.**"),
+                puzzle.solution_words(turn.saved.game.moves),
+            ]
         lines += [_others(entry.solvers)] if entry.solvers else []
     row = squares(attempt.marks)
     if entry.late:
@@ -71,6 +76,12 @@ def _ending(turn: Turn) -> str:
     if not entry.closed:
         lines.append(_next_daily(entry))
     return "\n".join(lines)
+
+
+def _reviews_a_win(turn: Turn) -> bool:
+    entry = turn.entry_as(FiveEntry)
+    looking_back = entry.closed and not (entry.summing_up or turn.just_ended)
+    return looking_back and turn.saved.outcome == "won"
 
 
 def _next_daily(entry: FiveEntry) -> str:
@@ -100,16 +111,18 @@ def _result(turn: Turn) -> Picture | None:
     shows when the player opens the Five again.
     """
     entry = turn.entry_as(FiveEntry)
+    if _reviews_a_win(turn):
+        return puzzle.solution_picture(turn, turn.saved.game.moves)
     if not (entry.standing and (entry.summing_up or turn.saved.outcome == "won")):
-        return None
+        return puzzle.picture_of_a_miss(turn)
     look = look_of(turn.saved.preferences)
     return result_card(entry.attempt, entry.standing.streak, _caption(turn), look)
 
 
 def _afterwards(turn: Turn) -> list[Button]:
-    entry, looking_back = turn.entry_as(FiveEntry), puzzle.looking_back(turn)
+    entry = turn.entry_as(FiveEntry)
     challenge, place = entry.challenge, entry.place
-    buttons = [each for each in looking_back if entry.closed or isinstance(each.id, ids.ShowWhy)]
+    buttons = puzzle.looking_back(turn) if entry.closed else []
     if entry.closed and place:
         buttons.append(Button(tr("Previous"), ids.KeepPlaying(entry.game_ids[place - 1], 0)))
     if place + 1 < len(challenge.puzzles):

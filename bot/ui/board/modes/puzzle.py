@@ -2,19 +2,19 @@
 
 from discord import ButtonStyle
 
-from bot.rules.lines import winning_move
 from bot.rules.position import Move
 from bot.services.play import Turn
 from bot.ui import ids
+from bot.ui.board.cards import picture_of
 from bot.ui.board.controls import control
-from bot.ui.board.knots import Reason, reason_in_a_puzzle
+from bot.ui.board.miss import miss_picture, miss_words
 from bot.ui.board.modes.manner import Manner
 from bot.ui.board.rulebook import puzzle_rules
-from bot.ui.board.scenes import NO_MARKS, Marks
+from bot.ui.board.scenes import NO_MARKS, Marks, look_of
 from bot.ui.board.status import news
-from bot.ui.language import later, tr
-from bot.ui.screens import Button
-from bot.ui.words import joined, move_name
+from bot.ui.language import tr
+from bot.ui.screens import Button, Picture
+from bot.ui.words import in_order
 from renderer import Ending
 
 
@@ -28,43 +28,34 @@ def how_it_ended(turn: Turn) -> str:
         return tr("✅ **Solved!** The rest of the cards clear in any order.")
     if turn.saved.outcome != "stuck":
         return tr("❌ **Missed:** you gave up.")
-    made, reason = game.moves[-1], reason_in_a_puzzle(game)
-    right = winning_move(game.history[-2], made)
-    return "\n".join([_wrong(made, reason), reason.words, _right(right, reason)])
+    return miss_words(game)
 
 
-def _wrong(made: Move, reason: Reason) -> str:
-    card = reason.robbed
-    if len(made) == 1:
-        sentence = later("❌ **Missed**, by parking {made}.")
-        if card:
-            sentence = later("❌ **Missed**, by parking {made} in the slot that the {card} needed.")
-        return tr(sentence, made=made[0], card=card)
-    if card is None:
-        return tr("❌ **Missed**, with {made}.", made=joined(made))
-    used = next(each for each in made if each.rank != card.rank)
-    sentence = later("❌ **Missed**, with {made}, which used the {used} that the {card} needed.")
-    return tr(sentence, made=joined(made), used=used, card=card)
+def solution_words(line: tuple[Move, ...]) -> str:
+    moves = tr("**Solution**, from the start: {moves}.", moves=in_order(line))
+    return f"{moves}\n{tr('After that, no order of moves can lose.')}"
 
 
-def _right(right: Move, reason: Reason) -> str:
-    """Name the right move. If the losing line plays that move later, say it had to come first."""
-    sentence = later("Instead, **{right}** was right.")
-    if right in reason.line:
-        sentence = later("Instead, **{right}** had to come first.")
-    return tr(sentence, right=move_name(right))
+def solution_picture(turn: Turn, line: tuple[Move, ...]) -> Picture:
+    start, look = turn.saved.game.rewound(0), look_of(turn.saved.preferences)
+    return picture_of(start, None, look, marks=Marks(numbered=line), heading=rung_name(turn))
+
+
+def picture_of_a_miss(turn: Turn) -> Picture | None:
+    saved = turn.saved
+    if saved.outcome != "stuck":
+        return None
+    return miss_picture(saved.game, look_of(saved.preferences), (saved.id, saved.revision))
 
 
 def looking_back(turn: Turn) -> list[Button]:
     """The buttons for studying a missed puzzle. A solved puzzle has none."""
-    saved, lost = turn.saved, turn.saved.outcome == "stuck"
-    point = (saved.id, saved.try_number, len(saved.game.moves) - lost)
+    saved = turn.saved
+    good_moves = len(saved.game.moves) - (saved.outcome == "stuck")
     buttons = [
         Button(tr("Try again"), ids.TryFrom(saved.id, saved.try_number, 0)),
-        Button(tr("Show solution"), ids.ShowSolution(*point)),
+        Button(tr("Show solution"), ids.ShowSolution(saved.id, saved.try_number, good_moves)),
     ]
-    if lost and not reason_in_a_puzzle(saved.game).plain:
-        buttons.insert(0, Button(tr("Show why"), ids.ShowWhy(*point), ButtonStyle.primary))
     return [] if saved.outcome == "won" else buttons
 
 
@@ -83,13 +74,6 @@ def _giving_up(turn: Turn) -> str:
     return tr("**Give up this puzzle?**")
 
 
-def _marks(turn: Turn) -> Marks:
-    if turn.saved.outcome != "stuck":
-        return NO_MARKS
-    reason = reason_in_a_puzzle(turn.saved.game)
-    return Marks(lit=reason.cards, numbered=reason.line)
-
-
 def _banner(turn: Turn) -> Ending | None:
     return turn.saved.outcome and ("solved" if turn.saved.outcome == "won" else "missed")
 
@@ -106,7 +90,8 @@ MANNER = Manner(
     ],
     rules=lambda turn: puzzle_rules(turn.saved.game.variant, turn.mode),
     news=news,
-    marks=_marks,
+    marks=lambda _: NO_MARKS,
+    picture=picture_of_a_miss,
     banner=_banner,
     heading=rung_name,
 )
