@@ -9,7 +9,7 @@ from renderer import sprites
 from renderer.badges import alert, draw_alert, draw_cross, draw_tick
 from renderer.board import Spread
 from renderer.courts import PORTRAITS
-from renderer.palette import CREAM, FELT, GOLD, INK, PAPER, RAIL, ink, palette
+from renderer.palette import CHALK, CREAM, FELT, GOLD, INK, PAPER, RAIL, ink, palette
 from renderer.pen import LARGE_ZOOM, Pen, curve
 from renderer.png import png
 from renderer.scene import Face, MissLegend, MissScene
@@ -22,12 +22,12 @@ _TALLEST = 1.4
 _WIDEST = 800
 """How far a table may be widened to make room for the strip. Its cards shrink on a phone."""
 _KEY_ROW = 40
-_FADED = (78, 138, 116)
 _HEADING, _ARROWS, _WORDS = 44, 46, 30
 _MOST_ARROWS = 3
 """More arrows than this only tangle, so a larger circle has just the words under its cards."""
-_NEEDED = 48
-_WAITING, _BETWEEN_PILES = 116, 40
+_NEEDED, _SLIVER = 48, 18
+"""How much shows in the strip of a card that is waited for, and of one that only lies between."""
+_WAITING, _BETWEEN_PILES = 116, 60
 """The least room for a waiting card with its words, and the gap between the strip's piles."""
 
 
@@ -40,17 +40,16 @@ def draw_miss(scene: MissScene) -> bytes:
     least = max(spread.width, strip_width) + 2 * _MARGIN
     width = max(least, ceil((strip_top + strip_height + _MARGIN) / _TALLEST))
     has_strip = width <= max(_WIDEST, spread.width + 2 * _MARGIN)
-    height = strip_top + (strip_height if has_strip else _KEY_ROW) + _MARGIN
+    height = strip_top + (strip_height if has_strip else 0) + _MARGIN
     if not has_strip:
         width = max(spread.width + 2 * _MARGIN, ceil(height / _TALLEST))
     image = sprites.table((width, height), "", "", before.ending, before.legend.banner)
-    fades = any(face not in before.lit for row in before.rows for pile in row for face in pile)
-    key = _key(scene.legend, width - 2 * _MARGIN, fades, not has_strip)
+    key = _key(scene.legend, width - 2 * _MARGIN, not has_strip)
     image.paste(key, (_MARGIN, spread.bottom + 8))
     laid = spread.lay(image)
     if has_strip:
         _paste_strip(image, scene, places, ((width - strip_width) // 2, strip_top))
-    for face in () if has_strip else places:
+    for face in () if has_strip else _taking_part(scene):
         outline, mask = _outline(laid[face][1])
         image.paste(outline, laid[face][0], mask)
     for face in scene.robbed:
@@ -60,14 +59,20 @@ def draw_miss(scene: MissScene) -> bytes:
     return png(image, palette(before.look.high_contrast))
 
 
+def _taking_part(scene: MissScene) -> set[Face]:
+    return {face for need in scene.needs for face in (need.card, *need.cards)}
+
+
 def _places(scene: MissScene) -> tuple[dict[Face, tuple[int, int]], int]:
     """The left edge and the width of each card in the strip, and the width of them all."""
     waiting, places, x = {need.card for need in scene.needs}, {}, 0
+    shown = _taking_part(scene)
     for pile in scene.circle:
         for index, face in enumerate(pile):
             if index and {face, pile[index - 1]} <= waiting:
                 x += _WAITING - TOP[0]
-            places[face] = x, (width := TOP[0] if face in waiting else _NEEDED)
+            width = TOP[0] if face in waiting else _NEEDED if face in shown else _SLIVER
+            places[face] = x, width
             x += width
         x += _BETWEEN_PILES
     return places, x - _BETWEEN_PILES + _WAITING - TOP[0]
@@ -96,13 +101,14 @@ def _paste_strip(
     middles = {face: left + x + width // 2 for face, (x, width) in places.items()}
     words = {need.card: need.words for need in scene.needs}
     cards_top = top + _HEADING + _headroom(scene)
-    for face, (x, _) in places.items():
+    for face, (x, width) in places.items():
         if face in words:
             image.paste(sprites.pile_top(face, False, four_colours), (left + x, cards_top))
             under = (middles[face] - _WAITING // 2, cards_top + TOP[1])
             image.paste(_words(words[face]), under)
         else:
-            image.paste(_needed(face, four_colours), (left + x, cards_top))
+            edge = _needed(face, four_colours) if width == _NEEDED else _sliver()
+            image.paste(edge, (left + x, cards_top))
     below = cards_top + TOP[1] + _WORDS
     row = [sprites.slot(place, four_colours) for place in scene.slots]
     row += [sprites.reserve_label(scene.before.legend.reserve)] if row else []
@@ -144,6 +150,13 @@ def _needed(face: Face, four_colours: bool) -> Image:
     return pen.sprite()
 
 
+@cache
+def _sliver() -> Image:
+    pen = Pen((_SLIVER, TOP[1]), FELT)
+    pen.box((3, 18, _SLIVER + 20, TOP[1] - 18), CHALK, 8)
+    return pen.sprite()
+
+
 @lru_cache(32)
 def _words(words: str) -> Image:
     pen = Pen((_WAITING, _WORDS), FELT, zoom=1)
@@ -159,18 +172,15 @@ def _heading(words: str, width: int) -> Image:
 
 
 @lru_cache(16)
-def _key(legend: MissLegend, width: int, fades: bool, outlines: bool) -> Image:
+def _key(legend: MissLegend, width: int, outlines: bool) -> Image:
     """What each mark on the board means, in rows of two."""
-
-    def draw_faded(pen: Pen) -> None:
-        pen.box((-16, -21, 16, 21), _FADED, 6)
 
     def draw_outline(pen: Pen) -> None:
         pen.box((-18, -23, 18, 23), GOLD, 8)
         pen.box((-11, -16, 11, 16), PAPER, 3)
 
     marks = [(draw_cross, legend.crossed), (draw_tick, legend.ticked), (draw_alert, legend.robbed)]
-    marks += [(draw_faded, legend.faded)] * fades + [(draw_outline, legend.dead_end)] * outlines
+    marks += [(draw_outline, legend.dead_end)] * outlines
     pen = Pen((width, _KEY_ROW * ceil(len(marks) / 2)), FELT, LARGE_ZOOM)
     for index, (draw, words) in enumerate(marks):
         x, y = index % 2 * width / 2, (index // 2 + 0.5) * _KEY_ROW

@@ -84,7 +84,6 @@ class MissLegend(NamedTuple):
     crossed: str
     ticked: str
     robbed: str
-    faded: str
     dead_end: str
 
 
@@ -96,7 +95,7 @@ class MissScene:
     """The position before the move, with its ticks, crosses and faded cards."""
     robbed: frozenset[Face]
     circle: tuple[Pile, ...]
-    """The piles of the dead end, with only the cards that wait or are waited for."""
+    """The piles of the dead end, from the lowest to the highest card that takes part in it."""
     needs: tuple[Need, ...]
     legend: MissLegend
     slots: tuple[Slot, ...] = ()

@@ -4,8 +4,8 @@ The bot itself uses none of those paths. If a name moves out of a module that st
 module re-exports it, and needs an entry here only if the import would be circular or, for
 `bot.cli`, heavy.
 
-Released functions and classes that the bot no longer uses are in `kept.py` and `misses.py`, and
-such methods are in `methods.py`.
+Released functions and classes that the bot no longer uses are in `kept.py`, `misses.py` and
+`post.py`, and such methods are in `methods.py`.
 """
 
 import sys
@@ -31,6 +31,7 @@ MOVED: dict[str, dict[str, str]] = {
     "bot.services.calendar": {"bot.services.daily.calendar": "*"},
     "bot.services.contests.results": {"bot.services.modes.contest": "*"},
     "bot.services.daily.entries": {"bot.services.modes.daily": "*"},
+    "bot.services.daily.posting": {"bot.released.post": "Post"},
     "bot.services.daily.scoring": {"bot.services.modes.scoring": "*"},
     "bot.services.days": {
         "bot.services.daily.zones": "read_zone zones_like",
@@ -55,6 +56,7 @@ MOVED: dict[str, dict[str, str]] = {
     "bot.storage.games": {_KEPT: "following last_played_of last_played in_play"},
     "bot.storage.postgres": {"bot.storage.engines.postgres": "*"},
     "bot.storage.server": {"bot.storage.engines.postgres_server": "*"},
+    "bot.storage.standings": {"bot.released.post": "podium"},
     "bot.storage.tables": {"bot.storage.standings": "*"},
     "bot.ui.admin": {"bot.ui.daily.admin": "*"},
     "bot.ui.board": {
@@ -96,7 +98,7 @@ class _Forwarding(ModuleType):
         homes = MOVED[self.__name__]
         if name == "__all__":  # For `import *`.
             moved = [
-                dir(import_module(home)) if names == "*" else names.split()
+                _offered(import_module(home)) if names == "*" else names.split()
                 for home, names in homes.items()
             ]
             return [each for each in chain(vars(self), *moved) if not each.startswith("_")]
@@ -104,6 +106,10 @@ class _Forwarding(ModuleType):
             if name in names.split() or (names == "*" and not name.startswith("__")):
                 return getattr(import_module(home), name)
         raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
+
+
+def _offered(module: ModuleType) -> list[str]:
+    return getattr(module, "__all__", dir(module))
 
 
 class _Finder(MetaPathFinder):

@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from collections.abc import Collection
 
+    from bot.released.post import Post
     from bot.rules.variants import Variant
     from bot.services.boards import Command, InPlay
     from bot.services.dealing import Order
     from bot.services.membership import Membership
     from bot.services.play import Target
+    from bot.storage.challenges import Challenge
     from bot.storage.games import SavedGame, Source
     from bot.storage.lanes import Lane
     from bot.storage.shards import Shards
@@ -74,6 +76,14 @@ class Calendar:
 
 
 class Posting:
+    async def compose(self: Any, challenge: Challenge) -> Post:
+        from bot.released.post import from_draft
+        from bot.services.daily.summaries import of_a_deal
+
+        draft = await self.draft(challenge)
+        async with self._database.transaction() as tx:
+            return from_draft(draft, (await of_a_deal(tx, challenge, draft.today.table)).leaders)
+
     async def joined(self: Any, server_id: int) -> bool:
         return await _membership(self).joined(server_id)
 

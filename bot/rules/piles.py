@@ -22,8 +22,13 @@ The 7♦ can leave with either 4, but taking the 4♣ leaves the 4♥ on top of 
 (1, 2) 4♣ 7♦ 002 False
 """
 
+from functools import cache
+from itertools import accumulate
+from operator import or_
+
 from bot.rules.cards import RANK_LABELS, Card, Suit
 from bot.rules.position import Move, Position
+from bot.rules.variants import Variant
 
 State = int
 """A position as one integer. Each pile's height takes four bits, with the first pile lowest. Above
@@ -46,17 +51,10 @@ class Piles:
         """How many more states may be searched before OutOfBudget is raised."""
         self._parked_at = 4 * len(self._board)
         self._heights = (1 << self._parked_at) - 1
-        self._set = sum({1 << card.rank for card in variant.set_cards})
-        self._partner = {
-            rank: next((other.rank for other in variant.partners[Card(rank, Suit.CLUBS)]), 0)
-            for rank in RANK_LABELS
-        }
+        self._set, self._partner = _by_rank(variant)
         self._ranks = [[card.rank for card in pile] for pile in self._board]
         self._buried = [
-            [
-                sum({1 << rank for rank in pile[: max(0, height - 1)]})
-                for height in range(len(pile) + 1)
-            ]
+            [0, *accumulate((1 << rank for rank in pile[:-1]), or_, initial=0)]
             for pile in self._ranks
         ]
         self._wins: dict[State, bool] = {}
@@ -181,6 +179,16 @@ class Piles:
             if not buried & self._set:
                 return next(([move] for move in moves if not move[1:]), moves)
         return moves
+
+
+@cache
+def _by_rank(variant: Variant) -> tuple[int, dict[int, int]]:
+    """A bit for each rank that can be parked, and each rank's partner or else 0."""
+    partners = {
+        rank: next((other.rank for other in variant.partners[Card(rank, Suit.CLUBS)]), 0)
+        for rank in RANK_LABELS
+    }
+    return sum({1 << card.rank for card in variant.set_cards}), partners
 
 
 def _height(state: State, cell: int) -> int:

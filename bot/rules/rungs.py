@@ -70,7 +70,10 @@ def sight(puzzle: Position) -> int:
     This is the least n at which a player wins 80% of the time by picking at random among the moves
     that leave no knot of n cards or fewer.
     """
-    piles = Piles(puzzle)
+    return _sight(puzzle, Piles(puzzle))
+
+
+def _sight(puzzle: Position, piles: Piles) -> int:
     knots = Knots(piles, puzzle.variant)
 
     @cache
@@ -90,15 +93,17 @@ def rung_of(puzzle: Position) -> int | None:
     A puzzle is unfit if it cannot be won, if luck or a rule of thumb would solve it, if it is too
     large or has court cards too early, or if one screen could not explain one of its losing moves.
     """
-    piles = Piles(puzzle)
+    piles = (trial := Trial(puzzle)).piles
     if not piles.wins(piles.start):
         return None
-    careful_fails = chance_of(Player.CAREFUL, puzzle) <= _BY_CARE + _ROUNDING
+    careful_fails = (
+        _chance(piles, partial(trial.favourites, Player.CAREFUL)) <= _BY_CARE + _ROUNDING
+    )
     if not careful_fails and puzzle.size > _most_cards(_LAST_BY_CARE):
         return None  # This would be refused below anyway, so skip the costly checks.
     if _states(piles) > _MOST_STATES or _chance(piles, piles.moves) > _AT_RANDOM + _ROUNDING:
         return None
-    rung = ceil(sight(puzzle) / 2)
+    rung = ceil(_sight(puzzle, piles) / 2)
     fits = rung in RUNGS and puzzle.size <= _most_cards(rung)
     fits &= rung >= _FIRST_WITH_COURTS or not has_set_cards(puzzle)
     fits &= careful_fails or rung <= _LAST_BY_CARE
@@ -147,7 +152,8 @@ def _layout(rung: int, rng: Random) -> Position:
     count = min(_MOST_PILES, round((size + 8) / 5 + rng.uniform(-0.7, 0.7)))
     piles = [[cards.pop()] for _ in range(count)]
     for card in cards:  # Each goes on the shorter of two random piles, so few piles grow tall.
-        min(rng.sample(piles, 2), key=len).append(card)
+        one, other = divmod(rng.randrange(count * (count - 1)), count - 1)
+        min(piles[one], piles[other + (other >= one)], key=len).append(card)
     return Position(OPEN_ELEVENS, tuple(map(tuple, piles)), (), (), size)
 
 

@@ -20,6 +20,7 @@ from bot.services.clock import Clock
 from bot.services.errors import GameReplaced, NotYourGame, Refused, Why
 from bot.services.modes import REVIVABLE, AnyEntry, Mode, mode_of
 from bot.services.modes.contest import ContestEntry
+from bot.services.modes.five import FiveEntry
 from bot.services.modes.scoring import result_of
 from bot.services.searches import Searches
 from bot.storage import games, preferences
@@ -82,6 +83,13 @@ class Play:
 
     async def show(self, target: Target) -> Turn:
         return await self._change(target._replace(revision=None), Turn)
+
+    async def sum_up(self, target: Target) -> Turn:
+        """Show the last puzzle of a finished Five as the result of all five."""
+        turn = await self.show(target)
+        if isinstance(turn.entry, FiveEntry) and turn.entry.standing:
+            return turn._replace(entry=turn.entry._replace(summing_up=True))
+        return turn
 
     async def look(self, target: Target, *, even_if_replaced: bool = False) -> SavedGame:
         async with self._database.transaction(target.user_id) as tx:

@@ -155,7 +155,9 @@ async def add(
         set_id=set_id,
     )
     (row,) = await tx.rows(f"{_SELECT} WHERE id = $1", challenge_id)
-    return challenge_in(row)
+    added = challenge_in(row)
+    await tx.update("challenges", id=added.id, streak_before=await days_in_a_row(tx, added))
+    return added
 
 
 async def drop_if_unseen(tx: Transaction, challenge_id: int) -> bool:
@@ -227,18 +229,27 @@ async def days_in_a_row(tx: Transaction, today: Challenge) -> int:
     """The server's streak: the number of dailies in a row, up to `today`, in which someone scored.
 
     A daily without a score does not break the streak if it was cut short, or if it is `today`,
-    which may still be open.
+    which may still be open. Each daily stores the streak with which it opened, so the count need
+    go back only to the daily before `today`.
     """
     scored = (
         "EXISTS (SELECT 1 FROM attempts WHERE challenge_id = c.id AND hidden = 0 AND points > 0)"
     )
-    return await tx.number(
-        f"""SELECT count(*) FROM challenges c WHERE server_id = $1 AND number <= $2 AND {scored}
-            AND number > coalesce((
-                SELECT number FROM challenges c WHERE server_id = $1 AND number < $2
-                AND shortened = 0 AND NOT {scored} ORDER BY number DESC LIMIT 1), 0)""",
-        *(today.server_id, today.number),
+    key = (today.server_id, today.number)
+    known = await tx.row(
+        """SELECT number, streak_before FROM challenges WHERE server_id = $1 AND number < $2
+           AND streak_before IS NOT NULL ORDER BY number DESC LIMIT 1""",
+        *key,
     )
+    first, days = known or (0, 0)
+    since = f"""SELECT number, shortened, {scored} FROM challenges c
+                WHERE server_id = $1 AND number BETWEEN $3 AND $2 ORDER BY number"""
+    for number, shortened, has_a_score in await tx.rows(since, *key, first):
+        if has_a_score:
+            days += 1
+        elif not shortened and number < today.number:
+            days = 0
+    return int(days)
 
 
 async def forget_post(tx: Transaction, challenge: Challenge) -> None:

@@ -70,6 +70,12 @@ async def extend_streak(tx: Transaction, challenge: Challenge, user_id: int) -> 
            WHERE server_id = $1 AND user_id = $2 AND streak > best_streak""",
         *(challenge.server_id, user_id),
     )
+    await tx.run(
+        """UPDATE attempts SET streak = (
+               SELECT streak FROM members WHERE server_id = $1 AND user_id = $2)
+           WHERE challenge_id = $3 AND user_id = $2""",
+        *(challenge.server_id, user_id, challenge.id),
+    )
 
 
 async def best_streak(tx: Transaction, server_id: int, user_id: int) -> int:

@@ -8,7 +8,6 @@ from bot.rules.bowling.score import is_over
 from bot.storage.attempts import Result, result_in
 from bot.storage.challenges import Challenge
 from bot.storage.contests import NAMESAKE
-from bot.storage.members import PODIUM
 from bot.storage.tallies import spread as spread
 from bot.storage.tallies import tally as tally
 from bot.storage.transactions import Row, Transaction
@@ -37,6 +36,8 @@ class Line(NamedTuple):
     """How many puzzles of the Five the player solved in this span. Only an export has it."""
     namesake: int = 1
     """2 for the second player here to have this name, and so on."""
+    streak: int = 0
+    """In a day's table, the streak that the player reached by scoring on that day."""
 
 
 @dataclass(frozen=True)
@@ -134,22 +135,38 @@ async def of_day(
     asker: int | None = None,
     after: int | None = None,
 ) -> Table:
+    return await _of_day(tx, challenge, "", top, asker, after)
+
+
+async def solvers_of(tx: Transaction, challenge: Challenge, place: int, top: int) -> Table:
+    """Those who solved the puzzle at that place in a Five."""
+    return await _of_day(tx, challenge, f"AND substr(marks, {place + 1:d}, 1) = '+'", top)
+
+
+async def milestones(tx: Transaction, challenge: Challenge, top: int) -> Table:
+    """Those who reached a streak of 7, 14 and so on by scoring in this daily."""
+    return await _of_day(tx, challenge, "AND streak > 0 AND streak % 7 = 0", top)
+
+
+async def _of_day(
+    tx: Transaction,
+    challenge: Challenge,
+    condition: str,
+    top: int,
+    asker: int | None = None,
+    after: int | None = None,
+) -> Table:
     def line(place: int, row: Row) -> Line:
         # In a Five, resigning only misses one puzzle, and does not give up the attempt.
         gave_up = row["outcome"] == "resigned" and not row["marks"]
         found = Line(place, row["user_id"], row["name"], result_in(row), gave_up, row["points"])
-        return found._replace(marks=row["marks"], namesake=row["namesake"])
+        return found._replace(marks=row["marks"], namesake=row["namesake"], streak=row["streak"])
 
     columns = f"""*, (SELECT outcome FROM games WHERE id = game_id) AS outcome,
         {_member("(SELECT server_id FROM challenges WHERE id = $1)", "a.user_id")}"""
-    rows = "FROM attempts a WHERE challenge_id = $1 AND hidden = 0"
+    rows = f"FROM attempts a WHERE challenge_id = $1 AND hidden = 0 {condition}"
     most = ("points", "cleared", "has_result")
     return await _Ranking(rows, (challenge.id,), columns, most).table(tx, top, asker, line, after)
-
-
-async def podium(tx: Transaction, challenge: Challenge, most: int) -> list[Line]:
-    lines = (await of_day(tx, challenge, most)).lines
-    return [line for line in lines if line.points and line.place <= PODIUM]
 
 
 async def of_span(

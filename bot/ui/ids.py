@@ -232,6 +232,9 @@ class ShowPeriod(ButtonId, action="period"):
 class Share(Control, action="share"): ...
 
 
+class ShowResult(Control, action="result"): ...
+
+
 @dataclass(frozen=True)
 class OfDay(ButtonId):
     """A button for one daily, named by its number in the server or in the world's league."""

@@ -128,7 +128,7 @@ async def _screens(services: Services) -> AsyncIterator[tuple[str, Screen]]:
     yield "a bowling lane", lane_screen(await services.alley.start(_NOBODY, 1, private=False))
     yield "a party", party_screen(await services.parties.open(_NOBODY, "The probe"))
     today = await services.calendar.today(_NOBODY)
-    yield "the daily post", post_screen(await services.posting.compose(today))
+    yield "the daily post", post_screen(await services.posting.draft(today))
     table = await services.standings.of(_NOBODY, Period.TODAY, _NOBODY)
     yield "standings", standings_screen(table, _NOBODY)
     record = await services.records.of(_NOBODY, _NOBODY)

@@ -72,11 +72,15 @@ def _name(line: Line, asker: int | None) -> str:
     return f"__{name}__" if line.user_id == asker else name
 
 
-def _mark(line: Line) -> str:
-    """The line's medal, or else its place as a number. A score of zero earns no medal."""
+def medal_of(line: Line) -> str:
+    """The line's medal, or nothing. A score of zero earns none."""
     total = line.score.cleared if isinstance(line.score, Result) else line.score
     earned = total if line.points is None else line.points
-    return _MEDALS[line.place] if earned and line.place in _MEDALS else f"`{line.place}.`"
+    return _MEDALS.get(line.place, "") if earned else ""
+
+
+def _mark(line: Line) -> str:
+    return medal_of(line) or f"`{line.place}.`"
 
 
 def _has(name: str, points: int) -> str:

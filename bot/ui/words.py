@@ -123,6 +123,11 @@ def players(number: int) -> str:
     return tr_n("{count} player", "{count} players", number)
 
 
+def days_in_a_row(days: int) -> list[str]:
+    """A server's streak, or nothing if it is too short to mention."""
+    return [tr_n("🔥 {count} day in a row", "🔥 {count} days in a row", days)] if days > 1 else []
+
+
 def out_of(part: int, whole: int) -> str:
     return tr("{part} of {whole}", part=part, whole=whole)
 

@@ -11,6 +11,7 @@ from bot.rules.cards import Cards
 from bot.rules.dealer import SECRET_DEALS
 from bot.rules.deals import shuffled
 from bot.rules.game import Game
+from bot.services.daily.summaries import Summary, of_a_deal, of_a_set
 from bot.services.daily.week import Plan
 from bot.services.modes.five import PUZZLE_WORTH
 from bot.services.modes.scoring import WORTH
@@ -22,6 +23,7 @@ from bot.storage import games, upcoming
 from bot.storage.attempts import Attempt
 from bot.storage.challenges import Challenge
 from bot.storage.games import SavedGame, Source
+from bot.storage.standings import Table
 from bot.storage.transactions import Transaction
 
 
@@ -35,7 +37,7 @@ class Found(NamedTuple):
 
 
 class Format(ABC):
-    most_named: ClassVar[int]
+    most_named: ClassVar[int] = 60
     """How many of a day's players its post can name, if their names leave room."""
 
     @abstractmethod
@@ -44,6 +46,9 @@ class Format(ABC):
 
     @abstractmethod
     def won(self, attempt: Attempt) -> bool: ...
+
+    @abstractmethod
+    async def summary(self, tx: Transaction, challenge: Challenge, table: Table) -> Summary: ...
 
     @abstractmethod
     async def find(
@@ -74,13 +79,14 @@ class Format(ABC):
 
 
 class _WholeDeal(Format):
-    most_named = 5
-
     def worth(self, challenge: Challenge) -> int:
         return WORTH[challenge.grade]
 
     def won(self, attempt: Attempt) -> bool:
         return attempt.result.cleared >= attempt.challenge.variant.goal
+
+    async def summary(self, tx: Transaction, challenge: Challenge, table: Table) -> Summary:
+        return await of_a_deal(tx, challenge, table)
 
     async def find(self, plan: Plan, searches: Searches, stock: PuzzleStock, queue: Queue) -> Found:
         deal = await searches.deal(plan.variant, plan.standard, SECRET_DEALS, queue)
@@ -114,13 +120,14 @@ class _WholeDeal(Format):
 
 
 class _PuzzleSet(Format):
-    most_named = 60
-
     def worth(self, challenge: Challenge) -> int:
         return PUZZLE_WORTH * len(challenge.puzzles)
 
     def won(self, attempt: Attempt) -> bool:
         return attempt.result.cleared == len(attempt.challenge.puzzles)
+
+    async def summary(self, tx: Transaction, challenge: Challenge, table: Table) -> Summary:
+        return await of_a_set(tx, challenge, table)
 
     async def find(self, plan: Plan, searches: Searches, stock: PuzzleStock, queue: Queue) -> Found:
         return Found(_secret(), puzzles=await stock.take_set(plan.rungs, queue))

@@ -4,45 +4,40 @@ from dataclasses import dataclass, field, replace
 
 from bot.services.clock import Clock
 from bot.services.daily.formats import format_of
+from bot.services.daily.summaries import Summary
 from bot.services.modes.scoring import spans_of
-from bot.storage import attempts, challenges, servers, standings
-from bot.storage.attempts import Marks
+from bot.storage import challenges, servers, standings
 from bot.storage.challenges import Challenge
+from bot.storage.members import PODIUM
 from bot.storage.servers import Problem, Server
 from bot.storage.shards import ALL_SHARDS, Shards
 from bot.storage.standings import Line, Table
 from bot.storage.transactions import Database, Transaction
 
-_TOP = 5
-_CHAMPIONS = _LEADERS = 3
+_CHAMPIONS, _MILESTONES = 3, 25
 _LAST_EDIT_SECONDS = 7 * 24 * 3600
 """This long after closing, a post that still cannot be edited is left as it is."""
 
 
 @dataclass(frozen=True)
-class Post:
+class DailyPost:
     server: Server
-    challenge: Challenge
-    table: Table
-    previous: Challenge | None
-    podium: list[Line]
+    today: Summary
     closed: bool = False
-    previous_players: int = 0
-    previous_wins: dict[int, int] = field(default_factory=dict)
-    """For each try number, how many players won the previous challenge on that try."""
-    champions: dict[str, list[Line]] = field(default_factory=dict)
-    """The champions of the `week` and the `month`, if either ended with the previous challenge."""
-    champion_counts: dict[str, int] = field(default_factory=dict)
-    """How many champions each of those has, including any that `champions` leaves out."""
-    solvers: tuple[int, ...] = ()
-    """How many players solved each puzzle, if the previous challenge was a Five."""
-    leaders: tuple[Line, ...] = ()
-    """The top of this week's table so far."""
-    marks: Marks = field(default_factory=Marks)
-    previous_marks: Marks = field(default_factory=Marks)
-    previous_lines: tuple[Line, ...] = ()
     days_in_a_row: int = 0
     """The server's streak."""
+    last: Summary | None = None
+    """The daily before this one."""
+    milestones: Table = field(default_factory=lambda: Table([], 0))
+    """Those who reached a streak of 7, 14 and so on in that daily."""
+    champions: dict[str, list[Line]] = field(default_factory=dict)
+    """The champions of the `week` and the `month`, if either ended with that daily."""
+    champion_counts: dict[str, int] = field(default_factory=dict)
+    """How many champions each of those has, including any that `champions` leaves out."""
+
+    @property
+    def challenge(self) -> Challenge:
+        return self.today.challenge
 
     @property
     def moved(self) -> bool:
@@ -50,16 +45,24 @@ class Post:
         ours, wanted = self.challenge.channel_id, self.server.channel_id
         return bool(ours and wanted and ours != wanted) and not self.closed
 
-    def with_at_most(self, lines: int) -> "Post":
-        table = replace(self.table, lines=self.table.lines[:lines])
-        champions = {kind: each[:lines] for kind, each in self.champions.items()}
+    @property
+    def follows_yesterday(self) -> bool:
+        return self.last is not None and (self.challenge.day - self.last.challenge.day).days == 1
+
+    @property
+    def features_today(self) -> bool:
+        """Whether this daily has the post's one long list. If not, the daily before it has."""
+        finished = sum(map(self.today.has_finished, self.today.table.lines))
+        return self.closed or finished >= PODIUM or not (self.last and self.last.table.players)
+
+    def with_at_most(self, names: int) -> "DailyPost":
+        """The same post with no list of more than that many names, but for a podium."""
         return replace(
             self,
-            table=table,
-            podium=self.podium[:lines],
-            champions=champions,
-            leaders=self.leaders[:lines],
-            previous_lines=self.previous_lines[:lines],
+            today=self.today.with_at_most(max(PODIUM, names)),
+            last=self.last and self.last.with_at_most(max(PODIUM, names)),
+            milestones=replace(self.milestones, lines=self.milestones.lines[:names]),
+            champions={kind: each[:names] for kind, each in self.champions.items()},
         )
 
 
@@ -77,22 +80,16 @@ class Posting:
             server_ids = await servers.due(tx, now)
         return [*filter(self._ours, server_ids)], [c for c in stale if self._ours(c.server_id)]
 
-    async def compose(self, challenge: Challenge) -> Post:
+    async def draft(self, challenge: Challenge) -> DailyPost:
         async with self._database.transaction() as tx:
-            server = await servers.get(tx, challenge.server_id)
-            week = spans_of(challenge.day).week
-            post = Post(
-                server,
-                challenge,
-                await standings.of_day(tx, challenge, format_of(challenge).most_named),
-                previous=await challenges.before(tx, challenge),
-                podium=[],
+            post = DailyPost(
+                await servers.get(tx, challenge.server_id),
+                await _summary(tx, challenge),
                 closed=not challenge.is_open(self._clock()),
-                leaders=tuple((await standings.of_span(tx, server.id, week, _LEADERS, None)).lines),
-                marks=await attempts.marks_at(tx, challenge.id),
                 days_in_a_row=await challenges.days_in_a_row(tx, challenge),
             )
-            return await _looking_back(tx, post, post.previous) if post.previous else post
+            previous = await challenges.before(tx, challenge)
+            return await _looking_back(tx, post, previous) if previous else post
 
     async def sent(
         self,
@@ -109,7 +106,7 @@ class Posting:
             await challenges.catch_up(tx, challenge)
             await servers.clear_problem(tx, challenge.server_id)
 
-    async def edited(self, post: Post) -> None:
+    async def edited(self, post: DailyPost) -> None:
         async with self._database.transaction(post.server.id) as tx:
             await challenges.catch_up(tx, post.challenge)
             if post.server.problem and post.server.channel_id == post.challenge.channel_id:
@@ -161,19 +158,19 @@ class Posting:
             await servers.set_needs_2fa(tx, server_id, needed)
 
 
-async def _looking_back(tx: Transaction, post: Post, previous: Challenge) -> Post:
+async def _summary(tx: Transaction, challenge: Challenge) -> Summary:
+    format_ = format_of(challenge)
+    table = await standings.of_day(tx, challenge, format_.most_named)
+    return await format_.summary(tx, challenge, table)
+
+
+async def _looking_back(tx: Transaction, post: DailyPost, previous: Challenge) -> DailyPost:
     """The post, with what it says about the daily before it."""
     ended, server = _ended(previous, post.challenge).items(), post.server
-    table = await standings.of_day(tx, previous, format_of(previous).most_named)
-    marks = await attempts.marks_at(tx, previous.id)
     return replace(
         post,
-        podium=await standings.podium(tx, previous, _TOP),
-        previous_players=table.players,
-        previous_lines=tuple(table.lines),
-        previous_wins=await attempts.wins_by_try(tx, previous),
-        previous_marks=marks,
-        solvers=tuple(marks.solvers(place).solved for place in range(len(previous.puzzles))),
+        last=await _summary(tx, previous),
+        milestones=await standings.milestones(tx, previous, _MILESTONES),
         champions={kind: await _champions(tx, server, span) for kind, span in ended},
         champion_counts={
             kind: await standings.leaders(tx, server.id, span) for kind, span in ended

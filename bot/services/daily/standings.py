@@ -1,8 +1,10 @@
 """The tables that players ask for."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 from bot.services.daily.calendar import Calendar
@@ -17,7 +19,8 @@ from bot.storage.servers import WORLD
 from bot.storage.standings import Line, Table
 from bot.storage.transactions import Database, Transaction
 
-_TOP = 10
+_TOP, _ALL_UP_TO = 10, 25
+"""A table lists its top ten, or everyone if it has at most 25 players."""
 _PAGE = 250
 
 
@@ -75,7 +78,7 @@ class Standings:
         self._calendar = calendar
 
     async def of(
-        self, server_id: int, period: Period, asker: int | None, top: int = _TOP
+        self, server_id: int, period: Period, asker: int | None, top: int | None = None
     ) -> PeriodTable:
         challenge = await self._calendar.today(server_id)
         async with self._database.transaction() as tx:
@@ -84,12 +87,13 @@ class Standings:
                     raise Refused(Why.NO_YESTERDAY)
                 challenge = previous
             if span := period.span(challenge.day):
-                table = await standings.of_span(tx, server_id, span, top, asker)
+                table = await _listed(partial(standings.of_span, tx, server_id, span), top, asker)
                 kinds = await challenges.one_of_each_format(
                     tx, server_id, *period.days(challenge.day)
                 )
                 return PeriodTable(period, challenge, table, frozenset(map(format_of, kinds)))
-            return PeriodTable(period, challenge, await standings.of_day(tx, challenge, top, asker))
+            table = await _listed(partial(standings.of_day, tx, challenge), top, asker)
+            return PeriodTable(period, challenge, table)
 
     async def whole(self, server_id: int, period: Period, most: int) -> PeriodTable:
         """Every line of a table, for an export, in the order of user ids and without places.
@@ -125,9 +129,16 @@ class Standings:
         )
         period = {0: Period.TODAY, 1: Period.YESTERDAY}.get(today.number - number)
         async with self._database.transaction() as tx:
-            return PeriodTable(
-                period, challenge, await standings.of_day(tx, challenge, _TOP, asker)
-            )
+            table = await _listed(partial(standings.of_day, tx, challenge), None, asker)
+            return PeriodTable(period, challenge, table)
+
+
+async def _listed(
+    read: Callable[[int, int | None], Awaitable[Table]], top: int | None, asker: int | None
+) -> Table:
+    table = await read(_TOP if top is None else top, asker)
+    small = top is None and _TOP < table.players <= _ALL_UP_TO
+    return await read(_ALL_UP_TO, asker) if small else table
 
 
 async def _page(tx: Transaction, period: Period, today: Challenge, after: int) -> list[Line]:

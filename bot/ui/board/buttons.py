@@ -47,6 +47,7 @@ class BoardButtons:
             ids.Finish: partial(self._control, self.play.finish),
             ids.Resign: partial(self._control, self.play.resign),
             ids.KeepPlaying: partial(self._control, self.play.show),
+            ids.ShowResult: partial(self._control, self.play.sum_up),
             ids.GiveUp: partial(self._control, self.play.show, asking=True),
             ids.MakeMove: self._make_move,
             ids.Dismiss: lambda reply, _: self._edits.show(

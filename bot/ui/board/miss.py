@@ -60,9 +60,12 @@ def _winning_move(miss: Miss) -> str:
         if card in pile and pile[-1] in miss.right
     }
     card = min(depths, key=depths.__getitem__, default=None)
-    if card is None and not set(miss.made).isdisjoint(miss.right):
-        card, sentence = miss.taken, later("A winning move was **{move}**, which saves the {card}.")
-    elif card is None or miss.right == (card,):
+    if card is None and miss.made[1:]:
+        card = miss.taken
+        sentence = later("A winning move was **{move}**, which is safe and keeps the {card}.")
+    elif card is None:
+        sentence = later("A winning move was **{move}**, which is safe and keeps that slot free.")
+    elif miss.right == (card,):
         sentence = later("A winning move was **{move}**.")
     elif not depths[card]:
         sentence = later("A winning move was **{move}**, which gives the {card} its partner.")
@@ -80,6 +83,16 @@ def _circle_piles(miss: Miss) -> list[Cards]:
     return [pile for pile in piles if pile]
 
 
+def _stretches(miss: Miss) -> list[Cards]:
+    """The same piles, with the other cards that lie between the circle's cards."""
+    return [
+        pile[pile.index(cards[0]) : pile.index(cards[-1]) + 1]
+        for cards in _circle_piles(miss)
+        for pile in miss.dead_end.board
+        if cards[0] in pile
+    ]
+
+
 def miss_picture(game: Game, look: Look, version: tuple[int, ...]) -> Picture:
     return Picture(
         lambda: draw_miss(_scene(game, look)),
@@ -95,7 +108,7 @@ def _before(game: Game) -> Game:
 
 def _scene(game: Game, look: Look) -> MissScene:
     miss = _miss_in(game)
-    staying = (*chain(*miss.dead_end.board), *miss.dead_end.reserve)
+    staying = (*chain(*_circle_piles(miss)), *miss.before.reserve)
     marks = Marks(
         crossed=miss.made, ticked=miss.right, lit=(*staying, *miss.made, *miss.right, *miss.robbed)
     )
@@ -104,13 +117,12 @@ def _scene(game: Game, look: Look) -> MissScene:
     return MissScene(
         replace(before, legend=before.legend._replace(banner=tr("Just before your miss"))),
         frozenset(map(face_of, miss.robbed)),
-        tuple(tuple(map(face_of, pile)) for pile in _circle_piles(miss)),
+        tuple(tuple(map(face_of, pile)) for pile in _stretches(miss)),
         tuple(map(_need, miss.circle)),
         MissLegend(
             crossed=_crossed(miss),
             ticked=tr("Winning move"),
             robbed=tr("Right partner") if miss.made[1:] else tr("Needed the slot"),
-            faded=tr("Not stuck"),
             dead_end=tr("Later: the dead end"),
         ),
         slots_of(miss.dead_end) if for_a_slot else (),

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 import discord
 
-from bot.services.daily.posting import Post
+from bot.services.daily.posting import DailyPost
 from bot.services.searches import PUZZLES
 from bot.services.services import Services
 from bot.storage.challenges import Challenge
@@ -117,7 +117,7 @@ class Scheduler:
                 yield job
 
     async def _launch(
-        self, job: Job, challenge: Challenge | None, work: Callable[[Post], Awaitable[None]]
+        self, job: Job, challenge: Challenge | None, work: Callable[[DailyPost], Awaitable[None]]
     ) -> None:
         """Start the job in its own task, so that a slow server or search delays no other server."""
 
@@ -141,9 +141,9 @@ class Scheduler:
         finally:
             self._dealing.remove(job)
 
-    async def _compose(self, challenge: Challenge) -> Post:
+    async def _compose(self, challenge: Challenge) -> DailyPost:
         """What the post should say. If its role was deleted, it has no ping and no "Remind me"."""
-        post, guild = await self._posting.compose(challenge), self._guild(challenge.server_id)
+        post, guild = await self._posting.draft(challenge), self._guild(challenge.server_id)
         if guild and post.server.role_id and not guild.get_role(post.server.role_id):
             return replace(post, server=replace(post.server, role_id=None, reminds=False))
         return post
@@ -153,7 +153,7 @@ class Scheduler:
         guild = self._client.get_guild(server_id)
         return None if guild is None or guild.unavailable else guild
 
-    async def _send(self, post: Post) -> None:
+    async def _send(self, post: DailyPost) -> None:
         challenge, channel_id = post.challenge, post.server.channel_id
         if channel_id and not challenge.posted and challenge.id not in self._unrecorded:
             sent = await self._still_there(post, channel_id) or await self._create(post, channel_id)
@@ -163,7 +163,7 @@ class Scheduler:
             del self._unrecorded[challenge.id]
         self.try_again(challenge.server_id)
 
-    async def _still_there(self, post: Post, channel_id: int) -> _Sent | None:
+    async def _still_there(self, post: DailyPost, channel_id: int) -> _Sent | None:
         """The challenge's earlier post, if it can stay. None if a new post must be sent.
 
         A set-up makes today's post due again, though it may already exist. The bot may lack Read
@@ -183,7 +183,7 @@ class Scheduler:
         sent = _Sent(channel_id, message_id, post.challenge.ping_failed, post.challenge.in_words)
         return None if post.moved else sent
 
-    async def _create(self, post: Post, channel_id: int) -> _Sent:
+    async def _create(self, post: DailyPost, channel_id: int) -> _Sent:
         challenge, channel = post.challenge, self._client.get_partial_messageable(channel_id)
         # Discord ignores a message that repeats a nonce from the last few minutes, so a quick
         # restart does not post twice.
@@ -211,7 +211,7 @@ class Scheduler:
         allowed = channel.permissions_for(guild.me)
         return allowed.send_messages and not (allowed.attach_files and allowed.embed_links)
 
-    async def _edit(self, post: Post) -> None:
+    async def _edit(self, post: DailyPost) -> None:
         async def pack(screen: Screen) -> Fields:
             return screen.text_and_buttons() | {"allowed_mentions": _ping(post.server)}
 
@@ -226,7 +226,7 @@ class Scheduler:
         )
         await self._posting.edited(post)
 
-    async def _failed(self, job: Job, post: Post, error: Undelivered) -> None:
+    async def _failed(self, job: Job, post: DailyPost, error: Undelivered) -> None:
         if error.code == _ANOTHER_AUTHOR:
             await self._posting.disown(post.challenge)
             return

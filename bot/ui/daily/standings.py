@@ -1,5 +1,7 @@
 """The message that shows a period's standings."""
 
+from functools import partial
+
 from discord import ButtonStyle
 from discord.app_commands import Choice
 
@@ -9,7 +11,7 @@ from bot.ui import ids
 from bot.ui.daily.formats import WORDINGS, daily_name, wording_of
 from bot.ui.language import later, long_date, tr
 from bot.ui.ranking import table_line, with_ties_split
-from bot.ui.screens import Button, Screen
+from bot.ui.screens import Button, Screen, fullest
 from bot.ui.words import closing as closing
 from bot.ui.words import players, stopped
 
@@ -44,11 +46,18 @@ def _heading_and_rule(standings: PeriodTable) -> tuple[str, str]:
 
 
 def standings_screen(standings: PeriodTable, asker: int) -> Screen:
+    """The table, with as many of its lines as fit in a message, and always the asker's."""
+    return fullest(partial(_screen, standings, asker), len(standings.table.lines))
+
+
+def _screen(standings: PeriodTable, asker: int, most: int) -> Screen:
     period, table = standings.period, standings.table
     heading, rule = _heading_and_rule(standings)
-    lines = [table_line(line, asker) for line in with_ties_split(table.lines)] or [
-        tr("No results.")
-    ]
+    lines = [
+        table_line(line, asker)
+        for index, line in enumerate(with_ties_split(table.lines))
+        if index < most or line.user_id == asker
+    ] or [tr("No results.")]
     if table.lines and all(line.user_id != asker for line in table.lines):
         lines.append(tr("You have no result in this table."))
     periods = [

@@ -26,7 +26,7 @@ POSTED = {
     f"select:{RETRY}:AD": "**A♦** selected",
     f"try-from:{MISSED}:1:0": "unrated",
     f"solution:{MISSED}:1:0:0": "Solution",
-    f"why:{MISSED}:1:0:0": "loses",
+    f"why:{MISSED}:1:0:0": "Missed",
     "ladder": "Rung 1 · rating 120",
     "world": "The world's Five #2 · Puzzle 3 of 5",
     "world-standings:1": "3 solved: 1",

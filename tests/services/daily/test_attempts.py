@@ -159,14 +159,17 @@ async def test_the_clock_starts_once_when_the_board_is_first_sent(services, cloc
     assert await table(services) == [(1, 1, (52, 0, 100))]
 
 
-async def test_the_askers_row_follows_the_top_ten(services, clock):
+async def test_a_table_lists_25_players_or_else_the_top_ten_and_the_asker(services, clock):
     players = [Entrant(services, number) for number in range(1, 15)]
     lines = [await player.winning_line() for player in players]
     for player, line in zip(players, lines, strict=True):
         clock.now += player.id != 14  # The last two tie.
         await player.make(line[:6])
-    places = [place for place, *_ in await table(services, asker=14)]
-    assert places == [*range(1, 11), 13]
+    for number in range(15, 26):
+        await Entrant(services, number).enter()
+    assert len(await table(services, asker=14)) == 25
+    await Entrant(services, 26).enter()
+    assert [place for place, *_ in await table(services, asker=14)] == [*range(1, 11), 13]
 
 
 @pytest.mark.sqlite

@@ -26,7 +26,7 @@ from tests.tables import layout, move
             "QC/QD/JC KD 2C 9C",
             "JS KS",
             "QC QD JC JS KS KD",
-            "The slot for the J♣ stays full until a queen is parked, "
+            "The J♣ must wait until a queen fills and clears the reserve, "
             "but every queen lies under the J♣.",
         ),
     ],

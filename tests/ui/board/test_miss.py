@@ -47,7 +47,7 @@ def named(position, text):
 
 def holds(bullet, before, end):
     """Whether the bullet's cards need a rank, all of whose cards lie under the ones it blames."""
-    subject, _, rest = re.split("( needs | lies? on | ha(?:s|ve) no | stays )", bullet, maxsplit=1)
+    subject, _, rest = re.split("( needs | lies? on | ha(?:s|ve) no | must )", bullet, maxsplit=1)
     waiting, blamed = named(before, subject), named(before, rest)
     blamed += waiting if not blamed or re.search(r"\bit\b", rest) else []
     word = re.search(r"(?:last|every|one) (\w+)", rest)[1]
@@ -90,7 +90,7 @@ def check(before, made, rung):
     depths = [pile[::-1].index(card) for pile in lifted for card in remarked if card in pile]
     claims = [depth for depth, verb in enumerate(["gives", "uncovers", "dig"]) if verb in remark]
     assert [min(depth, 2) for depth in depths] == claims
-    assert set(remarked) <= ({taken} - set(right) if "saves" in remark else set(robbed))
+    assert set(remarked) <= ({taken} - set(right) if "keeps" in remark else set(robbed))
     return lead
 
 
@@ -114,9 +114,7 @@ def test_a_losing_park_names_the_card_that_needed_the_slot():
     game = Game.begin(layout("QC/QD/JC JS KC KD"), (move("JS"),))
     lesson, _, bullet, last = miss_words(game).splitlines()
     assert lesson == "❌ **Missed**, by parking J♠. The J♣ needed that slot first."
-    assert (
-        "slot for the J♣ stays full until a queen is parked" in bullet and "**parking J♣**" in last
-    )
+    assert "The J♣ must wait until a queen fills" in bullet and "**parking J♣**" in last
 
 
 @pytest.mark.searches

@@ -149,7 +149,7 @@ async def test_standings_catch_up_when_a_lost_permission_returns(room, admin, ad
     await ada.command("daily play")
     for seconds in (20, 601):
         await wait(seconds)
-    assert "`–` **Ada** has started" in posts(room)[0].content
+    assert "Still playing: Ada" in posts(room)[0].content
     assert "⚠️" not in (await admin.command("daily-admin status")).text
 
 
@@ -214,7 +214,9 @@ async def test_a_closed_post_says_so_and_its_buttons_stay_with_its_day(room, ada
     old = Shown(posts(room)[0])
     assert "is closed" in old.text and old.labels == ["Standings", "Review #1", "Replay #1"]
     assert "Daily #1" in (await ada.press(old, "Standings")).text
-    assert "champion: **Ada**" in new.text and "1 of 1 solved it · 1 on the first try" in new.text
+    assert (
+        "champion: **Ada**" in new.text and "1 of 1 solved it ·\xa01 on the first try" in new.text
+    )
     assert (await ada.press(new, "Review")).picture and (await ada.command("daily review")).picture
     assert "deal" in (replay := await ada.press(new, "Replay")).text and replay.private
 
@@ -268,7 +270,7 @@ async def test_a_post_that_moves_is_closed_if_it_can_be(room, set_up, wait, refu
     for _ in range(2):
         await wait(20)
     (old,), (new,) = map(Shown, posts(room)), map(Shown, other.history())
-    assert "Play" in new.labels
+    assert "Play today's" in new.labels
     assert refusal or (f"moved to {other.mention}" in old.text and not old.buttons)
 
 

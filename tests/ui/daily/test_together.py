@@ -11,7 +11,7 @@ from bot.storage.games import Source
 from bot.storage.servers import WORLD
 from bot.ui.daily.post import post_screen
 from bot.ui.language import LANGUAGES, speaking
-from tests.dailies import DAY
+from tests.dailies import DAY, Entrant
 from tests.puzzles import end, play_five
 from tests.ui.room import Shown
 
@@ -20,6 +20,10 @@ RESULTS = ["+++++", "+++-+", "+++-+", "++--+", "+-+--", "+----", "-----", "+++++
 
 def posts(room):
     return [Shown(each) for each in room.channel.history() if not each.flags.ephemeral]
+
+
+def lines_of(post):
+    return post.content.replace("\xa0", " ").splitlines()
 
 
 @pytest.fixture
@@ -43,20 +47,16 @@ async def test_todays_post_names_everyone_and_shows_no_card(room, monday, play_a
     await play_all(RESULTS)
     await wait(10)
     (monday,) = posts(room)
-    assert monday.text.strip().splitlines()[-10:] == [
+    assert lines_of(monday)[-5:] == [
         "**Today** · 9 players",
         "🥇 ✅✅✅✅✅ 0:05 **Player 1**",
         "🥈 ✅✅✅✅✅ 0:40 **Player 8**",
         "🥉 ✅✅✅❌✅ 0:08 **Player 2**",
-        "Solved 4: Player 3",
-        "Solved 3: Player 4",
-        "Solved 2: Player 5",
-        "Solved 1: Player 6",
-        "Solved 0: Player 7",
-        "Still playing: Player 9",
+        "Solved 4: Player 3 · 3: Player 4 · 2: Player 5 · 1: Player 6 · Also played: Player 7"
+        " · Still playing: Player 9",
     ]
     assert monday.picture.id == picture.id and "face down" in picture.description
-    assert not re.search("[♣♠♥♦]", monday.text) and "Try it" not in monday.labels
+    assert not re.search("[♣♠♥♦]", monday.text) and "Try this one" not in monday.labels
 
 
 async def test_the_next_post_shows_the_most_missed_puzzle(
@@ -67,9 +67,11 @@ async def test_the_next_post_shows_the_most_missed_puzzle(
     await wait(DAY)
     post = posts(room)[-1]
     assert all(f"Player {number}" in post.text for number in range(1, 10))
-    assert "**7 of 9 missed** this one in #1" in post.text and "Still playing" not in post.text
+    hardest = "**Yesterday's hardest:** 7 of 9 missed it. Only **Player 1** and **Player 8** solved"
+    assert hardest in post.text and "Still playing" not in post.text
+    assert post.labels == ["Try this one", "Review #1", "Replay #1", "Play today's", "Standings"]
     assert post.picture.description.startswith("Daily #1, puzzle 4.")
-    board = await ada.press(post, "Try it")
+    board = await ada.press(post, "Try this one")
     saved = await services.play.glance(int(board.button(board.cards[0])["custom_id"].split(":")[1]))
     assert board.private and "unrated" in board.text and write_start(saved.game) == puzzles[3]
 
@@ -78,7 +80,8 @@ async def test_the_next_post_shows_the_most_missed_puzzle(
     ("results", "place", "words"),
     [
         (["-+-++", "+++++"], 3, "1 of 2 missed"),
-        (["+++++"], 5, "Everybody solved everything"),
+        (["+++++"], 5, "nobody missed it"),
+        (["+"], 1, "puzzle 1: nobody missed it"),
     ],
 )
 async def test_a_tie_shows_the_later_puzzle(room, monday, play_all, wait, results, place, words):
@@ -91,7 +94,7 @@ async def test_a_tie_shows_the_later_puzzle(room, monday, play_all, wait, result
 async def test_after_a_day_with_no_player_the_picture_is_the_poster(room, monday, wait):
     await wait(DAY)
     post = posts(room)[-1]
-    assert "face down" in post.picture.description and "Try it" not in post.labels
+    assert "face down" in post.picture.description and "Try this one" not in post.labels
 
 
 async def test_a_removal_and_forget_correct_the_counts_but_keep_the_puzzle(
@@ -106,7 +109,7 @@ async def test_a_removal_and_forget_correct_the_counts_but_keep_the_puzzle(
     await services.privacy.forget(2)
     for _ in range(2):
         await wait(20)
-    assert "0 of 1 missed" in (text := posts(room)[-1].text) and "Player 2" not in text
+    assert "puzzle 2: nobody missed it" in (text := posts(room)[-1].text) and "Player 2" not in text
     assert posts(room)[-1].picture.id == picture.id
 
 
@@ -141,11 +144,11 @@ async def test_a_thousand_of_the_longest_names_fit_in_every_language(
 
     await crowd()
     clock.now += DAY
-    post = await services.posting.compose(await crowd())
+    post = await services.posting.draft(await crowd())
     for language in LANGUAGES:
         with speaking(language):
             assert post_screen(post).in_words().fits
-    assert len(re.findall(r"and 9\d\d more", post_screen(post).text)) == 2
+    assert len(re.findall(r"and 9\d\d more", post_screen(post).text)) == 1
 
 
 async def test_where_pictures_are_forbidden_the_post_is_whole_in_words(
@@ -159,7 +162,7 @@ async def test_where_pictures_are_forbidden_the_post_is_whole_in_words(
     await wait(10)
     post = posts(room)[-1]
     assert not post.picture and "Daily #1, puzzle 4." in post.text and "Row 1" in post.text
-    assert "Still playing: Player 1" in post.text
+    assert "Still playing: 🥇\xa0Player 1" in post.text
 
 
 @pytest.mark.parametrize("world", [False, True])
@@ -216,3 +219,76 @@ async def test_the_review_of_a_solved_puzzle_numbers_the_players_own_win(
     review = await ada.press(posts(room)[-1], "Review")
     assert "**Solution**, from the start: ①" in review.text
     assert review.picture.description.startswith("Row 1")
+
+
+@pytest.mark.parametrize("game", ["five", "elevens"])
+async def test_only_one_day_is_long_and_everyone_is_named(room, services, set_up, wait, game):
+    async def play(user_id):
+        if game == "five":
+            await play_five(
+                services, user_id, RESULTS[user_id % 8], room.server.id, seconds=user_id
+            )
+        else:
+            await Entrant(services, user_id, server=room.server.id).win()
+
+    await set_up(game=game)
+    await wait()
+    for user_id in range(1, 8):
+        await play(user_id)
+    await wait(DAY)
+    for finished in range(1, 5):
+        await play(10 + finished)
+        await wait(10)
+        lines = lines_of(post := posts(room)[-1])
+        today = next(index for index, line in enumerate(lines) if line.startswith("**Today"))
+        podium = [index for index, line in enumerate(lines) if line[0] in "🥇🥈🥉"]
+        assert len(lines) <= 12 and len(podium) == 3 and (podium[0] > today) == (finished >= 3)
+        assert all(f"Player {10 + each}" in post.text for each in range(1, finished + 1))
+        assert finished >= 3 or all(f"Player {each}" in post.text for each in range(1, 8))
+
+
+async def test_the_post_and_the_standings_count_and_honour_the_same_players(
+    room, services, ada, monday, play_all, wait
+):
+    await play_all(["++++", "+----", "-----", "+----"])
+    await ada.command("daily play")
+    await wait(10)
+    medals = re.compile(r"([🥇🥈🥉]).*?(Player \d)")
+    post, table = posts(room)[-1].text, (await ada.command("daily standings")).text
+    assert medals.findall(post) == medals.findall(table) and ("🥇", "Player 1") in medals.findall(
+        post
+    )
+    assert "5 players" in post and "5 players" in table and "Still playing: Ada" in post
+
+
+async def test_a_streak_of_seven_is_named_until_its_player_is_gone(
+    room, services, admin, monday, play_all, wait
+):
+    for _ in range(7):
+        await play_all(["+", "+", "+"])
+        await wait(DAY)
+    await play_all(["+"])  # Playing on does not change the line.
+    await wait(10)
+    assert "Player 1, Player 2 and Player 3 reached a streak of 7." in posts(room)[-1].text
+    await admin.command("daily-admin remove", name="Player 1", day="7")
+    await services.privacy.forget(2)
+    await wait(20)
+    assert "🔥 Player 3 reached a streak of 7." in posts(room)[-1].text
+
+
+async def test_a_missed_fifth_puzzle_leads_to_the_result_card_and_back(room, services, ada, monday):
+    await play_five(services, ada.id, "++++", room.server.id)
+    await end(ada, board := await ada.command("daily play"), solved=False)
+    assert "A winning move" in board.text and board.labels[:2] == ["Share", "My result"]
+    await ada.press(board, "My result")
+    assert "Solved 4 of 5" in board.text and "My result" not in board.labels
+    await ada.press(board, "Last puzzle")
+    assert "A winning move" in board.text
+
+
+async def test_a_post_for_a_whole_deal_has_its_own_poster(room, admin, monday, play_all, wait):
+    await play_all(["+-+++"])
+    await admin.command("daily-admin change", game="elevens")
+    await wait(DAY)
+    post = posts(room)[-1]
+    assert "face down" in post.picture.description and "Try this one" not in post.labels

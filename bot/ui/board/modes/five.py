@@ -104,19 +104,21 @@ def _others(solvers: Solvers) -> str:
     )
 
 
-def _result(turn: Turn) -> Picture | None:
-    """The result card, which replaces the board's picture once the Five is finished.
-
-    If the last puzzle was missed, its picture stays, since it explains the miss. The card then
-    shows when the player opens the Five again.
-    """
+def _shows_the_card(turn: Turn) -> bool:
+    """Whether the result card replaces the board. A miss and a review keep theirs."""
     entry = turn.entry_as(FiveEntry)
+    just_won = turn.saved.outcome == "won" and not _reviews_a_win(turn)
+    return bool(entry.standing) and (entry.summing_up or just_won)
+
+
+def _picture(turn: Turn) -> Picture | None:
+    entry = turn.entry_as(FiveEntry)
+    if entry.standing and _shows_the_card(turn):
+        look = look_of(turn.saved.preferences)
+        return result_card(entry.attempt, entry.standing.streak, _caption(turn), look)
     if _reviews_a_win(turn):
         return puzzle.solution_picture(turn, turn.saved.game.moves)
-    if not (entry.standing and (entry.summing_up or turn.saved.outcome == "won")):
-        return puzzle.picture_of_a_miss(turn)
-    look = look_of(turn.saved.preferences)
-    return result_card(entry.attempt, entry.standing.streak, _caption(turn), look)
+    return puzzle.picture_of_a_miss(turn)
 
 
 def _afterwards(turn: Turn) -> list[Button]:
@@ -127,8 +129,10 @@ def _afterwards(turn: Turn) -> list[Button]:
         buttons.append(Button(tr("Previous"), ids.KeepPlaying(entry.game_ids[place - 1], 0)))
     if place + 1 < len(challenge.puzzles):
         return [Button(tr("Next"), _next(entry, place + 1), ButtonStyle.success), *buttons]
-    if entry.summing_up and turn.saved.outcome != "won":
+    if entry.summing_up and (entry.closed or turn.saved.outcome != "won"):
         buttons = [control(turn.saved, tr("Last puzzle"), ids.KeepPlaying)]
+    if entry.standing and not _shows_the_card(turn):
+        buttons.insert(0, control(turn.saved, tr("My result"), ids.ShowResult))
     if entry.standing:
         buttons.insert(0, control(turn.saved, tr("Share"), ids.Share, ButtonStyle.success))
     table = ids.LeagueStandings(challenge.server_id, challenge.number)
@@ -150,5 +154,5 @@ MANNER = replace(
     afterwards=_afterwards,
     ending=_ending,
     opening=_opening,
-    picture=_result,
+    picture=_picture,
 )

@@ -17,10 +17,10 @@ from bot.ui.words import squares
 
 def _afterwards(turn: Turn) -> list[Button]:
     entry = turn.entry_as(ReplayEntry)
-    onward = Button(tr("The ladder"), ids.OpenLadder(), ButtonStyle.success)
+    onward = Button(tr("The ladder"), ids.OpenLadder())
     if (place := entry.place + 1) < len(entry.challenge.puzzles):
-        onward = Button(tr("Next"), ids.ReplayPuzzle(entry.challenge.id, place), onward.style)
-    todays = Button(tr("Play today's"), signs_of(entry.challenge).play)
+        onward = Button(tr("Next"), ids.ReplayPuzzle(entry.challenge.id, place))
+    todays = Button(tr("Play today's"), signs_of(entry.challenge).play, ButtonStyle.success)
     return [onward, *puzzle.looking_back(turn), todays]
 
 

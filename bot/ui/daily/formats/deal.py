@@ -5,21 +5,24 @@ from statistics import fmean
 from bot.rules.grades import Grade
 from bot.services.daily.attempts import Share
 from bot.services.daily.formats import WHOLE_DEAL
-from bot.services.daily.posting import Post
-from bot.storage.attempts import Attempt
+from bot.services.daily.posting import DailyPost
+from bot.services.daily.summaries import DealSummary, Summary
+from bot.storage.attempts import Attempt, Result
 from bot.storage.challenges import Challenge
+from bot.storage.standings import Line
 from bot.ui.board.rulebook import DAILY_POINTS, DAILY_RANKING
+from bot.ui.daily.formats.roll import Roll, names_of
 from bot.ui.daily.formats.wording import Wording
 from bot.ui.language import later, number, tr, tr_n
-from bot.ui.ranking import table_line, with_ties_split
+from bot.ui.ranking import table_line
 from bot.ui.screens import Screen
 from bot.ui.words import (
     GRADES,
     assists,
-    closing,
+    days_in_a_row,
+    dotted,
     duration,
     graded_title,
-    players,
     points,
     title,
     worth,
@@ -29,41 +32,44 @@ from renderer import Bar
 _SQUARES, _ROWS = 10, 6
 
 
-def _invitation(post: Post) -> list[str]:
-    sentence = tr(
-        "One deal for everyone, and one private attempt each. It can be won without guessing. "
-        "Closes at {time}.",
-        time=closing(post.challenge),
+def _invitation(post: DailyPost) -> list[str]:
+    what = tr(
+        "One deal for everyone, and one private attempt each. It can be won without guessing."
     )
-    return [sentence]
+    return [what, *days_in_a_row(post.days_in_a_row)]
 
 
 def _game(challenge: Challenge) -> str:
     return graded_title(challenge.variant, challenge.grade)
 
 
-def _looking_back(post: Post, heading: str) -> list[str]:
-    assert post.previous
-    rate = [_solve_rate(post)] if post.previous_players else []
-    return ["", f"**{heading}** · {_game(post.previous)}", *rate, *map(table_line, post.podium)]
+def _has_won(day: Summary, line: Line) -> bool:
+    return isinstance(line.score, Result) and line.score.cleared >= day.challenge.variant.goal
 
 
-def _table(post: Post, heading: str) -> list[str]:
-    """The week's leaders, and then the day's table.
+_ROLL = Roll(table_line, _has_won, lambda lines: [tr("Solved: {names}", names=names_of(lines))])
+
+
+def _looking_back(post: DailyPost, heading: str) -> list[str]:
+    assert isinstance(post.last, DealSummary)
+    return _ROLL.looking_back(post, heading, _solve_rate(post.last))
+
+
+def _table(post: DailyPost, heading: str) -> list[str]:
+    """The week's leaders, and then the day's players.
 
     The leaders are left out of a closed post, and on a week's first day, when they would only
     repeat the day's table.
     """
-    lines = []
-    if post.leaders and post.previous and not (post.closed or "week" in post.champions):
-        lines = ["", f"**{tr('This week')}**", *map(table_line, with_ties_split(post.leaders))]
-    crowd = players(post.table.players) if post.table.players or post.closed else tr("be the first")
-    lines += ["", f"**{heading}** · {crowd}", *map(table_line, post.table.lines)]
-    return [*lines, f"-# {tr(DAILY_RANKING)}"]
+    assert isinstance(post.today, DealSummary)
+    leaders, lines = post.today.leaders, _ROLL.today(post, heading)
+    if leaders and post.last and not (post.closed or "week" in post.champions):
+        lines.insert(0, dotted([f"**{tr('This week')}**", names_of(leaders)]))
+    return lines
 
 
-def _solve_rate(post: Post) -> str:
-    wins = post.previous_wins
+def _solve_rate(day: DealSummary) -> str:
+    wins = day.wins
     solved, first, second = sum(wins.values()), wins.get(1, 0), wins.get(2, 0)
     tries = [
         (later("{players} on the first try"), first),
@@ -74,9 +80,11 @@ def _solve_rate(post: Post) -> str:
         "{count} of {players} solved it",
         "{count} of {players} solved it",
         solved,
-        players=post.previous_players,
+        players=day.table.players,
     )
-    return " · ".join([rate, *(tr(words, players=count) for words, count in tries if count)])
+    return dotted(
+        [_game(day.challenge), rate, *(tr(words, players=count) for words, count in tries if count)]
+    )
 
 
 def _row(cleared: int, goal: int) -> str:

@@ -1,42 +1,38 @@
 """The wording of the Five, a daily of five short puzzles. Its post names as many players as fit."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
+from discord import ButtonStyle
+
+from bot.rules.game import read_game
 from bot.services.daily.attempts import Share
-from bot.services.daily.posting import Post
+from bot.services.daily.posting import DailyPost
+from bot.services.daily.summaries import SetSummary
 from bot.services.daily.week import RISING_RUNGS
-from bot.storage.attempts import Attempt, Marks
-from bot.storage.members import PODIUM
+from bot.storage.attempts import Attempt
 from bot.storage.sets import SET_SIZE
 from bot.storage.standings import Line
+from bot.ui import ids
+from bot.ui.board.cards import picture_of
 from bot.ui.board.result import result_card
-from bot.ui.daily.formats.wording import Wording
-from bot.ui.language import later, tr
+from bot.ui.daily.formats.roll import Roll, names_of
+from bot.ui.daily.formats.wording import Sample, Wording
+from bot.ui.language import later, listed, number, tr, tr_n
 from bot.ui.ranking import marks_line
-from bot.ui.screens import Screen
-from bot.ui.words import and_more, from_now, players, points, shown_name, squares
+from bot.ui.screens import Button, Screen
+from bot.ui.words import bold_name, days_in_a_row, dotted, points, squares, stopped
 from renderer import Bar
 
 _RANKING = later("On equal points, less time on the solved puzzles ranks higher.")
 
 
-def _invitation(post: Post) -> list[str]:
-    """Today's difficulty and closing time, which is all that a regular player needs.
-
-    If nobody played a Five last time, as in a server's first post, a line says what the Five is.
-    """
-    challenge, days = post.challenge, len(RISING_RUNGS)
-    level = sum(sum(rungs) <= sum(challenge.rungs) for rungs in RISING_RUNGS)
-    lines = [
-        tr(
-            "Difficulty {level} of {levels} · closes {time}",
-            level=level,
-            levels=days,
-            time=from_now(challenge.closes_at),
-        )
-    ]
-    if not post.previous_marks:
+def _invitation(post: DailyPost) -> list[str]:
+    """Today's difficulty. If nobody played a Five last time, a line first says what the Five is."""
+    level = sum(sum(rungs) <= sum(post.challenge.rungs) for rungs in RISING_RUNGS)
+    difficulty = tr("Difficulty {level} of {levels}", level=level, levels=len(RISING_RUNGS))
+    lines = [dotted([difficulty, *days_in_a_row(post.days_in_a_row)])]
+    if not (isinstance(post.last, SetSummary) and post.last.marks):
         what = tr(
             "Five short puzzles, the same for everyone, with one private try at each. "
             "They are easy on Monday, and hard by Sunday."
@@ -45,36 +41,64 @@ def _invitation(post: Post) -> list[str]:
     return lines
 
 
-def _looking_back(post: Post, heading: str) -> list[str]:
-    if not post.previous_marks:
-        return []
-    return _roll(heading, post.previous_lines, post.previous_marks, is_open=False)
+def _by_score(lines: list[Line]) -> list[str]:
+    """Such as "Solved 4: Dee" and "3: Eli, Fay". The first group says what the numbers are."""
+    (most, first), *rest = (
+        (solved, names_of([*group]))
+        for solved, group in groupby(lines, lambda line: line.marks.count("+"))
+    )
+    return [
+        tr("Solved {solved}: {names}", solved=most, names=first),
+        *(f"{solved}:\N{NO-BREAK SPACE}{names}" for solved, names in rest),
+    ]
 
 
-def _table(post: Post, heading: str) -> list[str]:
-    if not (post.marks or post.closed):
-        return [f"**{heading}** · {tr('be the first')}"]
-    return _roll(heading, post.table.lines, post.marks, is_open=not post.closed)
+_ROLL = Roll(marks_line, lambda _, line: "+" in line.marks, _by_score)
 
 
-def _roll(heading: str, lines: Sequence[Line], marks: Marks, *, is_open: bool) -> list[str]:
-    """List the players: the top three with their marks, and the rest by how many they solved."""
-    named = [line for line in lines if line.marks]
-    playing = [line for line in named if is_open and len(line.marks) < SET_SIZE]
-    done = [line for line in named if line not in playing]
-    places = [line.place for line in done]  # Those who are still playing take no place.
-    rows = [marks_line(line._replace(place=places.index(line.place) + 1)) for line in done[:PODIUM]]
-    for solved, group in groupby(done[PODIUM:], lambda line: line.marks.count("+")):
-        rows.append(tr("Solved {solved}: {names}", solved=solved, names=_names([*group])))
-    if playing:
-        rows.append(tr("Still playing: {names}", names=_names(playing)))
-    if left_out := marks.total() - len(named):
-        rows.append(and_more(left_out))
-    return [f"**{heading}** · {players(marks.total())}", *rows]
+def _sample(post: DailyPost) -> Sample | None:
+    last = post.last
+    if not isinstance(last, SetSummary) or (place := last.challenge.hardest) is None:
+        return None
+    game = read_game(last.challenge.variant, last.challenge.puzzles[place])
+    # The heading has the daily's number, so that nobody takes the puzzle for today's.
+    heading = tr("Daily #{number}, puzzle {place}", number=last.challenge.number, place=place + 1)
+    picture = picture_of(game, None, heading=heading)
+    return Sample(
+        _how_it_went(post, last, place, heading),
+        replace(picture, describe=lambda: f"{stopped(heading)}\n{picture.describe()}"),
+        Button(tr("Try this one"), ids.ReplayPuzzle(last.challenge.id, place), ButtonStyle.primary),
+    )
 
 
-def _names(lines: list[Line]) -> str:
-    return ", ".join(shown_name(line.name) for line in lines)
+def _how_it_went(post: DailyPost, last: SetSummary, place: int, name: str) -> str:
+    """How the puzzle in the picture went.
+
+    The picture never changes, so a removal can leave it as a puzzle that is not the hardest.
+    """
+    counts = [last.marks.solvers(each) for each in range(SET_SIZE)]
+    misses = [ended - solved for solved, ended in counts]
+    if not (ended := counts[place].ended):
+        return stopped(name)
+    if not misses[place]:
+        return tr("{puzzle}: nobody missed it.", puzzle=name)
+    if misses[place] == max(misses):
+        name = tr("The hardest of #{number}", number=last.challenge.number)
+        if post.follows_yesterday and not post.closed:
+            name = tr("Yesterday's hardest")
+    went = tr_n(
+        "**{puzzle}:** {count} of {players} missed it.",
+        "**{puzzle}:** {count} of {players} missed it.",
+        misses[place],
+        puzzle=name,
+        players=number(ended),
+    )
+    if post.closed or not last.solvers:  # Nobody can erase their name from a closed post.
+        return went
+    few = len(last.solvers) <= misses[place]
+    solvers = listed(bold_name(line.name, line.namesake) for line in last.solvers)
+    praise = later("Only {names} solved it.") if few else later("{names} solved it.")
+    return f"{went} {tr(praise, names=solvers)}"
 
 
 def _shared(share: Share) -> Screen:
@@ -96,8 +120,8 @@ WORDING = Wording(
     motto=later("One try at each"),
     stakes=lambda _: [],
     invitation=_invitation,
-    looking_back=_looking_back,
-    table=_table,
+    looking_back=_ROLL.looking_back,
+    table=_ROLL.today,
     points_rule=later(
         "Each puzzle solved earns 2 points. "
         "If you solve none, you earn 1 for making a move in all five."
@@ -107,4 +131,5 @@ WORDING = Wording(
     secrets=lambda _: [],
     shared=_shared,
     bars=_bars,
+    sample=_sample,
 )

@@ -4,11 +4,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.services.daily.attempts import Share
-from bot.services.daily.posting import Post
+from bot.services.daily.posting import DailyPost
 from bot.storage.attempts import Attempt
 from bot.storage.challenges import Challenge
-from bot.ui.screens import Screen
+from bot.ui.screens import Button, Picture, Screen
 from renderer import Bar
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Part of a closed daily, for the next post to show."""
+
+    words: str
+    picture: Picture
+    button: Button
 
 
 @dataclass(frozen=True)
@@ -21,11 +30,11 @@ class Wording:
     motto: str
     stakes: Callable[[Challenge], list[str]]
     """What follows the daily's name in the first line of its post."""
-    invitation: Callable[[Post], list[str]]
+    invitation: Callable[[DailyPost], list[str]]
     """The lines under the post's first line, while the daily is open."""
-    looking_back: Callable[[Post, str], list[str]]
+    looking_back: Callable[[DailyPost, str], list[str]]
     """This daily's results, for the next day's post. The `str` is a heading, like "Yesterday"."""
-    table: Callable[[Post, str], list[str]]
+    table: Callable[[DailyPost, str], list[str]]
     """This daily's standings, for its own post. The `str` is a heading, like "Today"."""
     points_rule: str
     ranking_rule: str
@@ -38,3 +47,5 @@ class Wording:
     """A shared result, without its first line and its button."""
     bars: Callable[[list[Attempt]], list[Bar]]
     """The bars of `/daily stats` that sum up a player's attempts at dailies of this format."""
+    sample: Callable[[DailyPost], Sample | None] = lambda _: None
+    """What this daily's post shows of the daily before, in place of its own poster."""
