@@ -82,7 +82,7 @@ def _waiting(waits: list[Wait], set_cards: frozenset[Card]) -> str:
     names, rank, covers = listed(cards), _rank(first), listed(first.covers, "or")
     if first.card in set_cards:
         sentence = later(
-            "The {cards} must wait until a {rank} fills and clears the reserve, "
+            "The {cards} must wait for the reserve to clear. That takes a {rank}, "
             "but every {rank} lies under the {covers}."
         )
     elif set(cards) == set(first.covers) and len(first.needs) == 1:

@@ -21,7 +21,8 @@ _miss_in = lru_cache(64)(miss_in)  # One screen asks for its words, its picture 
 def miss_words(game: Game) -> str:
     miss = _miss_in(game)
     bullets = [f"- {sentence}" for sentence in cause(miss.circle, game.variant.set_cards)]
-    return "\n".join([_lesson(miss), _best_play(miss), *bullets, _winning_move(miss)])
+    # Without the empty line, Markdown would make the winning move part of the last bullet.
+    return "\n".join([_lesson(miss), _best_play(miss), *bullets, "", _winning_move(miss)])
 
 
 def _lesson(miss: Miss) -> str:
@@ -40,7 +41,9 @@ def _best_play(miss: Miss) -> str:
     if miss.robbed_waits:
         return tr("Even the best play now ends in this dead end:")
     if stranded := [card for card in miss.robbed if card in chain(*miss.dead_end.board)]:
-        sentence = later("Even the best play now strands the {card}, and ends in this dead end:")
+        sentence = later(
+            "Even the best play now ends in this dead end, with the {card} still on the board:"
+        )
     elif len(miss.made) == 1:
         sentence = later("Now the {card} must wait, and even the best play ends in this dead end:")
     else:

@@ -26,7 +26,7 @@ from tests.tables import layout, move
             "QC/QD/JC KD 2C 9C",
             "JS KS",
             "QC QD JC JS KS KD",
-            "The J♣ must wait until a queen fills and clears the reserve, "
+            "The J♣ must wait for the reserve to clear. That takes a queen, "
             "but every queen lies under the J♣.",
         ),
     ],

@@ -64,7 +64,7 @@ def holds(bullet, before, end):
 
 
 def check(before, made, rung):
-    lesson, lead, *bullets, last = miss_words(Game.begin(before, (made,))).splitlines()
+    lesson, lead, *bullets, _, last = miss_words(Game.begin(before, (made,))).splitlines()
     played, reason = (named(before, part) for part in lesson.split(". "))
     taken, *robbed = reason if made[1:] else [*made, *reason]
     assert tuple(played) == made and taken in made
@@ -78,7 +78,7 @@ def check(before, made, rung):
     assert set(fate) <= set(robbed) and (fate or set(named(before, bullets[0])) & set(robbed))
     assert any(
         all(holds(bullet, before, end) for bullet in bullets)
-        and all((card in chain(*end.board)) == ("strands" in lead) for card in fate)
+        and all((card in chain(*end.board)) == ("on the board" in lead) for card in fate)
         for end in best
     )
     assert 1 <= len(bullets) <= (3 if rung > 4 else 2) and not (fate and rung <= 4)
@@ -106,15 +106,19 @@ def test_a_miss_names_the_robbed_card_its_dead_end_and_a_winning_move():
         "❌ **Missed**, with 4♦ + 7♣. The 7♣ had to go with the 4♣.",
         "Even the best play now ends in this dead end:",
         "- The 4♣ needs the last 7, but lies on top of it.",
+        "",
         "A winning move was **4♣ + 7♣**, which gives the 4♣ its partner.",
     ]
 
 
 def test_a_losing_park_names_the_card_that_needed_the_slot():
     game = Game.begin(layout("QC/QD/JC JS KC KD"), (move("JS"),))
-    lesson, _, bullet, last = miss_words(game).splitlines()
+    lesson, _, bullet, _, last = miss_words(game).splitlines()
     assert lesson == "❌ **Missed**, by parking J♠. The J♣ needed that slot first."
-    assert "The J♣ must wait until a queen fills" in bullet and "**parking J♣**" in last
+    assert (
+        "J♣ must wait for the reserve to clear. That takes a queen" in bullet
+        and "**parking J♣**" in last
+    )
 
 
 @pytest.mark.searches

@@ -44,7 +44,7 @@ async def test_a_miss_says_why_and_leads_to_the_solution_and_another_try(ada, pu
     board = await ada.command("ladder play")
     dealt = board.cards
     await ada.move(board, "4D+7C")
-    why = "- The 4♣ needs the last 7, but lies on top of it.\nA winning move was **4♣ + 7♣**"
+    why = "- The 4♣ needs the last 7, but lies on top of it.\n\nA winning move was **4♣ + 7♣**"
     assert why in board.text and board.labels == ["Next", "Try again", "Show solution", "Challenge"]
     assert "with 4♦ + 7♣. The 7♣ had to go with the 4♣." in board.text
     assert [b["disabled"] for b in board.buttons[:5]] == [True] * 4 + [False] and not board.cards

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from discord import ButtonStyle
 
-from bot.rules.game import read_game
+from bot.rules.game import Game, read_game
 from bot.services.daily.attempts import Share
 from bot.services.daily.posting import DailyPost
 from bot.services.daily.summaries import SetSummary
@@ -14,15 +14,15 @@ from bot.storage.attempts import Attempt
 from bot.storage.sets import SET_SIZE
 from bot.storage.standings import Line
 from bot.ui import ids
-from bot.ui.board.cards import picture_of
 from bot.ui.board.result import result_card
+from bot.ui.board.scenes import describe, scene_of
 from bot.ui.daily.formats.roll import Roll, names_of
 from bot.ui.daily.formats.wording import Sample, Wording
 from bot.ui.language import later, listed, number, tr, tr_n
 from bot.ui.ranking import marks_line
-from bot.ui.screens import Button, Screen
+from bot.ui.screens import Button, Picture, Screen
 from bot.ui.words import bold_name, days_in_a_row, dotted, points, squares, stopped
-from renderer import Bar
+from renderer import Bar, draw_board
 
 _RANKING = later("On equal points, less time on the solved puzzles ranks higher.")
 
@@ -63,12 +63,20 @@ def _sample(post: DailyPost) -> Sample | None:
     game = read_game(last.challenge.variant, last.challenge.puzzles[place])
     # The heading has the daily's number, so that nobody takes the puzzle for today's.
     heading = tr("Daily #{number}, puzzle {place}", number=last.challenge.number, place=place + 1)
-    picture = picture_of(game, None, heading=heading)
     return Sample(
         _how_it_went(post, last, place, heading),
-        replace(picture, describe=lambda: f"{stopped(heading)}\n{picture.describe()}"),
+        Picture(lambda: _drawn(game, heading), lambda: f"{stopped(heading)}\n{describe(game)}"),
         Button(tr("Try this one"), ids.ReplayPuzzle(last.challenge.id, place), ButtonStyle.primary),
     )
+
+
+def _drawn(game: Game, heading: str) -> bytes:
+    """A puzzle in a low picture, so that the post fits a phone: many piles lie three to a row."""
+    scene = scene_of(game, None, heading=heading)
+    if len(scene.rows) > 2:
+        piles = sum(scene.rows, ())
+        scene = replace(scene, rows=tuple(piles[at : at + 3] for at in range(0, len(piles), 3)))
+    return draw_board(scene)
 
 
 def _how_it_went(post: DailyPost, last: SetSummary, place: int, name: str) -> str:
