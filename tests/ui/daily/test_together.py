@@ -23,7 +23,7 @@ def posts(room):
 
 
 def lines_of(post):
-    return post.content.replace("\xa0", " ").splitlines()
+    return post.message.content.replace("\xa0", " ").splitlines()
 
 
 @pytest.fixture
