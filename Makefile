@@ -13,8 +13,8 @@ run: .venv/has-bot
 demo: .venv/has-demo
 	$(BIN)/elevens demo
 
-# Many tests start the bot as a process: compile it once, and let others run while they wait.
-PYTEST := $(BIN)/python -m compileall -q bot renderer && $(BIN)/pytest --dist worksteal
+# Many tests start the bot as a process: keep its compiled code, and let others run while they wait.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --dist worksteal
 
 test: .venv/has-dev
 	$(PYTEST) --numprocesses 4
