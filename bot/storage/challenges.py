@@ -252,6 +252,12 @@ async def days_in_a_row(tx: Transaction, today: Challenge) -> int:
     return int(days)
 
 
+async def recount_streak(tx: Transaction, changed: Challenge) -> None:
+    """Drop the stored streaks that rest on a daily whose results have changed."""
+    sql = "UPDATE challenges SET streak_before = NULL WHERE server_id = $1 AND number > $2"
+    await tx.run(sql, changed.server_id, changed.number)
+
+
 async def forget_post(tx: Transaction, challenge: Challenge) -> None:
     await tx.run(
         """UPDATE challenges SET channel_id = NULL, message_id = NULL

@@ -79,6 +79,7 @@ class Moderation:
                 await _set_hidden(tx, replace(attempt, removal=removal), hidden)
                 await _amend_posts(tx, attempt.challenge, today.closes_at)
             if chosen:  # Today's post shows the server's streak and the week's leaders.
+                await challenges.recount_streak(tx, chosen[0].challenge)
                 await challenges.set_stale(tx, today.id)
         return [attempt.challenge.number for attempt in chosen]
 

@@ -52,8 +52,8 @@ class DailyPost:
     @property
     def features_today(self) -> bool:
         """Whether this daily has the post's one long list. If not, the daily before it has."""
-        finished = sum(map(self.today.has_finished, self.today.table.lines))
-        return self.closed or finished >= PODIUM or not (self.last and self.last.table.players)
+        has_a_past = self.last and self.last.table.players
+        return self.closed or self.today.finishers >= PODIUM or not has_a_past
 
     def with_at_most(self, names: int) -> "DailyPost":
         """The same post with no list of more than that many names, but for a podium."""

@@ -23,6 +23,10 @@ class Summary(ABC):
     @abstractmethod
     def has_finished(self, line: Line) -> bool: ...
 
+    @property
+    def finishers(self) -> int:
+        return sum(map(self.has_finished, self.table.lines))
+
     def with_at_most(self, names: int) -> Self:
         return replace(self, table=replace(self.table, lines=self.table.lines[:names]))
 
@@ -46,6 +50,12 @@ class SetSummary(Summary):
 
     def has_finished(self, line: Line) -> bool:
         return len(line.marks) == len(self.challenge.puzzles)
+
+    @property
+    def finishers(self) -> int:
+        """Counted from all the marks, since players who have not finished may fill the table."""
+        whole = len(self.challenge.puzzles)
+        return sum(players for marks, players in self.marks.items() if len(marks) == whole)
 
 
 async def of_a_deal(tx: Transaction, challenge: Challenge, table: Table) -> DealSummary:

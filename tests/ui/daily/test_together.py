@@ -292,3 +292,28 @@ async def test_a_post_for_a_whole_deal_has_its_own_poster(room, admin, monday, p
     await wait(DAY)
     post = posts(room)[-1]
     assert "face down" in post.picture.description and "Try this one" not in post.labels
+
+
+async def test_the_servers_streak_follows_a_removal_and_its_undoing(
+    room, admin, monday, play_all, wait
+):
+    for _ in range(4):
+        await play_all(["+"])
+        await wait(DAY)
+    for undo, days in ((False, 2), (True, 4)):
+        await admin.command("daily-admin remove", name="Player 1", day="2", undo=undo)
+        await wait(20)
+        assert f"{days} days in a row" in posts(room)[-1].text
+
+
+async def test_a_short_podium_has_every_medal_and_nobody_also_played_alone(
+    room, services, monday, play_all, wait
+):
+    await play_all(["-----"] * 4)
+    await wait(DAY)
+    await play_five(services, 5, "-----", room.server.id)
+    await wait(10)
+    assert "**Today** · 1 player · Played: 🥇 Player 5" in lines_of(posts(room)[-1])
+    await play_all(["+++++"] * 2)
+    await wait(10)
+    assert lines_of(posts(room)[-1])[2].count("🥇") == 4

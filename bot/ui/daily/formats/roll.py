@@ -10,7 +10,7 @@ from bot.services.daily.posting import DailyPost
 from bot.services.daily.summaries import Summary
 from bot.storage.members import PODIUM
 from bot.storage.standings import Line
-from bot.ui.language import tr
+from bot.ui.language import later, tr
 from bot.ui.ranking import medal_of
 from bot.ui.words import and_more, dotted, players, shown_name
 
@@ -44,7 +44,7 @@ class Roll:
         if not (post.last and post.last.table.players):
             return []
         if post.features_today:
-            podium = names_of(_podium(post.last))
+            podium = names_of([*filter(medal_of, post.last.table.lines)])
             return [dotted([*filter(None, [_heading(heading, post.last), podium])])]
         return [_heading(heading, post.last), *details, *self._in_full(post.last, is_open=False)]
 
@@ -60,7 +60,8 @@ class Roll:
         solvers = [line for line in done if self.has_solved(day, line)]
         groups = self.solvers(solvers) if solvers else []
         if others := [line for line in done if line not in solvers]:
-            groups.append(tr("Also played: {names}", names=names_of(others)))
+            words = later("Also played: {names}") if skipped or groups else later("Played: {names}")
+            groups.append(tr(words, names=names_of(others)))
         if playing:
             groups.append(tr("Still playing: {names}", names=names_of(playing)))
         left_out = day.table.players - len(day.table.lines)
