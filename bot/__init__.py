@@ -2,6 +2,6 @@
 
 from bot.released import forward_old_paths
 
-__version__ = "4.0.0"
+__version__ = "5.0.0"
 
 forward_old_paths()
