@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import pkgutil
+import re
 import signal
 import socket
 import sys
@@ -12,6 +13,8 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE, STDOUT
 
 TOKEN = "MTAwMA.made-up.for-the-stand-in"
+_ORPHAN = re.compile(r"Traceback.*\n.*\n.*in spawn_main\n(  .*\n)+(EOF|FileNotFound)Error.*\n")
+"""What a search worker prints if the bot is killed just as it starts that worker."""
 
 
 def environment(**settings):
@@ -85,7 +88,10 @@ class BotProcess:
     async def stop(self, how=signal.SIGTERM):
         if self.process.returncode is None:
             self.process.send_signal(how)
-        return await self.exit_code()
+        status = await self.exit_code()
+        if how == signal.SIGKILL:
+            self.log = _ORPHAN.sub("", self.log)
+        return status
 
     async def crash_and_restart(self):
         await self.stop(signal.SIGKILL)
