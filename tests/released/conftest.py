@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import discord
@@ -11,14 +12,19 @@ from tests.ui.conftest import room  # noqa: F401
 from tests.ui.room import Shown
 
 
+@cache
+def _written_by(release, version):
+    rows = (Path(__file__).parent / release / "rows.sql").read_text()
+    schema = "".join(migrations()[:version])
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript(f"{schema} {rows} PRAGMA user_version = {version};")
+        return database.serialize()
+
+
 @pytest.fixture
 def file_of(tmp_path):
     def write(release, version):
-        rows = (Path(__file__).parent / release / "rows.sql").read_text()
-        schema = "".join(migrations()[:version])
-        with closing(sqlite3.connect(path := tmp_path / "released.db")) as file:
-            file.execute("PRAGMA synchronous = OFF")
-            file.executescript(f"{schema} {rows} PRAGMA user_version = {version};")
+        (path := tmp_path / "released.db").write_bytes(_written_by(release, version))
         return path
 
     return write

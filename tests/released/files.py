@@ -7,6 +7,7 @@ from importlib.resources import files
 import asyncpg
 
 from bot.storage.engines.copying import TABLES
+from bot.storage.engines.file import open_database
 
 _MOVED = {
     "servers.variant": "CASE WHEN game IN ('five', 'week') THEN 'suit-elevens' ELSE game END",
@@ -21,6 +22,7 @@ _MOVED = {
          WHERE own.game_id = id AND first.place = 0 AND own.place > 0))""",
 }
 """For each released column that migration 19 moved, where its value can be read today."""
+_UPGRADED = {}
 
 
 def _tables(file):
@@ -28,11 +30,21 @@ def _tables(file):
     return [table for table in TABLES if table in found]
 
 
+async def upgraded_copy(path):
+    """Migrating is slow, so it is done once for all the tests that start from the same file."""
+    copy, released = path.with_name("opened.db"), path.read_bytes()
+    copy.write_bytes(_UPGRADED.get(released, released))
+    if released not in _UPGRADED:
+        async with open_database(copy):
+            pass
+        _UPGRADED[released] = copy.read_bytes()
+    return copy
+
+
 async def location_of(path, version, cluster):
     """A copy of the file, or a PostgreSQL database of the same version with the same rows."""
     if not cluster:
-        (copy := path.with_name("opened.db")).write_bytes(path.read_bytes())
-        return str(copy)
+        return str(await upgraded_copy(path))
     connection = await asyncpg.connect(url := cluster.new_url())
     for script in sorted((files("bot.storage") / "postgres_migrations").iterdir()):
         if int(script.name[:3]) <= version:

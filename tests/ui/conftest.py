@@ -9,14 +9,19 @@ from bot.ui.client import ElevensBot
 from tests.ui.room import Room, idling_in
 
 
+def _copied(payload):
+    return pickle.loads(pickle.dumps(payload))
+
+
 @pytest.fixture
 async def room(services, monkeypatch):
     # simcord polls for the end of each action every 50 ms, which would be most of the run time.
-    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.004)
     # It also copies every payload, and pickle does that five times as fast as deepcopy.
-    quick = SimpleNamespace(deepcopy=lambda payload: pickle.loads(pickle.dumps(payload)))
     for module in ("simcord.gateway", "simcord.http.router"):
-        monkeypatch.setattr(f"{module}.copy", quick)
+        monkeypatch.setattr(f"{module}.copy", SimpleNamespace(deepcopy=_copied))
+    for module in ("simcord.components", "simcord.results"):
+        monkeypatch.setattr(f"{module}.deepcopy", _copied)
     for stock in (services.dealing.stock, services.ladder.stock):  # Most tests need no puzzle.
         monkeypatch.setattr(stock, "fill", lambda: asyncio.sleep(0))
     # Translating the commands would be a third of this set-up. The wire tests do it.

@@ -75,9 +75,9 @@ class Tour:
         position = (await self.room.services.play.look(Target(self.me.id))).game.position
         post = await self.press(await self.make(written(solve(position).line)), "challenge")
         contest_id = int(post.buttons[0]["custom_id"].split(":")[1])
+        first = written(solve(dealt(OPEN_ELEVENS, 7)).line)[:4]
         for user_id in range(1, 13):
             own = (await self.room.services.contests.enter(contest_id, user_id, NAME)).own
-            first = written(solve(dealt(OPEN_ELEVENS, 7)).line)[:4]
             for move in first:
                 await self.room.services.play.pick(Target(user_id, own.game_id), move)
         await self.press(post, "contest-refresh")

@@ -6,9 +6,9 @@ import os
 import pkgutil
 import re
 import signal
-import socket
 import sys
 from contextlib import suppress
+from multiprocessing.connection import Connection
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, STDOUT
 
@@ -49,16 +49,15 @@ class BotProcess:
     async def __aexit__(self, *_):
         await self.stop(signal.SIGKILL)
 
-    def elevens(self, *arguments, **streams):
+    def _begin(self, *arguments):
         return asyncio.create_subprocess_exec(
             *(sys.executable, self.script, str(self.discord.port), *map(str, arguments)),
             cwd=self.folder,
             env=self._settings,
-            **streams,
+            stdin=DEVNULL,
+            stdout=PIPE,
+            stderr=STDOUT,
         )
-
-    def _begin(self, *arguments):
-        return self.elevens(*arguments, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT)
 
     async def console(self, *arguments):
         """Another command with the same settings: its exit status, and all that it printed."""
@@ -107,23 +106,37 @@ class WarmProcess(BotProcess):
     """The same, but forked from `warm.py`, which saves most of the second that a start takes."""
 
     async def _begin(self, *arguments):
-        context, (ours, theirs) = multiprocessing.get_context("forkserver"), socket.socketpair()
-        context.set_forkserver_preload(["tests.wire.warm"])
-        job = [*map(str, (self.discord.port, *arguments))], self.folder, self._settings, theirs
-        with theirs:
-            (process := context.Process(target=_run_warm, args=job)).start()
-        return _Forked(process, *await asyncio.open_connection(sock=ours))
+        ours, theirs = os.pipe()
+        with os.fdopen(theirs, "wb"), Path(os.devnull).open() as nothing:
+            streams = [nothing.fileno(), theirs, theirs]
+            process = Forked(self.discord.port, arguments, self.folder, self._settings, streams)
+        process.stdout = asyncio.StreamReader()
+        await asyncio.get_running_loop().connect_read_pipe(
+            lambda: asyncio.StreamReaderProtocol(process.stdout), os.fdopen(ours, "rb")
+        )
+        return process
 
 
 def _run_warm(*job):
     pkgutil.resolve_name("tests.wire.warm:run")(*job)
 
 
-class _Forked:
-    """As much of asyncio's Process as these tests use."""
+class Forked:
+    """`elevens`, forked from `warm.py`, with as much of asyncio's Process as the tests use.
 
-    def __init__(self, process, stdout, writer):
-        self._process, self.pid, self.stdout, self._writer = process, process.pid, stdout, writer
+    `streams` are the file descriptors for its input, its output and its errors.
+    """
+
+    def __init__(self, port, arguments, folder, settings, streams):
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(["tests.wire.warm"])
+        handles = [Connection(os.dup(each)) for each in streams]  # These can be sent to a process.
+        job = [*map(str, (port, *arguments))], folder, settings, handles
+        self._process = context.Process(target=_run_warm, args=job)
+        self._process.start()
+        self.pid = self._process.pid
+        for handle in handles:
+            handle.close()
 
     @property
     def returncode(self):
@@ -133,8 +146,7 @@ class _Forked:
         os.kill(self.pid, how)
 
     async def wait(self):
-        await until(lambda: self.returncode is not None)
-        self._writer.close()
+        await until(lambda: self.returncode is not None, seconds=60)
         return self.returncode
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.wire.process import TOKEN, BotProcess, WarmProcess, until
+from tests.wire.process import TOKEN, Forked, WarmProcess, environment, until
 from tests.wire.standin import PERMISSIONS, Fault, install
 
 pytestmark = [pytest.mark.sqlite, pytest.mark.skipif(sys.platform != "linux", reason="needs a pty")]
@@ -30,24 +30,19 @@ def converse(discord, tmp_path):
 
     async def run(*answers, meanwhile=lambda: None):
         (ours, theirs), shown = os.openpty(), bytearray()
-        name, loop = os.ttyname(theirs), asyncio.get_running_loop()
+        loop = asyncio.get_running_loop()
 
         def read():
             with suppress(OSError):
                 shown.extend(os.read(ours, 4096))
 
         loop.add_reader(ours, read)
-        process = await BotProcess(discord, tmp_path, DISCORD_TOKEN="").elevens(
-            "setup",
-            **dict.fromkeys(["stdin", "stdout", "stderr"], theirs),
-            start_new_session=True,
-            preexec_fn=lambda: os.close(os.open(name, os.O_RDWR)),  # So that Ctrl-C reaches it.
-        )
+        process = Forked(discord.port, ["setup"], tmp_path, environment(), [theirs] * 3)
         for question, answer in zip([b"Paste the token", b"Make them?"], answers, strict=False):
             await until(lambda question=question: question in shown)
             meanwhile()
             os.write(ours, answer.encode())
-        status = await asyncio.wait_for(process.wait(), 60)
+        status = await process.wait()
         await asyncio.sleep(0.1)
         loop.remove_reader(ours)
         os.close(ours), os.close(theirs)

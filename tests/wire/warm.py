@@ -1,12 +1,23 @@
-"""What a `WarmProcess` forks from: the bot's imports are done here, and its caches filled."""
+"""What a `Forked` process forks from: the bot's imports are done here, and its caches filled."""
 
+import asyncio
 import os
 import sys
 from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import renderer
-from bot.ui.language import LANGUAGES, speaking, tr
+from bot.services.stock import PuzzleStock, Stock
+from bot.storage.engines.file import check_database, open_database
+from bot.ui.language import LANGUAGES, own_name, speaking, tr
 from tests.wire.launch import launch
+
+
+async def open_and_check(path):
+    async with open_database(path):
+        await check_database(path)
+
 
 for module in (
     "bot.console",
@@ -18,15 +29,22 @@ for module in (
 renderer.draw_cards_ahead()
 for language in LANGUAGES:
     with speaking(language):
-        tr("Play")
+        tr("Play"), own_name(language)
+with TemporaryDirectory() as scratch:
+    asyncio.run(open_and_check(Path(scratch, "elevens.db")))
 
 
-def run(arguments, folder, settings, output):
+def run(arguments, folder, settings, streams):
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(settings)
-    for stream in (sys.stdout, sys.stderr):
-        os.dup2(output.fileno(), stream.fileno())
-    output.close()
-    sys.stdout = os.fdopen(sys.stdout.fileno(), "w", closefd=False)  # It was pytest's file.
+    for number, stream in enumerate(streams):
+        os.dup2(stream.fileno(), number)
+        stream.close()
+    if os.isatty(0):  # Make it this process's own terminal, so that Ctrl-C reaches it.
+        os.setsid()
+        os.close(os.open(os.ttyname(0), os.O_RDWR))
+    sys.stdin, sys.stdout = os.fdopen(0, closefd=False), os.fdopen(1, "w", closefd=False)
+    # This bot searches only for what a test asks for. Those in test_workers.py also search ahead.
+    Stock.fill = PuzzleStock.fill = lambda _: asyncio.sleep(0)
     launch(*arguments)

@@ -47,8 +47,13 @@ _COLUMNS = """SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t
 
 def migrations() -> list[str]:
     """Script N takes a database from version N - 1 to version N."""
+    return list(_scripts())
+
+
+@cache
+def _scripts() -> tuple[str, ...]:
     scripts = sorted((files("bot.storage") / "migrations").iterdir(), key=lambda file: file.name)
-    return [script.read_text("utf-8") for script in scripts]
+    return tuple(script.read_text("utf-8") for script in scripts)
 
 
 @asynccontextmanager

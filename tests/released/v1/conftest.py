@@ -1,6 +1,7 @@
 import pytest
 
 from bot.storage.engines.file import open_database
+from tests.released.files import upgraded_copy
 
 
 @pytest.fixture
@@ -12,5 +13,5 @@ def version_5(file_of):
 @pytest.fixture
 async def database(version_5, clock):
     clock.set("2027-01-04T12:08Z")
-    async with open_database(version_5) as opened:
+    async with open_database(await upgraded_copy(version_5)) as opened:
         yield opened
