@@ -32,7 +32,7 @@ def save_token(token: str) -> None:
         raise SettingsError(f".env cannot be written: {error.strerror}.") from None
 
 
-def hides_its_token() -> bool:
+def token_line_leaks() -> bool:
     """Whether the token's line in `.env` begins with `export` or a byte-order mark.
 
     systemd cannot read such a line, and prints it in its journal, token and all.

@@ -9,7 +9,7 @@ import os
 import sys
 from getpass import getpass
 
-from bot.env_file import hides_its_token, save_token
+from bot.env_file import save_token, token_line_leaks
 from bot.services.errors import TokenRejected
 from bot.settings import Settings, SettingsError, bare_token, load_settings
 from bot.ui import application
@@ -56,7 +56,7 @@ def _accepted_token(settings: Settings) -> tuple[str, application.Review]:
         token, is_new = _ask_for_token(), True
         review = asyncio.run(application.review(token, settings.proxy_url))
     print(f"Discord accepts the token, for the application “{review.name}”.")
-    if is_new or (not in_environment and hides_its_token()):
+    if is_new or (not in_environment and token_line_leaks()):
         save_token(token)
         print("The token is saved in .env, which only you can read.")
     return token, review

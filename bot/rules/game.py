@@ -73,9 +73,7 @@ def write_start(game: Game) -> str:
     """The stored form of a game's start: its deck, if the game was dealt.
 
     A position that was set up is written `piles|reserve|talon|size`, with commas between the piles
-    and each pile's top card last. For example: `7S 4H,7D,4C
-
-    |4`.
+    and each pile's top card last. For example: `7S 4H,7D,4C|||4`.
     """
     if game.deck:
         return write_cards(game.deck)

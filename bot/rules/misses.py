@@ -41,6 +41,11 @@ class Miss(NamedTuple):
         return self.circle[0].card in self.robbed
 
     @property
+    def depths(self) -> dict[Card, int]:
+        """For each robbed card in a pile that the winning move takes from, how deep it lies."""
+        return _depths(self.before, self.robbed, self.right)
+
+    @property
     def ranks_needed(self) -> int:
         """How many ranks the circle waits for. Each takes one sentence to explain."""
         return len({wait.needs[0].rank for wait in self.circle})
@@ -87,13 +92,9 @@ class Misses:
 
     def _right(self, before: Position, taken: Card, robbed: Cards) -> Move:
         def distance(move: Move) -> tuple[int, bool]:
-            depths = [
-                pile[::-1].index(card)
-                for pile in before.board
-                for card in robbed
-                if card in pile and pile[-1] in move
-            ]
-            return min(depths, default=before.size), taken not in move
+            return min(
+                _depths(before, robbed, move).values(), default=before.size
+            ), taken not in move
 
         wins = self._wins_from(self._piles.state_of(before))
         return min((move for move, _ in wins), key=distance)
@@ -118,6 +119,11 @@ class Misses:
                     seen.add(after)
                     best_play.append((after, play(position, piles.cards(state, move))))
         return ends
+
+
+def _depths(position: Position, cards: Cards, move: Move) -> dict[Card, int]:
+    piles = [pile for pile in position.board if pile and pile[-1] in move]
+    return {card: pile[::-1].index(card) for pile in piles for card in cards if card in pile}
 
 
 def _hardness_to_read(miss: Miss) -> tuple[int, ...]:

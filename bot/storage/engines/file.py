@@ -1,7 +1,6 @@
 """The database as a file: claiming, migrating, checking and copying it."""
 
 import asyncio
-import logging
 import os
 import re
 import shutil
@@ -15,8 +14,7 @@ from contextlib import (
     contextmanager,
     suppress,
 )
-from datetime import UTC, datetime
-from functools import cache, partial
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
@@ -32,13 +30,11 @@ from bot.storage.engines.permissions import (
     with_its_log,
 )
 from bot.storage.engines.sqlite import Sqlite
+from bot.storage.engines.vanishing import OpenFiles
 from bot.storage.shards import ALL_SHARDS, Shards
 from bot.storage.transactions import Database, Row, StorageError
 
-log = logging.getLogger(__name__)
-
 _FIRST_WITH_CARDS_AHEAD = 7
-_WATCH_SECONDS = 1
 _BUSY_SECONDS = 1
 """How long one statement waits for another program's lock."""
 _COLUMNS = """SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c
@@ -74,44 +70,13 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             )
             await _migrate(connection, version)
             await connection.execute_fetchall("SELECT 1 FROM games LIMIT 1")  # Opens the log.
-            held = _identities(real := path.resolve())
-            database = Sqlite(connection, is_new=not version, claim=partial(_watch, real, held))
+            held = OpenFiles(path)
+            database = Sqlite(connection, is_new=not version, claim=held.watch)
             try:
                 yield database
             finally:
                 await database.drain()
-                if _identities(real).get(real) != held[real]:
-                    await _rescue(connection, real)
-
-
-def _identities(path: Path) -> dict[Path, int]:
-    """The inode of each of the database's files that exists."""
-    found = {}
-    for file in (*with_its_log(path), lock_file(path)):
-        with suppress(OSError):
-            found[file] = file.stat().st_ino
-    return found
-
-
-async def _watch(path: Path, held: dict[Path, int]) -> None:
-    """Raise StorageError once one of the database's files is deleted, moved or replaced.
-
-    SQLite would not notice. It would go on writing to a file that no later start can find.
-    """
-    while (now := _identities(path)) == held:
-        await asyncio.sleep(_WATCH_SECONDS)
-    gone = next(file for file in (*held, *now) if held.get(file) != now.get(file))
-    raise StorageError(f"{gone} was deleted, moved or replaced while the bot ran: start it again.")
-
-
-async def _rescue(connection: aiosqlite.Connection, path: Path) -> None:
-    """Copy out a database whose file is gone, which only this open connection can still read."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    copy = Path(f"{path}.rescued_{datetime.now(UTC):%Y%m%d_%H%M%S}")
-    await connection.execute("VACUUM INTO ?", (str(copy),))
-    # The next start would apply this log to whichever file then has the database's name.
-    await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-    log.error("The database's file is gone. To get its games back, run: elevens restore %s", copy)
+                await held.rescue(connection)
 
 
 def _lock(path: Path) -> FileLock:

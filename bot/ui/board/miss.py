@@ -56,12 +56,7 @@ def _best_play(miss: Miss) -> str:
 
 def _winning_move(miss: Miss) -> str:
     """Name the winning move, and say what it does for a robbed card."""
-    depths = {
-        card: pile[::-1].index(card)
-        for pile in miss.before.board
-        for card in miss.robbed
-        if card in pile and pile[-1] in miss.right
-    }
+    depths = miss.depths
     card = min(depths, key=depths.__getitem__, default=None)
     if card is None and miss.made[1:]:
         card = miss.taken
@@ -105,10 +100,6 @@ def miss_picture(game: Game, look: Look, version: tuple[int, ...]) -> Picture:
     )
 
 
-def _before(game: Game) -> Game:
-    return game.rewound(len(game.moves) - 1)
-
-
 def _scene(game: Game, look: Look) -> MissScene:
     miss = _miss_in(game)
     staying = (*chain(*_circle_piles(miss)), *miss.before.reserve)
@@ -116,7 +107,7 @@ def _scene(game: Game, look: Look) -> MissScene:
         crossed=miss.made, ticked=miss.right, lit=(*staying, *miss.made, *miss.right, *miss.robbed)
     )
     for_a_slot = any(wait.card.rank in COURTS for wait in miss.circle)
-    before = scene_of(_before(game), "missed", look, marks)
+    before = scene_of(game.undone(), "missed", look, marks)
     return MissScene(
         replace(before, legend=before.legend._replace(banner=tr("Just before your miss"))),
         frozenset(map(face_of, miss.robbed)),
@@ -148,4 +139,4 @@ def _need(wait: Wait) -> Need:
 def _described(game: Game) -> str:
     piles = ", ".join(map(pile_in_words, _circle_piles(_miss_in(game))))
     dead_end = tr("Later, these cards block the way: {piles}.", piles=piles)
-    return "\n".join([f"{tr('Just before your miss')}:", describe(_before(game)), dead_end])
+    return "\n".join([f"{tr('Just before your miss')}:", describe(game.undone()), dead_end])
