@@ -20,7 +20,7 @@ test: .venv/has-dev
 	$(PYTEST) --numprocesses 4
 
 test-postgres: .venv/has-dev
-	$(PYTEST) --numprocesses 2 --postgres tests/storage tests/services tests/released/v[234] tests/wire
+	$(PYTEST) --numprocesses 2 --postgres tests/storage tests/services tests/released/v[2-9] tests/wire
 
 bench: .venv/has-dev
 	$(BIN)/python -m tests.bench

@@ -3,12 +3,14 @@
 import sqlite3
 from contextlib import closing
 from importlib.resources import files
+from pathlib import Path
 
 import asyncpg
 
 from bot.storage.engines.copying import TABLES
 from bot.storage.engines.file import open_database
 
+RELEASES = sorted(folder.name for folder in Path(__file__).parent.glob("v[0-9]*"))
 _MOVED = {
     "servers.variant": "CASE WHEN game IN ('five', 'week') THEN 'suit-elevens' ELSE game END",
     "servers.weekly": "CASE game WHEN 'week' THEN 1 ELSE 0 END",

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from tests.released.files import RELEASES
 from tests.scripts.pin import commands
 
 
-@pytest.mark.parametrize("release", ["v1", "v2", "v3", "v4"])
+@pytest.mark.parametrize("release", RELEASES)
 async def test_commands_keep_their_options_and_require_no_more(services, release):
     now = set(commands(services))
     released = set((Path(__file__).parent / release / "commands.txt").read_text().splitlines())

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from tests.released.files import RELEASES
 from tests.scripts.pin import arguments
 
 
-@pytest.fixture(params=["v1", "v2", "v3", "v4"])
+@pytest.fixture(params=RELEASES)
 def released(request):
     lines = (Path(__file__).parent / request.param / "names.txt").read_text().splitlines()
     return [line.split() for line in lines]

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -42,6 +43,7 @@ def run(arguments, folder, settings, streams):
         os.dup2(stream.fileno(), number)
         stream.close()
     if os.isatty(0):  # Make it this process's own terminal, so that Ctrl-C reaches it.
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
         os.setsid()
         os.close(os.open(os.ttyname(0), os.O_RDWR))
     sys.stdin, sys.stdout = os.fdopen(0, closefd=False), os.fdopen(1, "w", closefd=False)
