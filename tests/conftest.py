@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from datetime import datetime
-from itertools import cycle
+from itertools import count, cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,12 +12,13 @@ import pytest
 from hypothesis import settings
 
 from bot.rules.dealer import SECRET_DEALS, fair, find_deal
+from bot.rules.grades import has_grade
 from bot.rules.variants import SUIT_ELEVENS
 from bot.services import worker_side
 from bot.services.services import Services
 from bot.storage.engines.file import SqliteFile, migrations
 from bot.storage.engines.postgres_server import PostgresServer
-from tests.found import FAIR_DEALS, PUZZLES
+from tests.found import FAIR_DEALS, PUZZLES, graded_deal
 from tests.postgres import Cluster
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -55,7 +56,7 @@ def pytest_collection_modifyitems(config, items):
     for number, item in enumerate(wire):
         items.insert(number * len(items) // (len(wire) + 10), item)
     gc.freeze()  # Or the collector would scan every module and test again and again.
-    gc.set_threshold(50_000, 5, 5)
+    gc.set_threshold(400_000, 50, 50)
 
 
 @pytest.fixture(scope="session")
@@ -99,7 +100,9 @@ async def database(storage, cluster, location, empty_database):
 
 
 @pytest.fixture
-def services(database, clock):
+async def services(database, cluster, clock):
+    if not cluster:  # Only a power cut could tell. The storage and wire tests do sync the disk.
+        await database._connection.execute("PRAGMA synchronous = OFF")
     return Services(database, clock)
 
 
@@ -113,12 +116,15 @@ def no_errors_are_logged(caplog):
 
 @pytest.fixture(autouse=True)
 def quick_searches(request, monkeypatch):
-    """Unless a test is marked `searches`, its puzzles and daily deals were found beforehand."""
+    """Unless a test is marked `searches`, its puzzles and slower deals were found beforehand."""
     if request.node.get_closest_marker("searches"):
         return
     puzzles, deals = {rung: cycle(each) for rung, each in PUZZLES.items()}, cycle(FAIR_DEALS)
+    seeds = count()
 
     def deal(variant, standard, rng, among):
+        if getattr(standard, "func", None) is has_grade:
+            return graded_deal(variant, *standard.args, among, seed=next(seeds))
         is_a_daily = (variant, standard, among) == (SUIT_ELEVENS, fair, SECRET_DEALS)
         return next(deals) if is_a_daily else find_deal(variant, standard, rng, among)
 

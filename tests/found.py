@@ -4,11 +4,13 @@
 """
 
 import json
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
 from bot.rules.dealer import SECRET_DEALS, fair, find_deal
 from bot.rules.game import Game, read_game, write_start
+from bot.rules.grades import has_grade
 from bot.rules.rungs import RUNGS, find_puzzles
 from bot.rules.variants import OPEN_ELEVENS, SUIT_ELEVENS
 
@@ -27,6 +29,12 @@ def _search():
             find_deal(SUIT_ELEVENS, fair, Random(n), SECRET_DEALS) for n in range(_FAIR_DEALS)
         ],
     }
+
+
+@cache
+def graded_deal(variant, grade, among, seed):
+    """These are too varied for the file, so each is found when a test first asks for it."""
+    return find_deal(variant, partial(has_grade, grade), Random(seed), among)
 
 
 if __name__ == "__main__":
