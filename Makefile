@@ -17,7 +17,7 @@ demo: .venv/has-demo
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --dist worksteal
 
 test: .venv/has-dev
-	$(PYTEST) --numprocesses 4
+	$(PYTEST) --numprocesses 5
 
 test-postgres: .venv/has-dev
 	$(PYTEST) --numprocesses 2 --postgres tests/storage tests/services tests/released/v[2-9] tests/wire

@@ -50,11 +50,12 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     other = "sqlite" if config.getoption("postgres") else "postgres"
     items[:] = [item for item in items if not item.get_closest_marker(other)]
-    # The wire tests mostly wait. Spread among the others, they leave no core idle.
-    wire = [item for item in items if "wire" in item.path.parts]
-    items[:] = [item for item in items if "wire" not in item.path.parts]
-    for number, item in enumerate(wire):
-        items.insert(number * len(items) // (len(wire) + 10), item)
+    # The tests that start the bot mostly wait. Each of the five workers begins with a fifth of the
+    # list, so three of them begin with those tests, and the other two keep the cores busy.
+    waiting = [item for item in items if {"wire", "test_cli.py"} & {*item.path.parts}]
+    fifth, items[:] = len(items) // 5, [item for item in items if item not in waiting]
+    for worker in range(3):
+        items[worker * fifth : worker * fifth] = waiting[worker::3]
     gc.freeze()  # Or the collector would scan every module and test again and again.
     gc.set_threshold(400_000, 50, 50)
 

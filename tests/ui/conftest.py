@@ -31,7 +31,7 @@ def _copied(payload):
 @pytest.fixture
 async def room(services, monkeypatch):
     # simcord polls for the end of each action every 50 ms, which would be most of the run time.
-    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.008)
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.003)
     # It also copies every payload, and pickle does that five times as fast as deepcopy.
     for module in ("simcord.gateway", "simcord.http.router"):
         monkeypatch.setattr(f"{module}.copy", SimpleNamespace(deepcopy=_copied))

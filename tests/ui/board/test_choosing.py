@@ -1,7 +1,5 @@
 """Each typed command, against each thing that a player can have in play."""
 
-from itertools import permutations
-
 import pytest
 
 from bot.rules.cards import write_cards
@@ -20,6 +18,7 @@ from bot.storage.servers import WORLD, Server
 from tests.dailies import DAY, losing_line
 from tests.puzzles import end, end_turn, right_moves
 from tests.tables import dealt, plays, recorded
+from tests.ui.room import Room
 
 OWN = recorded("suit-elevens", "won")[0]
 ONE_TRY = ["ladder", "five", "world", "set_puzzle"]
@@ -43,6 +42,7 @@ class Things:
     def __init__(self, room, player, database):
         self.database = database
         self.services, self.server, self.id = room.services, room.server.id, player.id
+        self.other = player.id // 2
 
     async def begin(self, name):
         self.services.clock.now += 1
@@ -85,20 +85,20 @@ class Things:
         return (await self.services.daily.replay(self.id, closed.id, 0)).saved
 
     async def challenge(self):
-        await self.services.dealing.start(1, Order(ELEVENS, Source.CHOSEN, 15891))
-        await self.services.play.pick(Target(1), "4c 7s")
-        feat = feat_of((await self.services.play.resign(Target(1))).saved)
+        await self.services.dealing.start(self.other, Order(ELEVENS, Source.CHOSEN, 15891))
+        await self.services.play.pick(Target(self.other), "4c 7s")
+        feat = feat_of((await self.services.play.resign(Target(self.other))).saved)
         return (await self.services.play.show(Target(self.id, await self._enter(feat)))).saved
 
     async def set_puzzle(self):
-        turn = await self.services.ladder.open(1, "Bo", None)
+        turn = await self.services.ladder.open(self.other, "Bo", None)
         feat = feat_of((await end_turn(self.services, turn, solved=True)).saved)
         return (await self.services.play.show(Target(self.id, await self._enter(feat)))).saved
 
     async def bowling_challenge(self):
-        await self.services.alley.start(1, 7, private=False)
+        await self.services.alley.start(self.other, 7, private=False)
         for _ in range(20):
-            bowled = await self.services.alley.end_ball(1)
+            bowled = await self.services.alley.end_ball(self.other)
         return await self.services.alley.look(self.id, await self._enter(feat_on(bowled.lane)))
 
     async def lane(self):
@@ -106,7 +106,7 @@ class Things:
 
     async def party(self):
         party = (await self.services.parties.open(self.id, "Ada")).party
-        await self.services.parties.join(party.id, 1, "Bo")
+        await self.services.parties.join(party.id, self.other, "Bo")
         await self.services.parties.start(party.id, self.id)
 
     async def _enter(self, feat):
@@ -153,14 +153,19 @@ async def test_the_table_has_every_mode(things):
     assert modes == {mode_of(source) for source in Source}
 
 
-@pytest.mark.parametrize(
-    ("first", "later"),
-    [each for each in permutations(COMMAND_OF, 2) if {*each} not in NEVER_TOGETHER],
-)
+@pytest.mark.parametrize("first", COMMAND_OF)
 async def test_no_command_changes_one_thing_unasked_if_a_later_one_could_be_meant(
-    ada, things, first, later
+    room, database, first
 ):
-    """Each typed command, against each pair of things, with a move that the first one allows."""
+    """Each typed command, against each pair of things. Each pair has its own server and player."""
+    for later in COMMAND_OF:
+        if later != first and {first, later} not in NEVER_TOGETHER:
+            ada = (server := Room(room.env, room.services)).seat("Ada")
+            await try_each_command(ada, Things(server, ada, database), first, later)
+
+
+async def try_each_command(ada, things, first, later):
+    """Each `pick` is given a move that the first thing allows."""
     earlier, latest = await things.begin(first), await things.begin(later)
     lines = [
         ("elevens resign", {}),
@@ -180,7 +185,10 @@ async def test_no_command_changes_one_thing_unasked_if_a_later_one_could_be_mean
                 lines.append((f"{command} pick", {"cards": cards}))
     for line, options in lines:
         before, answer = await things.state(), await ada.command(line, **options)
-        assert {id_ for id_, *_ in before - await things.state()} <= {latest and latest.id}, line
+        assert {id_ for id_, *_ in before - await things.state()} <= {latest and latest.id}, (
+            later,
+            line,
+        )
         if "Nothing has changed yet" in answer.text:
             assert len(set(answer.labels)) == len(answer.labels) == answer.text.count("\n- ") + 1
             assert answer.labels[-1] == "Change nothing"
