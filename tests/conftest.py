@@ -65,7 +65,7 @@ def cluster(pytestconfig):
     if not pytestconfig.getoption("postgres"):
         yield None
         return
-    with TemporaryDirectory() as folder, Cluster(folder) as running:
+    with TemporaryDirectory() as folder, Cluster(folder, fsync=False) as running:
         yield running
 
 

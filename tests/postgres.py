@@ -28,7 +28,9 @@ def _at_port(url, port):
 
 
 class Cluster:
-    def __init__(self, folder):
+    def __init__(self, folder, *, fsync=True):
+        """With `fsync`, a stop that follows hundreds of new databases can outlast pg_ctl's wait."""
+        self._fsync = "on" if fsync else "off"
         places = [os.environ["PATH"], *sorted(glob("/usr/lib/postgresql/*/bin"), reverse=True)]  # noqa: PTH207
         initdb = shutil.which("initdb", path=os.pathsep.join(places))
         assert initdb, "Install PostgreSQL, as with `apt install postgresql`."
@@ -60,7 +62,7 @@ class Cluster:
         self.stop()
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self._port} -k ''"
+        options = f"-h 127.0.0.1 -p {self._port} -k '' -c fsync={self._fsync}"
         self._run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", options)
 
     def stop(self):
