@@ -11,9 +11,8 @@ from renderer.badges import cross, move_number, tick
 from renderer.palette import palette
 from renderer.png import png
 from renderer.scene import Face, Scene
-from renderer.sprites import BAR, CELL, HEADER, SLOT, TOP, WIDE_EDGE
+from renderer.sprites import BAR, CELL, HEADER, MARGIN, SLOT, TOP, WIDE_EDGE
 
-_MARGIN = 18
 _GUTTER = 14
 """The gap between the board and the talon's column. Open piles are twice as far apart."""
 _TOP = HEADER + 10
@@ -43,13 +42,13 @@ def draw_cards_ahead() -> None:
 
 
 def _table(scene: Scene, width: int, height: int) -> Image:
-    size = (width + 2 * _MARGIN, height + _MARGIN)
+    size = (width + 2 * MARGIN, height + MARGIN)
     return sprites.table(size, scene.title, scene.rule, scene.ending, scene.legend.banner)
 
 
 def _with_a_talon(scene: Scene, talon: int) -> Image:
     width, height = CELL[0] * len(scene.rows[0]) + _GUTTER, CELL[1] * len(scene.rows)
-    side, below, words = _MARGIN + width, _TOP + max(height, _SIDE_HEIGHT), scene.legend
+    side, below, words = MARGIN + width, _TOP + max(height, _SIDE_HEIGHT), scene.legend
     image = _table(scene, width + CELL[0], below + (SLOT[1] if scene.slots else 0))
     if scene.ending in sprites.WINS:
         return image
@@ -58,7 +57,7 @@ def _with_a_talon(scene: Scene, talon: int) -> Image:
         for column, pile in enumerate(piles):
             face = pile[-1] if pile else None
             card = sprites.card(face, face in scene.fresh, scene.look.four_colours)
-            at = (_MARGIN + column * CELL[0], (_TOP + below - height) // 2 + row * CELL[1])
+            at = (MARGIN + column * CELL[0], (_TOP + below - height) // 2 + row * CELL[1])
             laid |= _paste(image, scene, face, card, at)
     _paste_reserve(image, scene, top=below)
     image.paste(sprites.talon(talon, words.talon), (side, _TOP))
@@ -74,7 +73,7 @@ def _open_piles(scene: Scene) -> Image:
     if scene.ending not in sprites.WINS:
         spread.lay(image)
         bar = sprites.progress_bar(scene.cleared, scene.goal, spread.width, scene.legend.progress)
-        image.paste(bar, (_MARGIN, spread.bottom))
+        image.paste(bar, (MARGIN, spread.bottom))
     return image
 
 
@@ -144,8 +143,8 @@ def _paste_badges(image: Image, scene: Scene, laid: _Laid) -> None:
 
 def _paste_reserve(image: Image, scene: Scene, top: int) -> None:
     for column, place in enumerate(scene.slots):
-        slot, at = sprites.slot(place, scene.look.four_colours), (_MARGIN + column * SLOT[0], top)
+        slot, at = sprites.slot(place, scene.look.four_colours), (MARGIN + column * SLOT[0], top)
         _paste(image, scene, Face(place.rank, place.suit), slot, at)
     if scene.slots:
         label = sprites.reserve_label(scene.legend.reserve)
-        image.paste(label, (_MARGIN + len(scene.slots) * SLOT[0], top))
+        image.paste(label, (MARGIN + len(scene.slots) * SLOT[0], top))

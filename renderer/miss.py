@@ -13,10 +13,9 @@ from renderer.palette import CHALK, CREAM, FELT, GOLD, INK, PAPER, RAIL, ink, pa
 from renderer.pen import LARGE_ZOOM, Pen, curve
 from renderer.png import png
 from renderer.scene import Face, MissLegend, MissScene
-from renderer.sprites import CELL, SLOT, TOP
+from renderer.sprites import CELL, MARGIN, SLOT, TOP
 from renderer.suits import pip
 
-_MARGIN = 18
 _TALLEST = 1.4
 """The most height for each unit of width. Discord shrinks a picture that is taller than this."""
 _WIDEST = 800
@@ -37,15 +36,15 @@ def draw_miss(scene: MissScene) -> bytes:
     strip_top = spread.bottom + 2 * _KEY_ROW + 12
     strip_height = _HEADING + _headroom(scene) + TOP[1] + _WORDS
     strip_height += SLOT[1] if scene.slots else 0
-    least = max(spread.width, strip_width) + 2 * _MARGIN
-    width = max(least, ceil((strip_top + strip_height + _MARGIN) / _TALLEST))
-    has_strip = width <= max(_WIDEST, spread.width + 2 * _MARGIN)
-    height = strip_top + (strip_height if has_strip else 0) + _MARGIN
+    least = max(spread.width, strip_width) + 2 * MARGIN
+    width = max(least, ceil((strip_top + strip_height + MARGIN) / _TALLEST))
+    has_strip = width <= max(_WIDEST, spread.width + 2 * MARGIN)
+    height = strip_top + (strip_height if has_strip else 0) + MARGIN
     if not has_strip:
-        width = max(spread.width + 2 * _MARGIN, ceil(height / _TALLEST))
+        width = max(spread.width + 2 * MARGIN, ceil(height / _TALLEST))
     image = sprites.table((width, height), "", "", before.ending, before.legend.banner)
-    key = _key(scene.legend, width - 2 * _MARGIN, not has_strip)
-    image.paste(key, (_MARGIN, spread.bottom + 8))
+    key = _key(scene.legend, width - 2 * MARGIN, not has_strip)
+    image.paste(key, (MARGIN, spread.bottom + 8))
     laid = spread.lay(image)
     if has_strip:
         _paste_strip(image, scene, places, ((width - strip_width) // 2, strip_top))
@@ -113,7 +112,7 @@ def _paste_strip(
     row = [sprites.slot(place, four_colours) for place in scene.slots]
     row += [sprites.reserve_label(scene.before.legend.reserve)] if row else []
     for column, sprite in enumerate(row):
-        image.paste(sprite, (_MARGIN + column * SLOT[0], below))
+        image.paste(sprite, (MARGIN + column * SLOT[0], below))
     arrows = Pen((image.width, _ARROWS + 22), None, LARGE_ZOOM)
     for card, needed in _arrows(scene):
         tip = (middles[needed], _ARROWS + (4 if needed in words else 18))
@@ -167,7 +166,7 @@ def _words(words: str) -> Image:
 @lru_cache(16)
 def _heading(words: str, width: int) -> Image:
     pen = Pen((width, _HEADING), RAIL, zoom=1)
-    pen.text((_MARGIN + 6, 32), words, 30, GOLD, "ls", within=width - 3 * _MARGIN)
+    pen.text((MARGIN + 6, 32), words, 30, GOLD, "ls", within=width - 3 * MARGIN)
     return pen.sprite()
 
 

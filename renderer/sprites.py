@@ -36,6 +36,8 @@ PAD = 6
 CELL = (WIDTH + 2 * PAD, HEIGHT + 2 * PAD)
 SLOT = (CELL[0], 70)
 HEADER = 54
+MARGIN = 18
+"""The felt between a table's edge and what lies on it."""
 
 TOP = (80, 118)
 """The size of the sprite for an open pile's top card."""

@@ -92,9 +92,8 @@ class Misses:
 
     def _right(self, before: Position, taken: Card, robbed: Cards) -> Move:
         def distance(move: Move) -> tuple[int, bool]:
-            return min(
-                _depths(before, robbed, move).values(), default=before.size
-            ), taken not in move
+            depth = min(_depths(before, robbed, move).values(), default=before.size)
+            return depth, taken not in move
 
         wins = self._wins_from(self._piles.state_of(before))
         return min((move for move, _ in wins), key=distance)

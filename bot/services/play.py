@@ -74,6 +74,12 @@ class Turn(NamedTuple):
         assert isinstance(self.entry, kind)
         return self.entry
 
+    def summed_up(self) -> "Turn":
+        """The last puzzle of a finished Five as the result of all five. Any other turn as it is."""
+        if isinstance(self.entry, FiveEntry) and self.entry.standing:
+            return self._replace(entry=self.entry._replace(summing_up=True))
+        return self
+
 
 class Play:
     def __init__(self, database: Database, clock: Clock, searches: Searches | None = None) -> None:
@@ -85,11 +91,7 @@ class Play:
         return await self._change(target._replace(revision=None), Turn)
 
     async def sum_up(self, target: Target) -> Turn:
-        """Show the last puzzle of a finished Five as the result of all five."""
-        turn = await self.show(target)
-        if isinstance(turn.entry, FiveEntry) and turn.entry.standing:
-            return turn._replace(entry=turn.entry._replace(summing_up=True))
-        return turn
+        return (await self.show(target)).summed_up()
 
     async def look(self, target: Target, *, even_if_replaced: bool = False) -> SavedGame:
         async with self._database.transaction(target.user_id) as tx:

@@ -50,8 +50,7 @@ class Daily:
                 raise league.closed(number)
             async with self._database.transaction(user_id) as tx:
                 await league.lock(tx)
-                # A server's first set-up may have deleted the challenge meanwhile. If so, try
-                # again.
+                # Try again if a server's first set-up has deleted the challenge meanwhile.
                 if await challenges.by_id(tx, challenge.id):
                     return await _open(tx, challenge, user_id, name, self._clock())
 
@@ -154,7 +153,4 @@ async def _open(
         bar = await members.bar_on(tx, challenge.server_id, user_id)
         await attempts.add(tx, saved.id, challenge.id, user_id, bar)
         await league.begin(tx, challenge)
-    entry = await mode_of(saved.source).entry(tx, saved, now)
-    if isinstance(entry, FiveEntry) and entry.standing:
-        entry = entry._replace(summing_up=True)
-    return Turn(saved, entry=entry)
+    return Turn(saved, entry=await mode_of(saved.source).entry(tx, saved, now)).summed_up()

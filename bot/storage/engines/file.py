@@ -271,8 +271,7 @@ class SqliteFile:
             async with _connected(ready) as (connection, version):
                 if version >= _FIRST_WITH_CARDS_AHEAD:
                     await connection.execute(DROP_CARDS_FOUND_AHEAD)
-            # When run as root, give the files to the previous owner, or the bot could not write
-            # them.
+            # The bot could not write files that root owns, so give them to the previous owner.
             if sys.platform != "win32" and os.geteuid() == 0:
                 owner = (path if existed else path.parent).stat()
                 for file in (ready, lock_file(path)):
