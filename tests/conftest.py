@@ -1,10 +1,12 @@
 import gc
 import logging
+import os
 import shutil
 import sqlite3
 from contextlib import closing
 from datetime import datetime
 from itertools import count, cycle
+from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -50,12 +52,14 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     other = "sqlite" if config.getoption("postgres") else "postgres"
     items[:] = [item for item in items if not item.get_closest_marker(other)]
-    # The tests that start the bot mostly wait. Each of the five workers begins with a fifth of the
-    # list, so three of them begin with those tests, and the other two keep the cores busy.
+    # The tests that start the bot mostly wait. Each worker begins with an equal share of the list,
+    # so half of the workers begin with those tests, while the others keep the cores busy.
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
     waiting = [item for item in items if {"wire", "test_cli.py"} & {*item.path.parts}]
-    fifth, items[:] = len(items) // 5, [item for item in items if item not in waiting]
-    for worker in range(3):
-        items[worker * fifth : worker * fifth] = waiting[worker::3]
+    share, half = len(items) // workers, ceil(workers / 2)
+    items[:] = [item for item in items if item not in waiting]
+    for worker in range(half):
+        items[worker * share : worker * share] = waiting[worker::half]
     gc.freeze()  # Or the collector would scan every module and test again and again.
     gc.set_threshold(400_000, 50, 50)
 
@@ -117,7 +121,10 @@ def no_errors_are_logged(caplog):
 
 @pytest.fixture(autouse=True)
 def quick_searches(request, monkeypatch):
-    """Unless a test is marked `searches`, its puzzles and slower deals were found beforehand."""
+    """Unless a test is marked `searches`, it gets puzzles and daily deals found beforehand.
+
+    A graded deal is searched for once, and then remembered for later tests.
+    """
     if request.node.get_closest_marker("searches"):
         return
     puzzles, deals = {rung: cycle(each) for rung, each in PUZZLES.items()}, cycle(FAIR_DEALS)

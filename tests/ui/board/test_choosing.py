@@ -42,7 +42,7 @@ class Things:
     def __init__(self, room, player, database):
         self.database = database
         self.services, self.server, self.id = room.services, room.server.id, player.id
-        self.other = player.id // 2
+        self.other = player.id // 2  # A friend whom no other player in the database shares.
 
     async def begin(self, name):
         self.services.clock.now += 1
@@ -185,10 +185,8 @@ async def try_each_command(ada, things, first, later):
                 lines.append((f"{command} pick", {"cards": cards}))
     for line, options in lines:
         before, answer = await things.state(), await ada.command(line, **options)
-        assert {id_ for id_, *_ in before - await things.state()} <= {latest and latest.id}, (
-            later,
-            line,
-        )
+        changed = {id_ for id_, *_ in before - await things.state()}
+        assert changed <= {latest and latest.id}, (later, line)
         if "Nothing has changed yet" in answer.text:
             assert len(set(answer.labels)) == len(answer.labels) == answer.text.count("\n- ") + 1
             assert answer.labels[-1] == "Change nothing"
