@@ -1,6 +1,7 @@
 """Whether players can play, in one sentence: for `elevens health`, and on a port if asked."""
 
 import logging
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -37,7 +38,8 @@ async def serving(presence: Presence, address: Address) -> AsyncIterator[None]:
         try:
             await web.TCPSite(runner, address.host, address.port).start()
         except OSError as error:
-            reason = (error.strerror or str(error)).rpartition(": ")[2]
+            # Before the reason, asyncio puts the address and, on newer Pythons, "[errno 98]".
+            reason = re.split(r"[:\]] ", error.strerror or str(error))[-1]
             raise SettingsError(f"ELEVENS_HEALTH_AT cannot be listened on: {reason}.") from None
         yield
     finally:
