@@ -86,6 +86,8 @@ class ElevensBot(discord.AutoShardedClient):
         self._at_disconnect: dict[int, list[discord.Guild]] = {}
         self._before_login: dict[int, list[discord.Guild]] = {}
         self._syncing: asyncio.Task[None] | None = None
+        self._stopping = False
+        """Set by `close`. A shard's event then writes nothing, since the database closes next."""
         for group in command_groups(desk, services, self.scheduler):
             self.tree.add_command(group)
 
@@ -144,7 +146,7 @@ class ElevensBot(discord.AutoShardedClient):
 
     async def _beat(self) -> None:
         expected = self.shard_ids or range(self.shard_count or 1)
-        if not self.is_closed():
+        if not self._stopping:
             with logged("The bot's pulse"):
                 await self._services.presence.beat(connected=self._connected.issuperset(expected))
 
@@ -175,7 +177,7 @@ class ElevensBot(discord.AutoShardedClient):
         self._gone = self._gone.union(stale).difference(present)
         shard = Shards((shard_id,), self.shard_count)
         self._awaited = {each for each in self._awaited if not shard.hold(each)}
-        if not self.is_closed():
+        if not self._stopping:
             with logged("The list of servers"):
                 await self._services.membership.reconcile(present, shard)
 
@@ -209,6 +211,7 @@ class ElevensBot(discord.AutoShardedClient):
             await self._desk.serve(interaction, saying(UNKNOWN))
 
     async def close(self) -> None:
+        self._stopping = True
         for chore in self.chores:
             chore.end()
         if self._syncing:

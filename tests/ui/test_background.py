@@ -1,4 +1,5 @@
 import asyncio
+from types import SimpleNamespace
 
 from bot.ui.background import Repeating
 
@@ -29,3 +30,19 @@ async def test_the_hourly_line_counts_and_starts_again(room, ada, caplog):
         room.env.bot._desk.meter.report()
     assert "1 presses and commands, 0 posts, 0 failures; slowest answers 0." in caplog.messages[0]
     assert "0 presses" in caplog.messages[1]
+
+
+async def test_the_bots_own_disconnection_starts_no_write_that_could_outlive_it(
+    room, services, monkeypatch
+):
+    bot, beats = room.env.bot, []
+
+    async def beat(*, connected):
+        beats.append(connected)
+
+    shard = SimpleNamespace(disconnect=lambda: bot.on_shard_disconnect(0))
+    monkeypatch.setattr(type(bot), "shards", {0: shard})
+    monkeypatch.setattr(services.presence, "beat", beat)
+    await shard.disconnect()  # Discord drops the connection.
+    await bot.close()
+    assert beats == [False]
