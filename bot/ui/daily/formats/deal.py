@@ -36,7 +36,7 @@ def _invitation(post: DailyPost) -> list[str]:
     what = tr(
         "One deal for everyone, and one private attempt each. It can be won without guessing."
     )
-    return [what, *days_in_a_row(post.days_in_a_row)]
+    return [" ".join([what, *days_in_a_row(post.days_in_a_row)])]
 
 
 def _game(challenge: Challenge) -> str:
