@@ -43,6 +43,34 @@ async def test_every_wait_on_a_paused_server_ends(
     assert await ask(database)
 
 
+async def test_a_long_queue_for_a_server_that_answers_is_no_outage(short_waits, database):
+    assert all(await asyncio.gather(*(ask(database, "SELECT pg_sleep(0.05)") for _ in range(30))))
+
+
+async def test_a_queue_past_its_limit_is_refused(database, monkeypatch):
+    monkeypatch.setattr(postgres, "_BACKLOG_SECONDS", 0.1)
+    async with database.transaction(7):
+        with pytest.raises(StorageError, match="too far behind"):
+            await ask(database)
+    assert await ask(database)
+
+
+async def test_a_transaction_that_waits_for_a_connection_is_not_overtaken(storage, monkeypatch):
+    monkeypatch.setattr(postgres_server, "_CONNECTIONS", 1)
+    served = []
+
+    async def arrive(number):
+        async with database.transaction():
+            served.append(number)
+
+    async with storage.open() as database, asyncio.TaskGroup() as crowd:
+        await ask(database)
+        for number in range(200):  # Some arrive just as the connection is freed.
+            crowd.create_task(arrive(number))
+            await asyncio.sleep(0)
+    assert served == sorted(served)
+
+
 async def test_a_cancelling_in_the_middle_of_a_hang_stays_one(database, cluster):
     async def work():
         async with database.transaction(7) as tx:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from math import inf
 from typing import Any, Self
 from weakref import WeakValueDictionary
 
@@ -11,10 +12,12 @@ import asyncpg
 from bot.storage.transactions import BATCH, Database, Row, StorageError, Transaction
 
 _WAIT_SECONDS = 6
-"""The time limit for a transaction to begin, and then for each statement.
+"""How long the server may stay silent, before a transaction begins and then for each statement.
 
 In an outage, this is how long a player waits for the apology.
 """
+_BACKLOG_SECONDS = 30
+"""How long a transaction may wait for its turn while the server is busy with others."""
 _PATIENT_SECONDS, _CLOSE_SECONDS = 30, 1
 
 OUTAGES = (
@@ -97,6 +100,9 @@ class Postgres(Database):
         self._pool = pool
         self._claim = claim
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._connections = asyncio.Semaphore(pool.get_max_size())
+        """A fair queue for the pool, whose own lets newcomers overtake those who are waiting."""
+        self._committed_at = -inf
 
     @asynccontextmanager
     async def transaction(
@@ -107,18 +113,29 @@ class Postgres(Database):
         The server's advisory lock keeps other processes out. The asyncio lock keeps this process's
         transactions, such as a player's presses, in order.
         """
+        now = asyncio.get_running_loop().time
         with outages():
             async with AsyncExitStack() as stack:
-                enter = stack.enter_async_context
-                async with asyncio.timeout(_WAIT_SECONDS):
-                    if key is not None:
-                        await enter(self._turns.setdefault(key, asyncio.Lock()))
+                asked, enter = now(), stack.enter_async_context
+                await self._wait_for_a_turn(stack, key)
+                # Time in the queue counts as silence only since another transaction last committed.
+                async with asyncio.timeout_at(max(asked, self._committed_at) + _WAIT_SECONDS):
                     connection = await enter(self._pool.acquire())
                     tx = PostgresTransaction(connection, _PATIENT_SECONDS if patient else None)
                     await enter(tx)
                     if key is not None:
                         await tx.lock(key)
                 yield tx
+        self._committed_at = now()
+
+    async def _wait_for_a_turn(self, stack: AsyncExitStack, key: int | None) -> None:
+        try:
+            async with asyncio.timeout(_BACKLOG_SECONDS):
+                if key is not None:
+                    await stack.enter_async_context(self._turns.setdefault(key, asyncio.Lock()))
+                await stack.enter_async_context(self._connections)
+        except TimeoutError:
+            raise StorageError("the database is too far behind") from None
 
     async def drain(self) -> None:
         with suppress(*OUTAGES):
