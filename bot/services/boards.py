@@ -121,8 +121,9 @@ class InPlay(NamedTuple):
             return False
         if about.league_id is None or not about.counts:
             return True
-        # A server's daily takes typed moves only in that server. A button opens the world's Five
-        # anywhere, so that takes them anywhere, unless the player has a ranked attempt going here.
+        # A server's daily takes typed moves only in that server. The world's Five takes them
+        # anywhere, since a button opens it anywhere. The exception is a server in which the player
+        # has a ranked attempt going.
         own = self.own and describe(self.own)
         return not (
             league_by_id(about.league_id).moderated or (own and own.going and not own.closed)

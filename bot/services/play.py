@@ -75,7 +75,10 @@ class Turn(NamedTuple):
         return self.entry
 
     def summed_up(self) -> "Turn":
-        """The last puzzle of a finished Five as the result of all five. Any other turn as it is."""
+        """Make the last puzzle of a finished Five show the result of all five.
+
+        Any other turn is returned unchanged.
+        """
         if isinstance(self.entry, FiveEntry) and self.entry.standing:
             return self._replace(entry=self.entry._replace(summing_up=True))
         return self

@@ -101,7 +101,7 @@ class Postgres(Database):
         self._claim = claim
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._connections = asyncio.Semaphore(pool.get_max_size())
-        """A fair queue for the pool, whose own lets newcomers overtake those who are waiting."""
+        """Hands out connections in order. asyncpg's pool alone lets newcomers jump the queue."""
         self._committed_at = -inf
 
     @asynccontextmanager
@@ -118,7 +118,7 @@ class Postgres(Database):
             async with AsyncExitStack() as stack:
                 asked, enter = now(), stack.enter_async_context
                 await self._wait_for_a_turn(stack, key)
-                # Time in the queue counts as silence only since another transaction last committed.
+                # A commit shows that the server answers, so count silence from the latest one.
                 async with asyncio.timeout_at(max(asked, self._committed_at) + _WAIT_SECONDS):
                     connection = await enter(self._pool.acquire())
                     tx = PostgresTransaction(connection, _PATIENT_SECONDS if patient else None)
